@@ -1,0 +1,127 @@
+// What a game's view is written against. A view is view/main.ts beside the game's Go source:
+//
+//   import type { Host, View } from "sametick";
+//   import type { Schema } from "./schema.gen";
+//
+//   export default function start(host: Host<Schema>): View<Schema> { ... }
+
+/** The shape of a game's generated `Schema`. Go's field and type names appear in lowerCamelCase. */
+export interface GameSchema {
+  /** What the player sends each tick. */
+  input: object;
+  /** The state of each kind of entity, by the kind's name. Timers are seconds left. */
+  kinds: object;
+  /** The value of each event, by the event's name. */
+  events: object;
+  /** What the game published, by name. */
+  data: object;
+  /** The room's settings, by name, all as text. */
+  settings: object;
+}
+
+/** The default export of a view. It is called when the player is seated, and again if the quality changes. */
+export type Start<S extends GameSchema> = (host: Host<S>) => View<S>;
+
+/** A running view. Each frame the page calls `input`, advances the game, then calls `draw`. */
+export interface View<S extends GameSchema> {
+  /** Returns what the player is doing now. `dt` is the seconds since the last frame. */
+  input(dt: number): S["input"];
+  draw(frame: Frame<S>): void;
+  /** Frees what the page cannot see, such as WebGL resources. The page empties `root` itself. */
+  stop(): void;
+}
+
+/** What the page lends to a view. */
+export interface Host<S extends GameSchema> {
+  /** An empty, positioned element that fills the window, for the view's canvas and HUD. */
+  readonly root: HTMLElement;
+  readonly data: S["data"];
+  readonly settings: S["settings"];
+  readonly quality: Quality;
+  readonly controls: Controls;
+  readonly audio: Sound;
+}
+
+/** "low" asks for no shadows, no antialiasing and few pixels. */
+export type Quality = "low" | "high";
+
+/** Where a view plays sound. Connect to `output`, not `context.destination`, so that muting works. */
+export interface Sound {
+  readonly context: AudioContext;
+  readonly output: AudioNode;
+}
+
+/** A `KeyboardEvent.code` such as "KeyW" or "Space", a mouse button, or a standard gamepad's button. */
+export type Button = MouseButton | PadButton | (string & {});
+
+export type MouseButton = "MouseLeft" | "MouseMiddle" | "MouseRight";
+
+export type PadButton =
+  | `Pad${"A" | "B" | "X" | "Y" | "Back" | "Start" | "Up" | "Down" | "Left" | "Right"}`
+  | `Pad${"Left" | "Right"}${"Bumper" | "Trigger" | "Stick"}`;
+
+/** A pair of screen-like axes: x grows to the right and y grows downward. */
+export interface Axes {
+  readonly x: number;
+  readonly y: number;
+}
+
+/**
+ * The player's devices, as they were when this frame began. Everything reads as released while the
+ * window lacks focus and while the chat or the menu is open. Enter, Escape and PadStart are the page's.
+ */
+export interface Controls {
+  /** Whether any of the buttons is held. A tap between two frames counts as held for one frame. */
+  down(...buttons: Button[]): boolean;
+  /** Whether any of the buttons went down since the last frame. */
+  pressed(...buttons: Button[]): boolean;
+  /** A gamepad stick within the unit circle, exactly zero inside its dead zone. */
+  stick(side: "left" | "right"): Axes;
+  /** How far the captured mouse moved since the last frame, in pixels. */
+  readonly look: Axes;
+  /** Whether the mouse is captured now. */
+  readonly captured: boolean;
+  /** Call once to use mouse look: the page then asks for a click, and captures the mouse on it. */
+  captureMouse(): void;
+}
+
+/** The scene to draw: predicted, blended and smoothed already. A view may keep any part of it. */
+export interface Frame<S extends GameSchema> {
+  /** Seconds since the last frame, at most a quarter. */
+  readonly dt: number;
+  /** This page's player. */
+  readonly me: number;
+  /** Everyone in the room, by player number. */
+  readonly players: ReadonlyMap<number, Player>;
+  readonly entities: { readonly [K in keyof S["kinds"]]: readonly Entity<S["kinds"][K]>[] };
+  /** What happened since the last frame, oldest first. Each event is given once. */
+  readonly events: readonly GameEvent<S>[];
+}
+
+export interface Player {
+  /** Chosen by a user: show it with `textContent`, never as markup. */
+  readonly name: string;
+  readonly bot: boolean;
+  /** False while a dropped player's seat is being held. */
+  readonly connected: boolean;
+}
+
+export interface Entity<State> {
+  readonly id: number;
+  /** The player that it belongs to, or 0. */
+  readonly owner: number;
+  /** Changes when the entity is teleported, as on a respawn. */
+  readonly life: number;
+  /** Owner-only fields are zero in other players' entities. */
+  readonly state: State;
+}
+
+/** One event; testing `name` narrows `value`. */
+export type GameEvent<S extends GameSchema> = {
+  [K in keyof S["events"]]: {
+    readonly name: K;
+    readonly value: S["events"][K];
+    /** True if this effect was played ahead of time and the server then did not confirm it. */
+    readonly denied: boolean;
+  };
+}[keyof S["events"]];
