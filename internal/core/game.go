@@ -1,0 +1,138 @@
+// Package core is the untyped half of the root package: a game's definition and
+// its world, in the form that servers, clients and tools work with.
+package core
+
+import (
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"unsafe"
+
+	"github.com/sametick/sametick/internal/wire"
+)
+
+const (
+	// MaxSeats bounds a room, whose list of seats goes to every player in it.
+	MaxSeats = 1000
+	// MaxTickRate keeps a tick longer than the millisecond that clocks are stamped in.
+	MaxTickRate = 240
+)
+
+// A Policy says how a kind is kept in step.
+type Policy uint8
+
+// The policies. The root package describes them.
+const (
+	Predicted Policy = iota + 1
+	Interpolated
+)
+
+// A Game is everything that a game's author declared.
+type Game struct {
+	Name, Title, Blurb        string
+	Dir                       string // the folder of the game's Go source
+	Seats, TickRate, SendRate int
+	Settings                  []Setting
+	Published                 []Published
+	Kinds                     []*Kind
+	Events                    []*EventType
+	Input                     *wire.Schema
+	Steps                     []Step
+	OnStart                   []func(*World)
+	OnJoin, OnLeave           []func(*World, Player)
+	NewBot                    func() Brain // nil if the game has no bot
+
+	mistakes []error
+}
+
+// A Brain looks at a client's scene and writes the input of its player.
+type Brain func(w *World, me Player, input unsafe.Pointer)
+
+// Published is constant data for a game's view.
+type Published struct {
+	Name  string
+	Value any
+}
+
+// A Kind is one type of entity.
+type Kind struct {
+	Index  int
+	Name   string
+	Policy Policy
+	Schema *wire.Schema
+	New    func() unsafe.Pointer
+	// Hittable says whether shots can hit an entity now. It is nil for a kind that is never a target.
+	Hittable func(data unsafe.Pointer) bool
+}
+
+// An EventType is one type of event.
+type EventType struct {
+	Index  int
+	Name   string
+	Effect bool // played ahead of time by the player who causes it
+	Schema *wire.Schema
+}
+
+// A Step is one part of a tick: Drive for each owned entity of Kind, or else Tick.
+type Step struct {
+	Index int
+	Kind  *Kind
+	Drive func(w *World, data, input unsafe.Pointer)
+	Tick  func(w *World)
+}
+
+// GameHandle is the underlying type of sametick.Game. It hides the definition
+// from games, while GameOf opens it to the engine.
+type GameHandle struct{ game *Game }
+
+// Handle returns a handle on g.
+func (g *Game) Handle() *GameHandle { return &GameHandle{g} }
+
+// GameOf returns the definition behind a *sametick.Game.
+func GameOf[H ~struct{ game *Game }](h *H) *Game { return GameHandle(*h).game }
+
+// Mistake records an error in the definition, for Check to report.
+func (g *Game) Mistake(format string, args ...any) {
+	g.mistakes = append(g.mistakes, fmt.Errorf("game %q: %w", g.Name, fmt.Errorf(format, args...)))
+}
+
+// Check returns every mistake in the definition.
+func (g *Game) Check() error { return errors.Join(g.mistakes...) }
+
+// TicksPerSnapshot returns how many ticks pass between snapshots. Snapshot n
+// holds the world at the end of tick n × TicksPerSnapshot.
+func (g *Game) TicksPerSnapshot() int64 { return int64(g.TickRate / g.SendRate) }
+
+// Hash sums up what a client and a server must agree on to understand each other.
+func (g *Game) Hash() uint64 {
+	var w wire.Writer
+	w.Blob([]byte(g.Name))
+	w.Count(int64(g.TickRate))
+	w.Count(int64(g.SendRate))
+	g.Input.Describe(&w)
+	for _, k := range g.Kinds {
+		w.Blob([]byte(k.Name))
+		w.Count(int64(k.Policy))
+		k.Schema.Describe(&w)
+	}
+	for _, e := range g.Events {
+		w.Blob([]byte(e.Name))
+		w.Bool(e.Effect)
+		e.Schema.Describe(&w)
+	}
+	for _, s := range g.Settings {
+		w.Blob([]byte(s.Name))
+		w.Signed(int64(s.Min))
+		w.Signed(int64(s.Max))
+		for _, option := range s.Options {
+			w.Blob([]byte(option))
+		}
+	}
+	return hash(w.Bytes())
+}
+
+func hash(data []byte) uint64 {
+	h := fnv.New64a()
+	_, _ = h.Write(data) // A hash never fails to write.
+	return h.Sum64()
+}

@@ -1,0 +1,84 @@
+package core
+
+import "unsafe"
+
+// ViewSteps is the number of moments that can be drawn from one snapshot to the
+// next. Clients draw at exactly these, so that a shot can name one without loss.
+const ViewSteps = 256
+
+// A View names what a client drew: the moment At, blended from two snapshots.
+// It carries the pair as well as the time because after a lost packet they are
+// not neighbours, and the server must blend the same two.
+type View struct {
+	From, To int64 // snapshot numbers
+	At       int64 // in snapshots × ViewSteps; past To while coasting
+}
+
+// Past gives the states that the server sent.
+type Past interface {
+	// Pose writes to data what others saw of an entity in a view. It returns false
+	// if they saw nothing, or saw an earlier life.
+	Pose(e *Entity, view View, data unsafe.Pointer) bool
+}
+
+// A Life names an entity between two teleports. Its zero value is nobody.
+type Life struct {
+	Kind   *Kind
+	ID     ID
+	Number int64
+}
+
+// A Shot is the verdict of one ray cast in a Drive step.
+type Shot struct {
+	Tick            int64
+	Player          Player
+	Shooter, Target Life
+}
+
+// Cast finds the nearest entity of a kind that test hits, leaving out the one being driven.
+// With rewind, the server tests what that entity's player saw. A client's scene is that already.
+func (w *World) Cast(k *Kind, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
+	var nearest *Entity
+	var reach float64
+	rewind = rewind && w.Past != nil && w.driving != nil
+	for _, e := range w.Tables[k.Index] {
+		if e.Absent || e == w.driving {
+			continue
+		}
+		data := e.Data
+		if rewind && (e.Owner != w.driving.Owner || k.Policy != Predicted) {
+			data = w.poses[k.Index]
+			if !w.Past.Pose(e, w.control.View, data) {
+				continue
+			}
+		}
+		if distance, hit := test(data); hit && (nearest == nil || distance < reach) && k.Hittable(e.Data) {
+			nearest, reach = e, distance
+		}
+	}
+	w.recordShot(nearest)
+	return nearest, reach
+}
+
+func (w *World) recordShot(target *Entity) {
+	if w.driving == nil || w.Mode == Replaying {
+		return
+	}
+	w.Aimed = true
+	if w.OnShot != nil {
+		w.OnShot(Shot{w.Tick, w.driving.Owner, lifeOf(w.driving), lifeOf(target)})
+	}
+}
+
+func lifeOf(e *Entity) Life {
+	if e == nil {
+		return Life{}
+	}
+	return Life{e.Kind, e.ID, e.Life}
+}
+
+// Alive reports whether a life still goes on, and can be hit if its kind ever can.
+func (w *World) Alive(life Life) bool {
+	e := w.Find(life.Kind, life.ID)
+	return e != nil && e.Life == life.Number && (e.Kind.Hittable == nil || e.Kind.Hittable(e.Data))
+}

@@ -1,0 +1,112 @@
+package core
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// A Control is what a player brings to one tick.
+type Control struct {
+	Input unsafe.Pointer // the game's input struct
+	View  View           // what the player was seeing
+}
+
+// Start runs the game's start hooks.
+func (w *World) Start() {
+	for _, hook := range w.Game.OnStart {
+		hook(w)
+	}
+	w.settle()
+}
+
+// Join brings a player into the game.
+func (w *World) Join(p Player) {
+	w.Players = append(w.Players, p)
+	for _, hook := range w.Game.OnJoin {
+		hook(w, p)
+	}
+	w.settle()
+}
+
+// Leave takes a player out of the game, with all that the player owns.
+func (w *World) Leave(p Player) {
+	w.Players = slices.DeleteFunc(w.Players, func(other Player) bool { return other == p })
+	for _, hook := range w.Game.OnLeave {
+		hook(w, p)
+	}
+	for _, table := range w.Tables {
+		for _, e := range table {
+			e.Absent = e.Absent || e.Owner == p
+		}
+	}
+	w.settle()
+}
+
+// Step runs the next tick on the server. A player without a control drives nothing.
+func (w *World) Step(controlOf func(Player) *Control) {
+	w.Tick++
+	if w.Held {
+		return
+	}
+	for _, step := range w.Game.Steps {
+		if step.Kind == nil {
+			step.Tick(w)
+			continue
+		}
+		for _, e := range w.Tables[step.Kind.Index] {
+			if e.Owner == 0 {
+				continue
+			}
+			if control := controlOf(e.Owner); control != nil {
+				w.drive(step, e, control)
+			}
+		}
+	}
+	w.settle()
+}
+
+// Predict runs the Drive steps of one tick for a client's own entities. The
+// caller rounds them, and must restore whatever else the game's code touched.
+func (w *World) Predict(tick int64, own []*Entity, control *Control) {
+	w.Tick = tick
+	for _, step := range w.Game.Steps {
+		for _, e := range own {
+			if e.Kind == step.Kind {
+				w.drive(step, e, control)
+			}
+		}
+	}
+	for _, e := range w.phantoms {
+		delete(w.byData, e.Data)
+	}
+	w.phantoms = w.phantoms[:0]
+}
+
+// drive runs one Drive step. A client cannot follow the room's generator, so the
+// step draws from one of its own that depends on the tick and the entity alone.
+func (w *World) drive(step Step, e *Entity, control *Control) {
+	if e.Absent {
+		return
+	}
+	shared := w.random
+	w.random = scramble(scramble(uint64(w.Tick))+uint64(e.ID)) + uint64(step.Index)<<32
+	w.driving, w.control = e, control
+	step.Drive(w, e.Data, control.Input)
+	w.driving, w.control, w.random = nil, nil, shared
+}
+
+// settle removes what was despawned, and rounds predicted entities to what their
+// players will be told, so that both go on from the very same state.
+func (w *World) settle() {
+	w.Sweep(func(e *Entity) bool { return e.Absent })
+	for _, k := range w.Game.Kinds {
+		if k.Policy != Predicted {
+			continue
+		}
+		w.row = slices.Grow(w.row[:0], len(k.Schema.Fields))[:len(k.Schema.Fields)]
+		for _, e := range w.Tables[k.Index] {
+			w.Pack(k.Schema, w.row, e.Data)
+			k.Schema.Unpack(e.Data, w.row)
+		}
+	}
+}

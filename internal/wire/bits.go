@@ -1,0 +1,175 @@
+// Package wire turns tagged structs into rows of integers, and rows into bits.
+package wire
+
+import (
+	"errors"
+	"math/bits"
+)
+
+// ErrMalformed reports bits that no Writer would have produced.
+var ErrMalformed = errors.New("malformed packet")
+
+// maxNumberBits keeps every decoded number small enough to add to another
+// without overflow.
+const maxNumberBits = 60
+
+// A Writer packs bits into bytes, least significant bit first.
+type Writer struct {
+	buf []byte
+	n   int
+}
+
+// Len returns the number of bits written.
+func (w *Writer) Len() int { return w.n }
+
+// Bytes returns what was written, padded with zeros. The next write may change it.
+func (w *Writer) Bytes() []byte { return w.buf }
+
+// Truncate takes back everything after the first n bits.
+func (w *Writer) Truncate(n int) {
+	w.n = n
+	w.buf = w.buf[:(n+7)/8]
+	if used := n % 8; used != 0 {
+		w.buf[n/8] &= 1<<used - 1
+	}
+}
+
+// Bits writes the low n bits of v.
+func (w *Writer) Bits(v uint64, n int) {
+	v &= 1<<n - 1
+	used := w.n & 7
+	w.n += n
+	if used != 0 {
+		w.buf[len(w.buf)-1] |= byte(v << used)
+		v >>= 8 - used
+		n -= 8 - used
+	}
+	for ; n > 0; n -= 8 {
+		w.buf = append(w.buf, byte(v))
+		v >>= 8
+	}
+}
+
+// Bool writes one bit and returns it, so that a flag can guard what follows.
+func (w *Writer) Bool(b bool) bool {
+	if b {
+		w.Bits(1, 1)
+	} else {
+		w.Bits(0, 1)
+	}
+	return b
+}
+
+// Count writes a number that is not negative, in fewer bits the smaller it is.
+// This is the exponential Golomb code.
+func (w *Writer) Count(v int64) {
+	u := uint64(v) + 1
+	n := bits.Len64(u) - 1
+	w.Bits(1<<n, n+1)
+	w.Bits(u, n)
+}
+
+// Signed writes any number, in fewer bits the nearer it is to zero.
+func (w *Writer) Signed(v int64) { w.Count(zigzag(v)) }
+
+// Blob writes a length and that many bytes.
+func (w *Writer) Blob(b []byte) {
+	w.Count(int64(len(b)))
+	for _, c := range b {
+		w.Bits(uint64(c), 8)
+	}
+}
+
+// A Reader unpacks what a Writer packed. After the first failure it returns
+// zeros, so a caller need only check once, at the end.
+type Reader struct {
+	buf    []byte
+	n      int
+	failed bool
+}
+
+// NewReader reads from data.
+func NewReader(data []byte) Reader { return Reader{buf: data} }
+
+// Require marks the input as malformed unless ok.
+func (r *Reader) Require(ok bool) { r.failed = r.failed || !ok }
+
+// Failed reports whether anything read so far was malformed.
+func (r *Reader) Failed() bool { return r.failed }
+
+// Close returns ErrMalformed unless all went well and only padding is left.
+func (r *Reader) Close() error {
+	if left := r.left(); left >= 8 || r.Bits(left) != 0 || r.failed {
+		return ErrMalformed
+	}
+	return nil
+}
+
+func (r *Reader) left() int { return len(r.buf)*8 - r.n }
+
+// Bits reads n bits.
+func (r *Reader) Bits(n int) uint64 {
+	r.Require(n <= r.left())
+	if r.failed {
+		return 0
+	}
+	var v uint64
+	for got := 0; got < n; {
+		at := r.n + got
+		v |= uint64(r.buf[at>>3]>>(at&7)) << got
+		got += 8 - at&7
+	}
+	r.n += n
+	return v & (1<<n - 1)
+}
+
+// Bool reads one bit.
+func (r *Reader) Bool() bool { return r.Bits(1) == 1 }
+
+// Count reads what Writer.Count wrote.
+func (r *Reader) Count() int64 {
+	n := 0
+	for !r.Bool() {
+		n++
+		r.Require(n <= maxNumberBits)
+		if r.failed {
+			return 0
+		}
+	}
+	return int64(1<<n|r.Bits(n)) - 1
+}
+
+// CountUpTo reads a count and fails if it is above limit.
+func (r *Reader) CountUpTo(limit int) int {
+	v := r.Count()
+	r.Require(v <= int64(limit))
+	if r.failed {
+		return 0
+	}
+	return int(v)
+}
+
+// Signed reads what Writer.Signed wrote.
+func (r *Reader) Signed() int64 { return unzigzag(r.Count()) }
+
+// Blob reads what Writer.Blob wrote. It never allocates more than the input holds.
+func (r *Reader) Blob() []byte {
+	b := make([]byte, r.CountUpTo(r.left()/8))
+	for i := range b {
+		b[i] = byte(r.Bits(8))
+	}
+	return b
+}
+
+// Near reads the low n bits of a counter and returns the full value that is
+// closest to expected. Counters are 64 bits everywhere but on the wire.
+func (r *Reader) Near(expected int64, n int) int64 {
+	return expected + Wrap(int64(r.Bits(n))-expected, n)
+}
+
+// Wrap reduces v to a signed number of n bits: the short way round a circle.
+func Wrap(v int64, n int) int64 { return v << (64 - n) >> (64 - n) }
+
+func zigzag(v int64) int64 { return v<<1 ^ v>>63 }
+
+func unzigzag(u int64) int64 { return u>>1 ^ -(u & 1) }

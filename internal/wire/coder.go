@@ -1,0 +1,117 @@
+package wire
+
+import "math/bits"
+
+const (
+	// unaryLimit is how far a residual's high part is counted out bit by bit
+	// before a code for large numbers takes over.
+	unaryLimit = 4
+	// meanShift is the number of fraction bits in a field's running mean.
+	meanShift = 4
+)
+
+// WriteWhole writes a row so that it can be read with no earlier state.
+func (s *Schema) WriteWhole(w *Writer, audience Audience, row Row) {
+	for _, i := range s.visible[audience].all {
+		if f := &s.Fields[i]; f.unbounded() {
+			w.Count(row[i])
+		} else {
+			w.Bits(uint64(f.Fit(row[i])-f.Min), f.bits())
+		}
+	}
+}
+
+// ReadWhole reads what WriteWhole wrote. Fields hidden from the audience are zero.
+func (s *Schema) ReadWhole(r *Reader, audience Audience, row Row) {
+	clear(row)
+	for _, i := range s.visible[audience].all {
+		f := &s.Fields[i]
+		if f.unbounded() {
+			row[i] = r.Count()
+		} else {
+			row[i] = int64(r.Bits(f.bits())) + f.Min
+		}
+		r.Require(row[i] <= f.Max)
+	}
+}
+
+// A Coder writes rows as differences from a guess. It learns how wrong the
+// guesses for each smooth field tend to be, and sizes that field's code to suit.
+// Both ends reset it for each packet, so that packets decode independently.
+type Coder struct {
+	schema *Schema
+	means  []int64
+}
+
+// NewCoder returns a coder for rows of s.
+func NewCoder(s *Schema) Coder { return Coder{s, make([]int64, len(s.Fields))} }
+
+// Reset forgets what the coder has learned.
+func (c Coder) Reset() { clear(c.means) }
+
+// Write writes row as its difference from guess.
+func (c Coder) Write(w *Writer, audience Audience, row, guess Row) {
+	set, fields := &c.schema.visible[audience], c.schema.Fields
+	for _, i := range set.smooth {
+		residual, low := zigzag(fields[i].Diff(row[i], guess[i])), c.lowBits(i)
+		if high := residual >> low; high < unaryLimit {
+			w.Bits(1<<high, int(high)+1)
+		} else {
+			w.Bits(0, unaryLimit)
+			w.Count(high - unaryLimit)
+		}
+		w.Bits(uint64(residual), low)
+		c.learn(i, residual)
+	}
+	if len(set.discrete) == 0 || !w.Bool(!sameAt(set.discrete, row, guess)) {
+		return
+	}
+	for _, i := range set.discrete {
+		w.Signed(fields[i].Diff(row[i], guess[i]))
+	}
+}
+
+// Read reads what Write wrote. The row holds the guess on entry.
+func (c Coder) Read(r *Reader, audience Audience, row Row) {
+	set := &c.schema.visible[audience]
+	for _, i := range set.smooth {
+		var high int64
+		for high < unaryLimit && !r.Bool() {
+			high++
+		}
+		if high == unaryLimit {
+			high += r.Count()
+		}
+		low := c.lowBits(i)
+		r.Require(high <= 4*MaxSteps>>low)
+		if r.Failed() {
+			return
+		}
+		residual := high<<low | int64(r.Bits(low))
+		c.add(r, row, i, unzigzag(residual))
+		c.learn(i, residual)
+	}
+	if len(set.discrete) == 0 || !r.Bool() {
+		return
+	}
+	for _, i := range set.discrete {
+		c.add(r, row, i, r.Signed())
+	}
+}
+
+func (c Coder) add(r *Reader, row Row, i int, diff int64) {
+	f := &c.schema.Fields[i]
+	sum := row[i] + diff
+	row[i] = f.Fit(sum)
+	r.Require(row[i] == sum || f.Role == Angle)
+}
+
+// lowBits returns how many of a residual's bits are written as they are.
+func (c Coder) lowBits(i int) int { return bits.Len64(uint64(c.means[i] >> (meanShift + 1))) }
+
+// learn moves a field's mean toward a residual. One sudden turn must not make
+// the calm entities after it dear, so the mean grows by at most a set factor.
+func (c Coder) learn(i int, residual int64) {
+	mean := c.means[i]
+	c.means[i] += (min(residual<<meanShift, 4*mean+4<<meanShift) - mean) >> 3
+}

@@ -1,0 +1,110 @@
+package wire
+
+import (
+	"math"
+	"reflect"
+	"unsafe"
+)
+
+// Pack rounds the struct at base into row. A value that does not fit is replaced
+// by the nearest that does, and the first such is returned as a *RangeError.
+func (s *Schema) Pack(row Row, base unsafe.Pointer) error {
+	var err error
+	for i := range s.Fields {
+		f := &s.Fields[i]
+		value := f.Value(base)
+		steps, ok := f.Steps(value)
+		if !ok && err == nil {
+			err = &RangeError{f, value}
+		}
+		row[i] = steps
+	}
+	return err
+}
+
+// Unpack sets the fields of the struct at base from row.
+func (s *Schema) Unpack(base unsafe.Pointer, row Row) {
+	for i := range s.Fields {
+		s.Fields[i].set(base, row[i])
+	}
+}
+
+// Box returns a new struct made from row.
+func (s *Schema) Box(row Row) any {
+	v := reflect.New(s.Type)
+	s.Unpack(v.UnsafePointer(), row)
+	return v.Elem().Interface()
+}
+
+// Clear zeroes the struct at base.
+func (s *Schema) Clear(base unsafe.Pointer) {
+	clear(unsafe.Slice((*byte)(base), s.Type.Size()))
+}
+
+// Blend overwrites the struct at base with what an audience sees a fraction of
+// the way from one row to another. A negative fraction carries the motion on
+// past from.
+func (s *Schema) Blend(base unsafe.Pointer, audience Audience, from, to Row, fraction float64) {
+	s.Clear(base)
+	for _, i := range s.visible[audience].discrete {
+		s.Fields[i].set(base, from[i])
+	}
+	for _, i := range s.visible[audience].smooth {
+		f := &s.Fields[i]
+		f.SetBetween(base, from[i], float64(float64(f.Diff(to[i], from[i]))*fraction))
+	}
+}
+
+// Same reports whether two rows look alike to an audience.
+func (s *Schema) Same(audience Audience, a, b Row) bool {
+	return sameAt(s.visible[audience].all, a, b)
+}
+
+func sameAt(indexes []int, a, b Row) bool {
+	for _, i := range indexes {
+		if a[i] != b[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// Extrapolate sets guess to where an entity was heading: ahead snapshots past
+// newer, given that older lies gap snapshots before it. It uses integers alone,
+// so both ends of a connection guess alike.
+func (s *Schema) Extrapolate(guess, older, newer Row, gap, ahead int64) {
+	copy(guess, newer)
+	for _, i := range s.visible[Owner].smooth {
+		f := &s.Fields[i]
+		guess[i] = f.Fit(newer[i] + f.Diff(newer[i], older[i])*ahead/gap)
+	}
+}
+
+// Save writes every number of the struct at base without rounding.
+func (s *Schema) Save(w *Writer, base unsafe.Pointer) {
+	for _, slot := range s.slots {
+		w.Bits(uint64(slot.load(base)), 64)
+	}
+}
+
+// Load reads what Save wrote.
+func (s *Schema) Load(r *Reader, base unsafe.Pointer) {
+	for _, slot := range s.slots {
+		slot.store(base, int64(r.Bits(64)))
+	}
+}
+
+// Describe writes all that two programs must agree on to exchange the struct.
+func (s *Schema) Describe(w *Writer) {
+	w.Count(int64(len(s.Fields)))
+	for i := range s.Fields {
+		f := &s.Fields[i]
+		w.Blob([]byte(f.Name))
+		w.Count(int64(f.Role))
+		w.Bool(f.Owner)
+		w.Bool(f.Snap)
+		w.Signed(f.Min)
+		w.Signed(f.Max)
+		w.Bits(math.Float64bits(f.perUnit), 64)
+	}
+}

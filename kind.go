@@ -1,0 +1,141 @@
+package sametick
+
+import (
+	"iter"
+	"slices"
+	"unsafe"
+
+	"github.com/sametick/sametick/internal/core"
+)
+
+// A Policy says how a kind of entity is kept in step.
+type Policy uint8
+
+const (
+	// Predicted entities answer their player's input at once: that player's machine
+	// runs their Drive steps ahead of the server, and is corrected if it was wrong.
+	// Everyone else sees them as Interpolated. Their fields are rounded to their
+	// steps after every tick, so a step must be well below one tick's change.
+	Predicted = Policy(core.Predicted)
+	// Interpolated entities are run by the server alone, and drawn slightly in the
+	// past, between two of its snapshots.
+	Interpolated = Policy(core.Interpolated)
+)
+
+// An ID names an entity, and is never used for another in the same room. It can
+// be a field of an entity or an event, with no tag. Zero names nothing.
+type ID uint64
+
+// A Kind gives access to the entities that are a T. The pointers that it returns
+// are good until the end of the tick; keep an [ID] for longer.
+type Kind[T any] struct {
+	game *core.Game
+	def  *core.Kind
+}
+
+// Define declares a kind of entity. Each exported field of T travels to players,
+// as its `net` tag says:
+//
+//	range=100,step=0.01    a float64 from -100 to 100
+//	min=0,max=1,step=0.01  a float64 between two bounds
+//	axis                   a float64 from -1 to 1, in a byte
+//	angle,bits=10          a float64 in radians, which wraps
+//	max=30                 an integer from 0, or from min
+//	owner                  is sent to the entity's player alone
+//	unpredicted            is set by the server, so a change is not a correction
+//	snap                   a float64 that jumps between snapshots instead of blending
+//
+// A bool, [Timer], [ID] or [Player] needs no tag. A tag on a struct or an array
+// applies to all that it holds. Unexported fields stay on the server.
+func Define[T any](g *Game, policy Policy) Kind[T] {
+	game := core.GameOf(g)
+	name := nameOf[T](game, "kind", func(name string) bool {
+		return slices.ContainsFunc(game.Kinds, func(k *core.Kind) bool { return k.Name == name })
+	})
+	if policy != Predicted && policy != Interpolated {
+		game.Mistake("kind %q has no policy: use Predicted or Interpolated", name)
+	}
+	def := &core.Kind{
+		Index: len(game.Kinds), Name: name, Policy: core.Policy(policy), Schema: compile[T](game, "kind"),
+		// The extra byte gives even an empty struct an address of its own.
+		New: func() unsafe.Pointer {
+			return unsafe.Pointer(new(struct {
+				value T
+				_     byte
+			}))
+		},
+	}
+	game.Kinds = append(game.Kinds, def)
+	return Kind[T]{game, def}
+}
+
+// Spawn adds an entity that belongs to owner, who may be [Nobody]. Spawning is
+// not predicted: players see the entity when the server's word arrives.
+func (k Kind[T]) Spawn(w *World, value T, owner Player) *T {
+	entity := (*T)(core.WorldOf(w).Spawn(k.def, core.Player(owner)).Data)
+	*entity = value
+	return entity
+}
+
+// Despawn removes an entity. It is safe while ranging over [Kind.All].
+func (k Kind[T]) Despawn(w *World, entity *T) { k.holding(w, entity).Absent = true }
+
+// Teleport says that an entity has jumped or begun a new life in this tick. It is
+// never drawn in between, and shots aimed at it earlier no longer hit.
+func (k Kind[T]) Teleport(w *World, entity *T) { k.holding(w, entity).Life++ }
+
+// ID returns the id of an entity.
+func (k Kind[T]) ID(w *World, entity *T) ID { return ID(k.holding(w, entity).ID) }
+
+// Owner returns the player that an entity belongs to.
+func (k Kind[T]) Owner(w *World, entity *T) Player { return Player(k.holding(w, entity).Owner) }
+
+func (k Kind[T]) holding(w *World, entity *T) *core.Entity {
+	return core.WorldOf(w).Holding(k.def, unsafe.Pointer(entity))
+}
+
+// All ranges over the entities, oldest first, leaving out any spawned meanwhile.
+func (k Kind[T]) All(w *World) iter.Seq[*T] {
+	return func(yield func(*T) bool) {
+		for _, e := range core.WorldOf(w).Tables[k.def.Index] {
+			if !e.Absent && !yield((*T)(e.Data)) {
+				return
+			}
+		}
+	}
+}
+
+// Count returns how many entities there are.
+func (k Kind[T]) Count(w *World) int {
+	n := 0
+	for range k.All(w) {
+		n++
+	}
+	return n
+}
+
+// First returns the oldest entity, or nil if there is none.
+func (k Kind[T]) First(w *World) *T {
+	for entity := range k.All(w) {
+		return entity
+	}
+	return nil
+}
+
+// Of returns the oldest entity that a player owns, or nil if there is none.
+func (k Kind[T]) Of(w *World, owner Player) *T {
+	for _, e := range core.WorldOf(w).Tables[k.def.Index] {
+		if !e.Absent && e.Owner == core.Player(owner) {
+			return (*T)(e.Data)
+		}
+	}
+	return nil
+}
+
+// Get returns the entity with an id, or nil if there is none.
+func (k Kind[T]) Get(w *World, id ID) *T {
+	if e := core.WorldOf(w).Find(k.def, core.ID(id)); e != nil {
+		return (*T)(e.Data)
+	}
+	return nil
+}

@@ -1,0 +1,46 @@
+package sametick
+
+import (
+	"slices"
+
+	"github.com/sametick/sametick/internal/core"
+)
+
+// A Number is a setting that is a whole number.
+type Number struct{ index int }
+
+// A Choice is a setting that is one of a few words.
+type Choice struct{ index int }
+
+// Number declares a setting from least to most that a room's creator may change
+// from usual. The name is for commands, and the label for the lobby.
+func (g *Game) Number(name, label string, usual, least, most int) Number {
+	return Number{addSetting(g, core.Setting{Name: name, Label: label, Default: usual, Min: least, Max: most})}
+}
+
+// Choice declares a setting that is usual unless a room's creator picks one of the others.
+func (g *Game) Choice(name, label, usual string, others ...string) Choice {
+	options := append([]string{usual}, others...)
+	return Choice{addSetting(g, core.Setting{Name: name, Label: label, Max: len(others), Options: options})}
+}
+
+func addSetting(g *Game, s core.Setting) int {
+	def := core.GameOf(g)
+	if slices.ContainsFunc(def.Settings, func(other core.Setting) bool { return other.Name == s.Name }) {
+		def.Mistake("setting %q is declared twice: rename one", s.Name)
+	}
+	if s.Default < s.Min || s.Default > s.Max {
+		def.Mistake("setting %q is usually %d: make that %d to %d, or widen the range", s.Name, s.Default, s.Min, s.Max)
+	}
+	def.Settings = append(def.Settings, s)
+	return len(def.Settings) - 1
+}
+
+// Get returns the room's value.
+func (n Number) Get(w *World) int { return core.WorldOf(w).Settings[n.index] }
+
+// Get returns the room's value.
+func (c Choice) Get(w *World) string {
+	world := core.WorldOf(w)
+	return world.Game.Settings[c.index].Options[world.Settings[c.index]]
+}

@@ -1,0 +1,29 @@
+package sametick
+
+import (
+	"time"
+
+	"github.com/sametick/sametick/internal/core"
+)
+
+// A Timer counts down in ticks, for cooldowns and respawns. It can be a field of
+// an entity, with no tag, and costs nothing on the wire while it runs. The zero
+// Timer is ready.
+type Timer struct{ until int64 }
+
+// Start makes the timer ready after d, rounded to the nearest tick.
+func (t *Timer) Start(w *World, d time.Duration) {
+	rate := time.Duration(core.WorldOf(w).Game.TickRate)
+	t.until = w.Tick() + int64((max(d, 0)*rate+time.Second/2)/time.Second)
+}
+
+// Stop makes the timer ready at once.
+func (t *Timer) Stop() { t.until = 0 }
+
+// Ready reports whether the timer has run out.
+func (t *Timer) Ready(w *World) bool { return w.Tick() >= t.until }
+
+// Left returns the time until the timer is ready.
+func (t *Timer) Left(w *World) time.Duration {
+	return time.Duration(max(t.until-w.Tick(), 0)) * time.Second / time.Duration(core.WorldOf(w).Game.TickRate)
+}

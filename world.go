@@ -1,0 +1,68 @@
+package sametick
+
+import (
+	"math/bits"
+
+	"github.com/sametick/sametick/internal/core"
+)
+
+// A World is the state of one room: its entities, players, settings, time and
+// random numbers. On a client it is the scene that the player sees.
+type World core.WorldHandle
+
+// A Player names someone in a room, and is never used for anyone else there.
+// It can be a field of an entity or an event, with no tag.
+type Player uint64
+
+// Nobody owns the entities that belong to the game itself.
+const Nobody Player = 0
+
+func public(w *core.World) *World { return (*World)(w.Handle()) }
+
+// Tick returns the number of the tick being run, or else of the last one.
+func (w *World) Tick() int64 { return core.WorldOf(w).Tick }
+
+// Dt returns the length of a tick in seconds.
+func (w *World) Dt() float64 { return 1 / float64(core.WorldOf(w).Game.TickRate) }
+
+// Time returns the seconds since the room's tick 0.
+func (w *World) Time() float64 {
+	return float64(w.Tick()) / float64(core.WorldOf(w).Game.TickRate)
+}
+
+// Players returns those who are in the game, in the order in which they joined.
+func (w *World) Players() []Player {
+	joined := core.WorldOf(w).Players
+	players := make([]Player, len(joined))
+	for i, p := range joined {
+		players[i] = Player(p)
+	}
+	return players
+}
+
+// Random returns a number from 0 up to but not including 1. In a [Drive] step it
+// is the same on the server and the player's machine, so a player could foresee
+// it: draw secrets in [Game.OnTick].
+func (w *World) Random() float64 { return float64(core.WorldOf(w).Random()>>11) / (1 << 53) }
+
+// RandomInt is like [World.Random] for a whole number from 0 to n-1.
+func (w *World) RandomInt(n int) int {
+	if n <= 0 {
+		panic("sametick: RandomInt needs at least one number to pick from")
+	}
+	high, _ := bits.Mul64(core.WorldOf(w).Random(), uint64(n))
+	return int(high)
+}
+
+// Checkpoint returns a copy of the whole world, unexported fields and random
+// generator included. Only the same build of the game can restore it.
+func (w *World) Checkpoint() []byte { return core.WorldOf(w).Checkpoint() }
+
+// Restore returns the world that a checkpoint was taken of.
+func (g *Game) Restore(checkpoint []byte) (*World, error) {
+	w, err := core.Restore(core.GameOf(g), checkpoint)
+	if err != nil {
+		return nil, err
+	}
+	return public(w), nil
+}
