@@ -1,0 +1,125 @@
+// The lobby's HTTP interface, as docs/lobby.md describes it.
+
+import { Stored } from "./storage.ts";
+
+export interface Setting {
+  name: string;
+  label: string;
+  default: string;
+  min: number;
+  max: number;
+  options: string[];
+}
+
+export interface GameInfo {
+  name: string;
+  title: string;
+  blurb: string;
+  seats: number;
+  bots: boolean;
+  settings: Setting[];
+}
+
+export interface RoomRequest {
+  game: string;
+  name: string;
+  seats: number;
+  bots: number;
+  public: boolean;
+  settings: Record<string, string>;
+}
+
+export interface Room extends RoomRequest {
+  id: string;
+  players: string[];
+}
+
+export interface Ticket {
+  room: Room;
+  path: string;
+  certificates: string[];
+}
+
+/** The server answered, and said no. Any other error means that it could not be reached. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A request on a dead network hangs for minutes; this is long enough for a bad one that works. */
+const requestTimeoutMs = 8000;
+const rewatchDelayMs = 1000;
+
+// Session storage survives a reload but is not shared, so each tab is a player of its own.
+const token = new Stored("sessionStorage", "sametick.token");
+
+async function call<T>(method: string, path: string, body?: object, bearer = token.value): Promise<T> {
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", ...(bearer && { Authorization: `Bearer ${bearer}` }) },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(requestTimeoutMs),
+  }).catch(() => {
+    throw new Error("The server cannot be reached. Check your connection, then try again.");
+  });
+  const answer = await response.json().catch(() => undefined);
+  if (response.ok) return answer;
+  if (answer?.code) throw new Refusal(answer.code, answer.error);
+  throw new Error(`The server answered with status ${response.status}. Try again in a moment.`);
+}
+
+export const games = () => call<GameInfo[]>("GET", "games");
+export const room = (id: string) => call<Room>("GET", `rooms/${encodeURIComponent(id)}`);
+export const create = (request: RoomRequest) => call<Ticket>("POST", "rooms", request);
+export const join = (id: string) => call<Ticket>("POST", `rooms/${encodeURIComponent(id)}/join`);
+export const quickPlay = (game: string) => call<Ticket>("POST", "quick", { game });
+export const leave = () => call<void>("POST", "leave");
+
+/** This tab's name and the room in which it holds a seat, or nothing if it has no name or that has lapsed. */
+export async function me(): Promise<{ name: string; room: string } | undefined> {
+  if (!token.value) return undefined;
+  try {
+    return await call("GET", "me");
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "unknown_token")) throw error;
+    token.value = "";
+    return undefined;
+  }
+}
+
+/** Makes `name` this tab's name, giving up any other. */
+export async function takeName(name: string): Promise<void> {
+  const current = await me();
+  if (current?.name === name.trim()) return;
+  if (current) await call("DELETE", "me");
+  token.value = (await call<{ token: string }>("POST", "names", { name })).token;
+}
+
+/** The WebSocket address of a path on the page's server. */
+export function socketAddress(path: string): string {
+  return new URL(path, location.href).href.replace(/^http/, "ws");
+}
+
+/** Reports the public rooms on each change, and `undefined` while cut off. Returns a function that stops it. */
+export function watch(onRooms: (rooms: Room[] | undefined) => void): () => void {
+  let socket: WebSocket;
+  let retry: number | undefined;
+  const open = () => {
+    socket = new WebSocket(socketAddress("api/watch"));
+    socket.onmessage = (message) => onRooms(JSON.parse(message.data));
+    socket.onclose = () => {
+      onRooms(undefined);
+      retry = window.setTimeout(open, rewatchDelayMs);
+    };
+  };
+  open();
+  return () => {
+    clearTimeout(retry);
+    socket.onclose = null;
+    socket.close();
+  };
+}

@@ -1,0 +1,124 @@
+import { Buttons } from "./buttons.ts";
+import { currentPad, padButtons, readStick } from "./gamepad.ts";
+import type { Axes, Button, Controls, MouseButton } from "./sametick.ts";
+
+const mouseButtons: readonly MouseButton[] = ["MouseLeft", "MouseMiddle", "MouseRight"];
+
+/** Keys that a game never gets: the page's own two, and the browser's function keys. */
+const reservedKey = /^(Enter|NumpadEnter|Escape|F\d+)$/;
+
+/** The keyboard, mouse and gamepad of one match. */
+export class Devices implements Controls {
+  look: Axes = { x: 0, y: 0 };
+  #moved = { x: 0, y: 0 };
+  #buttons = new Buttons();
+  #axes: readonly number[] = [];
+  #wantsMouse = false;
+  #padInUse = false;
+
+  /** The game gets nothing while `busy` says that the page itself has the keyboard. */
+  constructor(
+    private readonly stage: HTMLElement,
+    private readonly busy: () => boolean,
+    signal: AbortSignal,
+  ) {
+    window.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
+    window.addEventListener("keyup", (event) => this.#keyUp(event), { signal });
+    stage.addEventListener("mousedown", (event) => this.#mouseDown(event), { signal });
+    window.addEventListener("mouseup", (event) => this.#setMouse(event, false), { signal });
+    window.addEventListener("mousemove", (event) => this.#mouseMove(event), { signal });
+    stage.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // A key that is released in another window sends no event to this one.
+    window.addEventListener("blur", () => this.#releaseAll(), { signal });
+    document.addEventListener("visibilitychange", () => this.#releaseAll(), { signal });
+    signal.addEventListener("abort", () => document.exitPointerLock?.());
+  }
+
+  down(...buttons: Button[]): boolean {
+    return buttons.some((button) => this.#buttons.down.has(button));
+  }
+
+  pressed(...buttons: Button[]): boolean {
+    return buttons.some((button) => this.#buttons.pressed.has(button));
+  }
+
+  stick(side: "left" | "right"): Axes {
+    return readStick(this.#axes, side);
+  }
+
+  get captured(): boolean {
+    return document.pointerLockElement === this.stage;
+  }
+
+  captureMouse(): void {
+    this.#wantsMouse = true;
+  }
+
+  /** Whether the player has to click before they can look around. */
+  get awaitsClick(): boolean {
+    return this.#wantsMouse && !this.captured && !this.#padInUse;
+  }
+
+  /** Captures the mouse if the view wants it. A browser may refuse, and the page then asks for a click. */
+  async capture(): Promise<void> {
+    if (!this.#wantsMouse) return;
+    try {
+      // Raw movement has no acceleration, but not every system offers it.
+      await this.stage.requestPointerLock({ unadjustedMovement: true });
+    } catch {
+      await this.stage.requestPointerLock?.()?.catch(() => {});
+    }
+  }
+
+  /** Fixes what the view will read during this frame. */
+  beginFrame(): void {
+    if (this.busy()) this.#releaseAll();
+    this.#pollPad();
+    this.#buttons.beginFrame();
+    this.look = this.#moved;
+    this.#moved = { x: 0, y: 0 };
+  }
+
+  #pollPad(): void {
+    const pad = document.hasFocus() && !this.busy() ? currentPad() : undefined;
+    this.#axes = pad?.axes ?? [];
+    for (const [index, name] of padButtons.entries()) {
+      const held = pad?.buttons[index]?.pressed ?? false;
+      this.#buttons.set(name, held);
+      this.#padInUse ||= held;
+    }
+  }
+
+  #releaseAll(): void {
+    this.#buttons.releaseAll();
+    this.#moved = { x: 0, y: 0 };
+  }
+
+  #keyDown(event: KeyboardEvent): void {
+    if (this.busy() || reservedKey.test(event.code) || event.metaKey) return;
+    if (!event.ctrlKey && !event.altKey) event.preventDefault();
+    this.#buttons.set(event.code, true);
+  }
+
+  #keyUp(event: KeyboardEvent): void {
+    // macOS does not report keys that are released while Command is down.
+    if (event.key === "Meta") this.#releaseAll();
+    this.#buttons.set(event.code, false);
+  }
+
+  #mouseDown(event: MouseEvent): void {
+    if (this.#wantsMouse && !this.captured) void this.capture();
+    else if (!this.busy()) this.#setMouse(event, true);
+  }
+
+  #setMouse(event: MouseEvent, held: boolean): void {
+    const button = mouseButtons[event.button];
+    if (button) this.#buttons.set(button, held);
+  }
+
+  #mouseMove(event: MouseEvent): void {
+    if (!this.captured) return;
+    this.#moved.x += event.movementX;
+    this.#moved.y += event.movementY;
+  }
+}

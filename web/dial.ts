@@ -1,0 +1,45 @@
+import { socketAddress, type Ticket } from "./api.ts";
+import type { Channel } from "./channel.ts";
+import { openWebSocket } from "./websocket.ts";
+import { openWebTransport } from "./webtransport.ts";
+
+/**
+ * How long WebTransport has to itself. Dropped UDP gives no error, only silence. This is enough for its
+ * handshake at a round trip of 300 ms, and leaves WebSocket a second to be playing within two.
+ */
+const headStartMs = 1000;
+
+/** Long enough for a handshake that loses several packets in a row. */
+const dialTimeoutMs = 8000;
+
+/** Connects by WebTransport if that works, and by WebSocket if not. `?transport=` in the address forces one. */
+export async function dial(ticket: Ticket): Promise<Channel> {
+  const attempts = { webtransport: new AbortController(), websocket: new AbortController() };
+  const datagrams = () =>
+    openWebTransport(`https://${location.host}${ticket.path}`, ticket.certificates, attempts.webtransport.signal);
+  const socket = () => openWebSocket(socketAddress(ticket.path), attempts.websocket.signal);
+
+  let winner: Channel | undefined;
+  try {
+    winner = await Promise.race([choose(datagrams, socket), failAfter(dialTimeoutMs)]);
+    return winner;
+  } finally {
+    for (const [transport, attempt] of Object.entries(attempts)) {
+      if (transport !== winner?.transport) attempt.abort();
+    }
+  }
+}
+
+async function choose(datagrams: () => Promise<Channel>, socket: () => Promise<Channel>): Promise<Channel> {
+  const forced = new URLSearchParams(location.search).get("transport");
+  if (forced === "websocket") return socket();
+  const preferred = datagrams();
+  if (forced === "webtransport") return preferred;
+  return Promise.race([preferred, failAfter(headStartMs)]).catch(() =>
+    Promise.any([preferred, socket()]).catch((all: AggregateError) => Promise.reject(all.errors[1])),
+  );
+}
+
+function failAfter(ms: number): Promise<never> {
+  return new Promise((_, reject) => setTimeout(() => reject(new Error("the server did not answer")), ms));
+}
