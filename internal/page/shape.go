@@ -51,7 +51,7 @@ func (s *shape) leafType() string {
 	return "number"
 }
 
-// MarshalJSON writes the Shape of web/shape.ts. It is not a map, since the order of members matters.
+// MarshalJSON writes the Shape of web/engine/shape.ts. It is not a map, since the order of members matters.
 func (s *shape) MarshalJSON() ([]byte, error) {
 	if s.leaf != nil {
 		return json.Marshal(s.leafType())

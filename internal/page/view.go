@@ -16,12 +16,6 @@ const (
 	viewTypes  = "schema.gen.ts"
 )
 
-// A view is a game that can be played in a browser.
-type view struct {
-	game *core.Game
-	dir  string
-}
-
 // WriteTypes writes schema.gen.ts into the view folder of each game that has one.
 func WriteTypes(games []*sametick.Game) error {
 	for _, g := range games {
@@ -34,19 +28,19 @@ func WriteTypes(games []*sametick.Game) error {
 		if !exists(dir) {
 			continue
 		}
-		if err := writeTypes(view{game, dir}); err != nil {
+		if err := writeTypes(game, dir); err != nil {
 			return fmt.Errorf("cannot write the types of %s: %w", game.Name, err)
 		}
 	}
 	return nil
 }
 
-func writeTypes(v view) error {
-	text, err := typeScript(v.game)
+func writeTypes(game *core.Game, dir string) error {
+	text, err := typeScript(game)
 	if err != nil {
 		return err
 	}
-	file := filepath.Join(v.dir, viewTypes)
+	file := filepath.Join(dir, viewTypes)
 	if old, err := os.ReadFile(file); err == nil && string(old) == text {
 		return nil
 	}

@@ -1,0 +1,127 @@
+// Package page builds and serves what a browser runs: the program itself as
+// WebAssembly, the lobby, and the view of each game.
+package page
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"net/http"
+	"path/filepath"
+	"reflect"
+	"text/template"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+)
+
+// Build makes the page from the running program's source, and returns its
+// handler, to be mounted at "/". It calls progress before each step that takes
+// time. Only the games that have a view are offered.
+func Build(ctx context.Context, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
+	source, err := findProgram(ctx)
+	if err != nil {
+		return nil, err
+	}
+	store, err := userCache()
+	if err != nil {
+		return nil, err
+	}
+	b := builder{source: source, cache: store, progress: progress}
+	return b.build(ctx, games)
+}
+
+// A manifest tells the page where its parts are. web/manifest.ts is its other half.
+type manifest struct {
+	Wasm  string               `json:"wasm"`
+	Views map[string]viewFiles `json:"views"`
+}
+
+type viewFiles struct {
+	entry
+	Definition string `json:"definition"`
+}
+
+type builder struct {
+	source   program
+	cache    cache
+	progress func(step string)
+
+	engine string // the folder of this module, which holds web/ and package-lock.json
+	site   site
+}
+
+func (b *builder) build(ctx context.Context, games []*sametick.Game) (http.Handler, error) {
+	var err error
+	if b.engine, err = b.source.packageDir(ctx, reflect.TypeFor[sametick.Game]().PkgPath()); err != nil {
+		return nil, err
+	}
+	b.site = site{}
+	views, err := b.views(ctx, games)
+	if err != nil {
+		return nil, err
+	}
+	wasm, err := b.wasm(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.lobby(ctx, manifest{b.site.addAsset("game.wasm", wasm), views}); err != nil {
+		return nil, err
+	}
+	b.cache.prune()
+	return b.site, nil
+}
+
+func (b *builder) views(ctx context.Context, games []*sametick.Game) (map[string]viewFiles, error) {
+	views := map[string]viewFiles{}
+	for _, g := range games {
+		game := core.GameOf(g)
+		dir, err := viewDir(ctx, game)
+		if err != nil {
+			return nil, err
+		}
+		if !exists(filepath.Join(dir, viewEntry)) {
+			continue
+		}
+		definition, err := define(game)
+		if err != nil {
+			return nil, fmt.Errorf("game %q: %w", game.Name, err)
+		}
+		files, err := b.bundle(ctx, game.Name, filepath.Join(dir, viewEntry), nil, nil)
+		if err != nil {
+			return nil, err
+		}
+		views[game.Name] = viewFiles{files, b.site.addAsset(game.Name+".json", compress(definition))}
+	}
+	return views, nil
+}
+
+func (b *builder) lobby(ctx context.Context, parts manifest) error {
+	goRoot, err := b.source.goCommand(ctx, "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	encoded, err := json.Marshal(parts)
+	if err != nil {
+		return err
+	}
+	web := filepath.Join(b.engine, "web")
+	// Go's loader must be that of the toolchain that compiled the wasm.
+	files, err := b.bundle(ctx, "page", filepath.Join(web, "main.ts"),
+		map[string]string{"MANIFEST": string(encoded)}, []string{filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")})
+	if err != nil {
+		return err
+	}
+	index, err := template.ParseFiles(filepath.Join(web, "index.html"))
+	if err != nil {
+		return err
+	}
+	var html bytes.Buffer
+	if err := index.Execute(&html, files); err != nil {
+		return err
+	}
+	b.site.addIndex(compress(html.Bytes()))
+	return nil
+}

@@ -1,0 +1,43 @@
+package page
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+// define returns the Definition of web/engine/shape.ts, by which the page reads
+// the bridge's numbers. Making it here keeps encoding/json out of the wasm.
+func define(game *core.Game) ([]byte, error) {
+	type named struct {
+		Name  string `json:"name"`
+		Shape *shape `json:"shape"`
+	}
+	var mistakes error
+	describe := func(name string, schema *wire.Schema) named {
+		s, err := shapeOf(schema)
+		mistakes = errors.Join(mistakes, err)
+		return named{name, s}
+	}
+	kinds, events, data := []named{}, []named{}, map[string]any{}
+	for _, k := range game.Kinds {
+		kinds = append(kinds, describe(k.Name, k.Schema))
+	}
+	for _, e := range game.Events {
+		events = append(events, describe(e.Name, e.Schema))
+	}
+	input := describe("input", game.Input).Shape
+	if mistakes != nil {
+		return nil, mistakes
+	}
+	for _, p := range game.Published {
+		var err error
+		if data[p.Name], err = plainData(p.Value); err != nil {
+			return nil, fmt.Errorf("cannot publish %q: %w", p.Name, err)
+		}
+	}
+	return json.Marshal(map[string]any{"input": input, "kinds": kinds, "events": events, "data": data})
+}

@@ -1,0 +1,106 @@
+package page
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"mime"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+)
+
+const assetFolder = "/assets"
+
+// securityPolicy allows nothing from elsewhere and no inline script or style, so
+// that markup in a name could do no harm even if a view let it through.
+const securityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; " +
+	"object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+// strictTypes are those that browsers insist on. The system's own table has them wrong on some machines.
+var strictTypes = map[string]string{
+	".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8",
+	".wasm": "application/wasm", ".svg": "image/svg+xml",
+}
+
+// gzipped is a file's content as it is kept and, to any browser, sent.
+type gzipped []byte
+
+func compress(content []byte) gzipped {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	_, _ = w.Write(content) // A buffer takes all that it is given.
+	_ = w.Close()
+	return packed.Bytes()
+}
+
+// A site holds the page's files by their paths.
+type site map[string]file
+
+type file struct {
+	content              gzipped
+	contentType, caching string
+}
+
+// addAsset adds a file at an address that changes with its content, and returns the address.
+func (s site) addAsset(name string, content gzipped) string {
+	ext := path.Ext(name)
+	return s.addHashed(strings.TrimSuffix(name, ext)+"-"+digest(content)+ext, content)
+}
+
+func (s site) addHashed(name string, content gzipped) string {
+	address := assetFolder + "/" + name
+	s[address] = file{content, typeOf(path.Ext(name)), "public, max-age=31536000, immutable"}
+	return address
+}
+
+// addIndex adds the one file that is never cached, and that names all the others.
+func (s site) addIndex(content gzipped) { s["/"] = file{content, typeOf(".html"), "no-cache"} }
+
+func typeOf(ext string) string {
+	for _, known := range []string{strictTypes[ext], mime.TypeByExtension(ext)} {
+		if known != "" {
+			return known
+		}
+	}
+	return "application/octet-stream"
+}
+
+func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	f, ok := s[r.URL.Path]
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	header := w.Header()
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		header.Set("Allow", "GET, HEAD")
+		http.Error(w, "the page can only be read: use GET", http.StatusMethodNotAllowed)
+		return
+	}
+	header.Set("Content-Type", f.contentType)
+	header.Set("Cache-Control", f.caching)
+	header.Set("Content-Security-Policy", securityPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Vary", "Accept-Encoding")
+	// An error in writing means that the browser has gone, and there is nobody to tell.
+	if acceptsGzip(r) {
+		header.Set("Content-Encoding", "gzip")
+		header.Set("Content-Length", strconv.Itoa(len(f.content)))
+		_, _ = w.Write(f.content)
+	} else if plain, err := gzip.NewReader(bytes.NewReader(f.content)); err == nil {
+		_, _ = io.Copy(w, plain)
+	}
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
+		name, weight, _ := strings.Cut(strings.ReplaceAll(coding, " ", ""), ";q=")
+		if name == "gzip" {
+			q, err := strconv.ParseFloat(weight, 64)
+			return err != nil || q > 0
+		}
+	}
+	return false
+}
