@@ -69,6 +69,9 @@ func (w *World) Step(controlOf func(Player) *Control) {
 // caller rounds them, and must restore whatever else the game's code touched.
 func (w *World) Predict(tick int64, own []*Entity, control *Control) {
 	w.Tick = tick
+	if w.Held {
+		return
+	}
 	for _, step := range w.Game.Steps {
 		for _, e := range own {
 			if e.Kind == step.Kind {

@@ -47,6 +47,7 @@ type World struct {
 	Tables   [][]*Entity // by kind, each in order of id
 
 	Mode    Mode
+	Seen    float64 // on a client, the tick at which entities that it does not predict are drawn
 	Past    Past    // what shots are rewound to; nil on a client
 	Emitted []Event // since the world's owner last emptied it
 	Aimed   bool    // whether a shot was cast since the owner last cleared it

@@ -60,7 +60,7 @@ func (f *Field) Value(base unsafe.Pointer) float64 {
 func (f *Field) Steps(value float64) (steps int64, ok bool) {
 	v := math.Floor(float64(value*f.perUnit) + 0.5)
 	switch {
-	case f.Role == Angle && math.Abs(v) <= maxExact:
+	case f.Role == Angle && math.Abs(v) <= MaxExact:
 		return Wrap(int64(v), f.bits()), true
 	case v >= float64(f.Min) && v <= float64(f.Max):
 		return int64(v), true

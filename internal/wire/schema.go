@@ -25,6 +25,14 @@ const (
 	Owner
 )
 
+// AudienceOf returns the audience of a reader who does or does not own an entity.
+func AudienceOf(owns bool) Audience {
+	if owns {
+		return Owner
+	}
+	return Everyone
+}
+
 // A Schema is the table of a struct's fields. It drives coding, blending,
 // checkpoints and the types of a view.
 type Schema struct {
@@ -160,7 +168,7 @@ func (c compiler) leaf(p place) error {
 		Owner: p.tag.has("owner"), Unpredicted: p.tag.has("unpredicted"), Snap: p.tag.has("snap"),
 	}
 	if special {
-		f.Role, f.Max = role, maxExact
+		f.Role, f.Max = role, MaxExact
 	} else if err := p.tag.apply(&f, p.typ); err != nil {
 		return err
 	}

@@ -1,0 +1,95 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+// A History holds the rounded states that the server has lately sent.
+type History struct {
+	// Newest is the number of the last snapshot taken.
+	Newest int64
+
+	game   *core.Game
+	tracks []*sourceTrack // in order of id
+	slots  int
+	free   []int
+	coding coding
+}
+
+// A sourceTrack is a track with what the server needs to choose how to send it.
+type sourceTrack struct {
+	Track
+	slot    int      // its place in each sender's table
+	changed [2]int64 // by audience, the snapshot in which it last changed
+}
+
+// NewHistory returns an empty history.
+func NewHistory(g *core.Game) *History { return &History{game: g, coding: newCoding(g)} }
+
+// Capture takes a snapshot of the world, which must be at a tick that has one.
+func (h *History) Capture(w *core.World) {
+	h.Newest = w.Tick / h.game.TicksPerSnapshot()
+	known := len(h.tracks)
+	for _, table := range w.Tables {
+		for _, e := range table {
+			if e.Absent {
+				continue
+			}
+			i, ok := search(h.tracks[:known], e.ID)
+			if !ok {
+				i = len(h.tracks)
+				h.tracks = append(h.tracks, &sourceTrack{Track: newTrack(h.game, e.ID, e.Kind, e.Owner), slot: h.takeSlot()})
+			}
+			h.tracks[i].record(w, e, h.Newest)
+		}
+	}
+	// Ids only grow, so the new tracks belong after all the others.
+	slices.SortFunc(h.tracks[known:], func(a, b *sourceTrack) int { return cmp.Compare(a.ID, b.ID) })
+	h.tracks = slices.DeleteFunc(h.tracks, func(t *sourceTrack) bool {
+		if t.newest < h.Newest {
+			t.put(h.Newest, gone)
+			t.changed = [2]int64{t.goneAt, t.goneAt}
+		}
+		if !t.expired(h.Newest) {
+			return false
+		}
+		h.free = append(h.free, t.slot)
+		return true
+	})
+}
+
+func (h *History) takeSlot() int {
+	if last := len(h.free) - 1; last >= 0 {
+		slot := h.free[last]
+		h.free = h.free[:last]
+		return slot
+	}
+	h.slots++
+	return h.slots - 1
+}
+
+func (t *sourceTrack) record(w *core.World, e *core.Entity, number int64) {
+	before := t.Newest()
+	s := t.put(number, e.Life)
+	w.Pack(t.Kind.Schema, s.Row, e.Data)
+	for audience := range t.changed {
+		if before == nil || before.Life != s.Life || !t.Kind.Schema.Same(wire.Audience(audience), before.Row, s.Row) {
+			t.changed[audience] = number
+		}
+	}
+}
+
+// Pose implements core.Past.
+func (h *History) Pose(e *core.Entity, view core.View, data unsafe.Pointer) bool {
+	i, ok := search(h.tracks, e.ID)
+	if !ok {
+		return false
+	}
+	life, ok := h.tracks[i].Pose(view, wire.Everyone, data)
+	return ok && life == e.Life
+}

@@ -1,0 +1,130 @@
+package snapshot
+
+import (
+	"cmp"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+// endBits is room enough for the record that ends a packet.
+const endBits = 1 + opBits + 2*53
+
+// A Sender writes snapshots for one client, and follows what that client has.
+type Sender struct {
+	history *History
+	viewer  core.Player
+	known   []knowledge // by slot
+}
+
+type knowledge struct {
+	id core.ID // 0 until the entity in this slot is first sent
+	baselines
+}
+
+// NewSender returns a sender for a client that has nothing yet.
+func (h *History) NewSender(viewer core.Player) *Sender { return &Sender{history: h, viewer: viewer} }
+
+// Write adds entities of the newest snapshot to a packet, from id first toward id
+// last, until the packet would pass size bytes. It returns the span that it covered.
+func (s *Sender) Write(w *wire.Writer, size int, first, last core.ID) Span {
+	h := s.history
+	if more := h.slots - len(s.known); more > 0 {
+		s.known = append(s.known, make([]knowledge, more)...)
+	}
+	h.coding.reset(first)
+	w.Count(int64(first - 1))
+	start, _ := search(h.tracks, first)
+	for _, t := range h.tracks[start:] {
+		if t.ID > last {
+			break
+		}
+		mark, next := w.Len(), h.coding.next
+		if s.write(w, t); w.Len()+endBits > size*8 {
+			w.Truncate(mark)
+			h.coding.next, last = next, t.ID-1
+			break
+		}
+	}
+	w.Bool(false)
+	w.Bits(opEnd, opBits)
+	if w.Bool(last != LastID) {
+		w.Count(int64(last + 1 - h.coding.next))
+	}
+	return Span{h.Newest, first, last}
+}
+
+func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
+	h, c := s.history, &s.history.coding
+	known, now, audience := &s.known[t.slot], t.Newest(), t.Audience(s.viewer)
+	if known.id != t.ID {
+		if now.Gone() {
+			return
+		}
+		*known = knowledge{id: t.ID}
+	}
+	from, oldest := known.baselines, h.Newest-Reach(h.game)
+	if from.older < oldest {
+		from.older = 0
+	}
+	if from.newer < oldest {
+		from.newer = 0
+	}
+	if from.newer >= t.changed[audience] {
+		return
+	}
+	guess := c.rows[t.Kind.Index]
+	if life, ok := t.guess(guess, h.Newest, from); ok && life == now.Life {
+		s.writeDeltaHead(w, t.ID, from)
+		c.coders[t.Kind.Index].Write(w, audience, now.Row, guess)
+		return
+	}
+	if now.Gone() {
+		s.writeHead(w, opGone, t.ID)
+	} else {
+		s.writeHead(w, opWhole, t.ID)
+	}
+	w.Count(int64(t.Kind.Index))
+	w.Count(int64(t.Owner))
+	if !now.Gone() {
+		w.Count(now.Life)
+		t.Kind.Schema.WriteWhole(w, audience, now.Row)
+	}
+}
+
+func (s *Sender) writeHead(w *wire.Writer, op uint64, id core.ID) {
+	c := &s.history.coding
+	w.Bool(false)
+	w.Bits(op, opBits)
+	w.Count(int64(id - c.next))
+	c.next = id + 1
+}
+
+func (s *Sender) writeDeltaHead(w *wire.Writer, id core.ID, from baselines) {
+	c := &s.history.coding
+	if id == c.next && from == c.from {
+		w.Bool(true)
+		c.next++
+		return
+	}
+	s.writeHead(w, opDelta, id)
+	if w.Bool(from != c.from) {
+		w.Count(s.history.Newest - from.newer - 1)
+		w.Count(from.newer - cmp.Or(from.older, from.newer))
+		c.from = from
+	}
+}
+
+// Delivered records that the client has a span.
+func (s *Sender) Delivered(span Span) {
+	tracks := s.history.tracks
+	start, _ := search(tracks, span.First)
+	for _, t := range tracks[start:] {
+		if t.ID > span.Last {
+			break
+		}
+		if t.first <= span.Number && s.known[t.slot].id == t.ID {
+			s.known[t.slot].add(span.Number)
+		}
+	}
+}

@@ -1,0 +1,166 @@
+// Package snapshot keeps the recent states of entities on both ends of a
+// connection, and codes each new state against those that the client is known to have.
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+	"time"
+	"unsafe"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+const (
+	// MaxCoast is how long an entity carries on as it was heading when no later state has come.
+	MaxCoast = 100 * time.Millisecond
+	// MaxLateness is how many snapshots may overtake a packet before it is dropped.
+	// Tracks are that much longer than their reach, so its baselines are still there.
+	MaxLateness = 8
+
+	minReach = 32
+	gone     = -1 // the life of an entity that is not there
+)
+
+// Reach returns how many snapshots old a baseline may be: at least a second's worth.
+func Reach(g *core.Game) int64 { return max(minReach, int64(g.SendRate)) }
+
+// Coast returns MaxCoast in the steps of a view.
+func Coast(g *core.Game) int64 {
+	return int64(MaxCoast) * int64(g.SendRate) * core.ViewSteps / int64(time.Second)
+}
+
+// A Sample is the state of an entity in one snapshot.
+type Sample struct {
+	Number int64 // of the snapshot, from 1
+	Life   int64
+	Row    wire.Row
+}
+
+// Gone reports whether the entity was not there.
+func (s *Sample) Gone() bool { return s.Life == gone }
+
+// A Track is the last second or so of one entity.
+type Track struct {
+	ID    core.ID
+	Kind  *core.Kind
+	Owner core.Player
+
+	samples []Sample // a ring, by number
+	first   int64    // the lowest number that it has had
+	newest  int64
+	goneAt  int64 // the lowest number at which it was gone, or 0
+	coast   int64
+}
+
+func newTrack(g *core.Game, id core.ID, kind *core.Kind, owner core.Player) Track {
+	t := Track{ID: id, Kind: kind, Owner: owner, samples: make([]Sample, Reach(g)+MaxLateness), coast: Coast(g)}
+	width := len(kind.Schema.Fields)
+	rows := make(wire.Row, width*len(t.samples))
+	for i := range t.samples {
+		t.samples[i].Row = rows[i*width : (i+1)*width]
+	}
+	return t
+}
+
+// Audience returns which of the entity's fields a player sees.
+func (t *Track) Audience(viewer core.Player) wire.Audience { return wire.AudienceOf(t.Owner == viewer) }
+
+// put makes room for a sample and returns it, for the caller to fill in its row.
+func (t *Track) put(number, life int64) *Sample {
+	s := &t.samples[number%int64(len(t.samples))]
+	s.Number, s.Life = number, life
+	t.newest = max(t.newest, number)
+	t.first = min(cmp.Or(t.first, number), number)
+	if life == gone {
+		t.goneAt = min(cmp.Or(t.goneAt, number), number)
+	}
+	return s
+}
+
+// expired reports whether the entity has been gone for so long that no packet
+// still to be accepted can speak of it as there.
+func (t *Track) expired(now int64) bool {
+	return t.goneAt != 0 && now-t.goneAt > int64(len(t.samples))
+}
+
+// Newest returns the latest sample.
+func (t *Track) Newest() *Sample { return t.at(t.newest) }
+
+func (t *Track) at(number int64) *Sample {
+	if number <= 0 {
+		return nil
+	}
+	if s := &t.samples[number%int64(len(t.samples))]; s.Number == number {
+		return s
+	}
+	return nil
+}
+
+func (t *Track) atOrBefore(number int64) *Sample {
+	for n := min(number, t.newest); n >= max(t.first, t.newest-int64(len(t.samples))); n-- {
+		if s := t.at(n); s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+func (t *Track) atOrAfter(number int64) *Sample {
+	for n := max(number, t.newest-int64(len(t.samples))); n <= t.newest; n++ {
+		if s := t.at(n); s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// guess sets row to where the entity was heading at a snapshot, going by two earlier ones.
+// It returns false if the track lacks one of them.
+func (t *Track) guess(row wire.Row, number int64, from baselines) (life int64, ok bool) {
+	newer, older := t.at(from.newer), t.at(from.older)
+	switch {
+	case newer == nil || newer.Gone() || older == nil && from.older != 0:
+		return 0, false
+	case older == nil || older.Life != newer.Life:
+		copy(row, newer.Row)
+	default:
+		t.Kind.Schema.Extrapolate(row, older.Row, newer.Row, from.newer-from.older, number-from.newer)
+	}
+	return newer.Life, true
+}
+
+// Pose writes to data how the entity looks in a view, and returns its life then.
+// It returns false if the entity is not in the view. Clients draw with it and the
+// server rewinds with it, which is why the two agree to the bit.
+func (t *Track) Pose(view core.View, audience wire.Audience, data unsafe.Pointer) (life int64, ok bool) {
+	base, other := t.atOrBefore(view.From), t.atOrAfter(view.To)
+	if view.At >= view.To*core.ViewSteps {
+		base, other = t.atOrBefore(view.To), base
+	}
+	if base == nil || base.Gone() {
+		return 0, false
+	}
+	if other == nil || other == base {
+		other = t.atOrBefore(base.Number - 1)
+	}
+	if other == nil || other.Life != base.Life {
+		t.Kind.Schema.Blend(data, audience, base.Row, base.Row, 0)
+		return base.Life, true
+	}
+	elapsed := view.At - base.Number*core.ViewSteps
+	if other.Number < base.Number {
+		elapsed = min(elapsed, t.coast)
+	}
+	fraction := float64(elapsed) / float64((other.Number-base.Number)*core.ViewSteps)
+	t.Kind.Schema.Blend(data, audience, base.Row, other.Row, fraction)
+	return base.Life, true
+}
+
+// search returns where an id is, or would be, in a list of tracks in order of id.
+func search[T interface{ id() core.ID }](tracks []T, id core.ID) (int, bool) {
+	return slices.BinarySearchFunc(tracks, id, func(t T, id core.ID) int { return cmp.Compare(t.id(), id) })
+}
+
+func (t *Track) id() core.ID { return t.ID }
