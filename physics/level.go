@@ -1,0 +1,47 @@
+// Package physics moves characters through a level of boxes and ramps, and stops
+// rays at its walls.
+//
+// It keeps no state between calls, allocates nothing in them, and gives the same
+// bits on every platform, so a tick can be predicted and run again. Distances
+// are in metres, and Y is up.
+package physics
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/sametick/sametick/geom"
+)
+
+// A Level is the part of a world that never moves. It is safe for concurrent
+// use, so all of a game's rooms can share one.
+type Level struct{ prisms []prism }
+
+// NewLevel returns a level made of solids, which may overlap. It panics if one
+// has no volume or holds a number that is not finite.
+func NewLevel(solids ...Solid) *Level {
+	level := &Level{prisms: make([]prism, len(solids))}
+	for i, s := range solids {
+		sum := s.Base.Len() + s.Size.Len() + s.Yaw
+		if math.IsNaN(sum) || math.IsInf(sum, 0) || min(s.Size.X, s.Size.Y, s.Size.Z) <= 0 {
+			panic(fmt.Sprintf("physics: solid %d is %+v: give it finite numbers, and a size above zero each way", i, s))
+		}
+		level.prisms[i] = newPrism(s)
+	}
+	return level
+}
+
+// Clip returns the ray, cut short at the first solid in its way. A ray that
+// starts inside a solid has no length left.
+func (l *Level) Clip(ray geom.Ray) geom.Ray {
+	for i := range l.prisms {
+		ray.Length = l.prisms[i].clip(ray)
+	}
+	return ray
+}
+
+// Clear reports whether no solid lies between two points.
+func (l *Level) Clear(from, to geom.Vec3) bool {
+	ray := geom.Between(from, to)
+	return l.Clip(ray).Length == ray.Length
+}
