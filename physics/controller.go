@@ -77,16 +77,20 @@ type mover struct {
 	steepest float64 // Slope as rise over run
 }
 
-// stride moves a body a short way, or as much of that way as is open.
+// stride moves a body a short way, or as much of that way as is open. A body
+// that is wedged in a crack counts as on the ground, so that it can jump out.
 func (m *mover) stride(body Body, way geom.Vec3) Body {
 	if moved, ok := m.try(body, way); ok {
+		if body.Grounded && !moved.Grounded {
+			_, canFall := m.try(moved, geom.Vec3{Y: -m.Radius / 2})
+			moved.Grounded = !canFall
+		}
 		return moved
 	}
 	if moved, ok := m.try(body, geom.Vec3{Y: way.Y}); ok {
 		moved.Vel = geom.Vec3{Y: moved.Vel.Y}
 		return moved
 	}
-	// The body is wedged in a crack. That counts as ground, so that it can get out.
 	if moved, ok := m.try(body, way.Flat()); ok {
 		body = moved
 	}
