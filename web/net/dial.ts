@@ -1,3 +1,4 @@
+import { pause } from "../pause.ts";
 import { socketAddress, type Ticket } from "./api.ts";
 import type { Channel } from "./channel.ts";
 import { openWebSocket } from "./websocket.ts";
@@ -16,7 +17,11 @@ const dialTimeoutMs = 8000;
 export async function dial(ticket: Ticket): Promise<Channel> {
   const attempts = { webtransport: new AbortController(), websocket: new AbortController() };
   const datagrams = () =>
-    openWebTransport(`https://${location.host}${ticket.path}`, ticket.certificates, attempts.webtransport.signal);
+    openWebTransport(
+      `https://${location.host}${ticket.path}`,
+      ticket.certificates,
+      attempts.webtransport.signal,
+    );
   const socket = () => openWebSocket(socketAddress(ticket.path), attempts.websocket.signal);
 
   let winner: Channel | undefined;
@@ -40,6 +45,7 @@ async function choose(datagrams: () => Promise<Channel>, socket: () => Promise<C
   );
 }
 
-function failAfter(ms: number): Promise<never> {
-  return new Promise((_, reject) => setTimeout(() => reject(new Error("the server did not answer")), ms));
+async function failAfter(ms: number): Promise<never> {
+  await pause(ms);
+  throw new Error("the server did not answer");
 }

@@ -19,7 +19,11 @@ interface Datagrams {
  * Opens a WebTransport session to a server whose certificate has one of the given base64 SHA-256 hashes.
  * Aborting the signal closes it, open or not.
  */
-export async function openWebTransport(address: string, hashes: string[], signal: AbortSignal): Promise<Channel> {
+export async function openWebTransport(
+  address: string,
+  hashes: string[],
+  signal: AbortSignal,
+): Promise<Channel> {
   if (!("WebTransport" in globalThis)) throw new Error("this browser has no WebTransport at this address");
   if (hashes.length === 0) throw new Error("the server offers no WebTransport");
   const session = new WebTransport(address, {
@@ -34,7 +38,8 @@ export async function openWebTransport(address: string, hashes: string[], signal
   await session.ready;
 
   const datagrams: Datagrams = session.datagrams;
-  const limit = "incomingMaxBufferedDatagrams" in datagrams ? "incomingMaxBufferedDatagrams" : "incomingHighWaterMark";
+  const limit =
+    "incomingMaxBufferedDatagrams" in datagrams ? "incomingMaxBufferedDatagrams" : "incomingHighWaterMark";
   datagrams[limit] = maxQueuedReads;
   return {
     transport: "webtransport",
@@ -48,7 +53,10 @@ export async function openWebTransport(address: string, hashes: string[], signal
   };
 }
 
-async function deliver(reader: ReadableStreamDefaultReader<Uint8Array>, onPacket: (packet: Uint8Array) => void) {
+async function deliver(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  onPacket: (packet: Uint8Array) => void,
+) {
   for (;;) {
     const read = await reader.read().catch(() => undefined);
     if (!read?.value) return;

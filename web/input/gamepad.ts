@@ -1,4 +1,4 @@
-import type { Axes, PadButton } from "./sametick.ts";
+import type { Axes, PadButton } from "../sametick.ts";
 
 /** Worn sticks rest up to about a seventh of the way from their centre. */
 const deadZone = 0.15;

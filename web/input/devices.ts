@@ -1,6 +1,6 @@
+import type { Axes, Button, Controls, MouseButton } from "../sametick.ts";
 import { Buttons } from "./buttons.ts";
 import { currentPad, padButtons, readStick } from "./gamepad.ts";
-import type { Axes, Button, Controls, MouseButton } from "./sametick.ts";
 
 const mouseButtons: readonly MouseButton[] = ["MouseLeft", "MouseMiddle", "MouseRight"];
 

@@ -1,5 +1,5 @@
-import type { Sound } from "./sametick.ts";
-import { Stored } from "./storage.ts";
+import type { Sound } from "../sametick.ts";
+import { Stored } from "../storage.ts";
 
 const muted = new Stored("localStorage", "sametick.muted");
 

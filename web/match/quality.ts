@@ -1,5 +1,5 @@
-import type { Quality } from "./sametick.ts";
-import { Stored } from "./storage.ts";
+import type { Quality } from "../sametick.ts";
+import { Stored } from "../storage.ts";
 
 const chosen = new Stored("localStorage", "sametick.quality");
 

@@ -1,6 +1,7 @@
 // The lobby's HTTP interface, as docs/lobby.md describes it.
 
-import { Stored } from "./storage.ts";
+import { pause } from "../pause.ts";
+import { token } from "./token.ts";
 
 export interface Setting {
   name: string;
@@ -8,7 +9,7 @@ export interface Setting {
   default: string;
   min: number;
   max: number;
-  options: string[];
+  options?: string[];
 }
 
 export interface GameInfo {
@@ -54,11 +55,8 @@ export class Refusal extends Error {
 const requestTimeoutMs = 8000;
 const rewatchDelayMs = 1000;
 
-// Session storage survives a reload but is not shared, so each tab is a player of its own.
-const token = new Stored("sessionStorage", "sametick.token");
-
 async function call<T>(method: string, path: string, body?: object, bearer = token.value): Promise<T> {
-  const response = await fetch(`api/${path}`, {
+  const response = await fetch(`/api/${path}`, {
     method,
     headers: { "Content-Type": "application/json", ...(bearer && { Authorization: `Bearer ${bearer}` }) },
     body: body && JSON.stringify(body),
@@ -80,7 +78,7 @@ export const quickPlay = (game: string) => call<Ticket>("POST", "quick", { game 
 export const leave = () => call<void>("POST", "leave");
 
 /** This tab's name and the room in which it holds a seat, or nothing if it has no name or that has lapsed. */
-export async function me(): Promise<{ name: string; room: string } | undefined> {
+export async function me(): Promise<{ name: string; room?: string } | undefined> {
   if (!token.value) return undefined;
   try {
     return await call("GET", "me");
@@ -91,12 +89,17 @@ export async function me(): Promise<{ name: string; room: string } | undefined> 
   }
 }
 
-/** Makes `name` this tab's name, giving up any other. */
+/** Makes `name` this tab's name. The old one is given up last, so that a refusal costs nothing. */
 export async function takeName(name: string): Promise<void> {
   const current = await me();
-  if (current?.name === name.trim()) return;
-  if (current) await call("DELETE", "me");
+  if (current?.name === name) return;
+  const old = token.value;
+  const giveUp = () => call("DELETE", "me", undefined, old);
+  // To the server, a name in other capitals is the same one, and taken.
+  const respelled = current?.name.toLowerCase() === name.toLowerCase();
+  if (respelled) await giveUp();
   token.value = (await call<{ token: string }>("POST", "names", { name })).token;
+  if (current && !respelled) await giveUp();
 }
 
 /** The WebSocket address of a path on the page's server. */
@@ -104,22 +107,25 @@ export function socketAddress(path: string): string {
   return new URL(path, location.href).href.replace(/^http/, "ws");
 }
 
-/** Reports the public rooms on each change, and `undefined` while cut off. Returns a function that stops it. */
-export function watch(onRooms: (rooms: Room[] | undefined) => void): () => void {
-  let socket: WebSocket;
-  let retry: number | undefined;
-  const open = () => {
-    socket = new WebSocket(socketAddress("api/watch"));
+/**
+ * Reports the public rooms on each change, and `undefined` while cut off, until the signal is aborted.
+ * The server keeps this tab's name for as long as it watches.
+ */
+export async function watch(
+  onRooms: (rooms: Room[] | undefined) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  while (!signal.aborted) {
+    const socket = new WebSocket(socketAddress(`/api/watch?token=${token.value}`));
+    const close = () => socket.close();
+    signal.addEventListener("abort", close);
     socket.onmessage = (message) => onRooms(JSON.parse(message.data));
-    socket.onclose = () => {
-      onRooms(undefined);
-      retry = window.setTimeout(open, rewatchDelayMs);
-    };
-  };
-  open();
-  return () => {
-    clearTimeout(retry);
-    socket.onclose = null;
-    socket.close();
-  };
+    await new Promise((closed) => socket.addEventListener("close", closed));
+    signal.removeEventListener("abort", close);
+    if (signal.aborted) return;
+    onRooms(undefined);
+    await pause(rewatchDelayMs);
+    // A socket does not say why it was refused. Asking forgets a token that has lapsed.
+    await me().catch(() => {});
+  }
 }

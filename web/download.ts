@@ -1,0 +1,43 @@
+import type { Definition } from "./engine/shape.ts";
+import { manifest, viewOf } from "./manifest.ts";
+import type { GameSchema, Start } from "./sametick.ts";
+
+/** All that it takes to play one game. */
+export interface GameFiles {
+  name: string;
+  wasm: WebAssembly.Module;
+  definition: Definition;
+  start: Start<GameSchema>;
+  style: string;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Compiles the games' rules, once. The lobby calls it early so that a match starts without a wait. */
+export function downloadWasm(): Promise<WebAssembly.Module> {
+  compiled ??= WebAssembly.compileStreaming(fetchAsset(manifest.wasm)).catch((problem) => {
+    compiled = undefined;
+    throw problem;
+  });
+  return compiled;
+}
+
+export async function downloadGame(name: string): Promise<GameFiles> {
+  const files = viewOf(name);
+  if (!files) throw new Error(`${name} has no view, so it cannot be played in a browser`);
+  const [wasm, definition, view] = await Promise.all([
+    downloadWasm(),
+    fetchAsset(files.definition).then((response) => response.json()),
+    import(files.script),
+  ]);
+  if (typeof view.default !== "function") {
+    throw new Error(`the view of ${name} exports no function: give view/main.ts a default export`);
+  }
+  return { name, wasm, definition, start: view.default, style: files.style };
+}
+
+async function fetchAsset(address: string): Promise<Response> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`the server no longer has ${address}, so it was probably updated`);
+  return response;
+}

@@ -1,0 +1,89 @@
+// Reads the numbers that internal/bridge writes. The two must keep to the same order.
+
+import type { Entity, Player } from "../sametick.ts";
+import { type Definition, inflate } from "./shape.ts";
+
+const states = ["joining", "playing", "lost", "ended", "mismatched"] as const;
+
+export interface Report {
+  state: (typeof states)[number];
+  me: number;
+  /** In seconds. */
+  roundTrip: number;
+  /** The share of packets lost. */
+  loss: number;
+  /** Why the match ended, if it has. */
+  problem: string;
+  chat: ChatLine[];
+  /** Given only when it has changed, as are the settings. */
+  players?: Map<number, Player>;
+  settings?: Record<string, string>;
+  scene?: Scene;
+}
+
+export interface ChatLine {
+  name: string;
+  text: string;
+}
+
+export interface Scene {
+  entities: Record<string, Entity<unknown>[]>;
+  events: { name: string; denied: boolean; value: unknown }[];
+}
+
+/** A place in wasm memory. It is good until the next call into wasm, which may move or overwrite it. */
+export class Reader {
+  #at = 0;
+
+  constructor(private readonly numbers: Float64Array) {}
+
+  readonly number = (): number => this.numbers[this.#at++] ?? 0;
+
+  flag(): boolean {
+    return this.number() !== 0;
+  }
+
+  list<T>(item: () => T): T[] {
+    return Array.from({ length: this.number() }, item);
+  }
+
+  text(): string {
+    return this.list(() => String.fromCodePoint(this.number())).join("");
+  }
+}
+
+export function readReport(read: Reader, game: Definition): Report {
+  return {
+    state: states[read.number()] ?? "ended",
+    me: read.number(),
+    roundTrip: read.number(),
+    loss: read.number(),
+    problem: read.text(),
+    chat: read.list(() => ({ name: read.text(), text: read.text() })),
+    players: read.flag() ? new Map(read.list(() => [read.number(), readPlayer(read)])) : undefined,
+    settings: read.flag() ? Object.fromEntries(read.list(() => [read.text(), read.text()])) : undefined,
+    scene: read.flag() ? readScene(read, game) : undefined,
+  };
+}
+
+function readPlayer(read: Reader): Player {
+  return { name: read.text(), bot: read.flag(), connected: read.flag() };
+}
+
+function readScene(read: Reader, game: Definition): Scene {
+  const entities: Scene["entities"] = {};
+  for (const { name, shape } of game.kinds) {
+    entities[name] = read.list(() => ({
+      id: read.number(),
+      owner: read.number(),
+      life: read.number(),
+      state: inflate(shape, read.number),
+    }));
+  }
+  const events = read.list(() => {
+    const type = game.events[read.number()];
+    if (!type) throw new Error("the page and its wasm were built from different games");
+    return { name: type.name, denied: read.flag(), value: inflate(type.shape, read.number) };
+  });
+  return { entities, events };
+}

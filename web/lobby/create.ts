@@ -1,0 +1,93 @@
+import { byId, element, setText } from "../dom.ts";
+import type { GameInfo, RoomRequest, Setting } from "../net/api.ts";
+
+/** A room for a handful of friends, with enough bots that its creator has company meanwhile. */
+const usualSeats = 8;
+const usualBots = 3;
+
+const dialog = byId("create", HTMLDialogElement);
+const gameField = byId("create-game", HTMLSelectElement);
+const nameField = byId("create-name", HTMLInputElement);
+const seatsField = byId("create-seats", HTMLInputElement);
+const botsField = byId("create-bots", HTMLInputElement);
+const settingsBox = byId("create-settings", HTMLElement);
+const publicField = byId("create-public", HTMLInputElement);
+const problemLine = byId("create-problem", HTMLElement);
+
+/** The form that describes a new room. */
+export class RoomForm {
+  constructor(
+    private readonly games: GameInfo[],
+    submit: (request: RoomRequest) => void,
+  ) {
+    gameField.append(...games.map((game) => new Option(game.title, game.name)));
+    gameField.addEventListener("change", () => this.#showGame());
+    seatsField.addEventListener("input", limitBots);
+    byId("create-cancel", HTMLElement).addEventListener("click", () => this.close());
+    byId("create-form", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      submit(readRequest());
+    });
+  }
+
+  get isOpen(): boolean {
+    return dialog.open;
+  }
+
+  open(game: GameInfo): void {
+    gameField.value = game.name;
+    this.#showGame();
+    this.showProblem("");
+    dialog.showModal();
+  }
+
+  close(): void {
+    dialog.close();
+  }
+
+  showProblem(text: string): void {
+    setText(problemLine, text);
+  }
+
+  #showGame(): void {
+    const game = this.games[gameField.selectedIndex];
+    if (!game) return;
+    seatsField.max = String(game.seats);
+    seatsField.valueAsNumber = Math.min(usualSeats, game.seats);
+    botsField.disabled = !game.bots;
+    botsField.valueAsNumber = game.bots ? usualBots : 0;
+    limitBots();
+    settingsBox.replaceChildren(...game.settings.map(settingField));
+  }
+}
+
+/** The creator takes one seat. */
+function limitBots(): void {
+  if (!seatsField.validity.valid) return;
+  const most = seatsField.valueAsNumber - 1;
+  botsField.max = String(most);
+  if (botsField.valueAsNumber > most) botsField.valueAsNumber = most;
+}
+
+function settingField({ name, label, min, max, options, default: value }: Setting): HTMLElement {
+  const control = options
+    ? element(
+        "select",
+        { name },
+        ...options.map((option) => new Option(option, option, false, option === value)),
+      )
+    : element("input", { name, type: "number", required: true, min: String(min), max: String(max), value });
+  return element("label", {}, label, control);
+}
+
+function readRequest(): RoomRequest {
+  const settings = [...settingsBox.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
+  return {
+    game: gameField.value,
+    name: nameField.value,
+    seats: seatsField.valueAsNumber,
+    bots: botsField.valueAsNumber,
+    public: publicField.checked,
+    settings: Object.fromEntries(settings.map((control) => [control.name, control.value])),
+  };
+}

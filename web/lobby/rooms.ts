@@ -1,0 +1,70 @@
+import { byId, element, setText, words } from "../dom.ts";
+import type { GameInfo, Room } from "../net/api.ts";
+
+/** Beyond this a seat's mark would be too thin to see, so each stands for several. */
+const maxSeatMarks = 16;
+
+const list = byId("rooms", HTMLElement);
+const empty = byId("rooms-empty", HTMLElement);
+const live = byId("rooms-live", HTMLElement);
+
+/** Shows the public rooms of the games on offer, or that they are unknown while cut off. */
+export function showRooms(rooms: Room[] | undefined, games: GameInfo[], join: (room: Room) => void): void {
+  setText(live, rooms ? "Live" : "Reconnecting…");
+  live.dataset.health = rooms ? "good" : "down";
+  const rows = (rooms ?? []).flatMap((room) => {
+    const game = games.find(({ name }) => name === room.game);
+    return game ? [rowOf(room, game, join)] : [];
+  });
+  // Rows that have not changed stay in place, or an update could swallow a click or the keyboard's focus.
+  const focused = list.querySelector("li:focus-within")?.id;
+  const wanted = rows.map((row) => [...list.children].find((old) => old.isEqualNode(row)) ?? row);
+  for (const old of [...list.children]) if (!wanted.includes(old)) old.remove();
+  for (const [index, row] of wanted.entries()) {
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  }
+  if (focused) document.getElementById(focused)?.querySelector("button")?.focus({ preventScroll: true });
+  empty.hidden = rows.length > 0 || !rooms;
+}
+
+/** Who is in a room, such as "Ada, Bo and 2 bots". */
+export function occupants(room: Room): (Node | string)[] {
+  const people = room.players.flatMap((name, index) => (index > 0 ? [", ", words(name)] : [words(name)]));
+  return room.bots > 0 ? [...people, ` and ${room.bots} ${room.bots === 1 ? "bot" : "bots"}`] : people;
+}
+
+function rowOf(room: Room, game: GameInfo, join: (room: Room) => void): Element {
+  const full = room.players.length >= room.seats;
+  const about = element(
+    "div",
+    { className: "about" },
+    element("h3", {}, words(room.name)),
+    element("p", { className: "hint" }, `${game.title} · `, ...occupants(room)),
+  );
+  const seats = element(
+    "div",
+    { className: "seats" },
+    element("span", {}, `${room.players.length} / ${room.seats}`),
+    element("div", { className: "marks", ariaHidden: "true" }, ...seatMarks(room)),
+  );
+  // A full room can still be tried: the list may be a moment behind, and the server says why not.
+  const label = full ? "Full" : "Join";
+  const button = element("button", { ariaLabel: `${label}: ${room.name}`, onclick: () => join(room) }, label);
+  return element(
+    "li",
+    { id: `room-${room.id}`, className: full ? "room full" : "room" },
+    about,
+    seats,
+    button,
+  );
+}
+
+function seatMarks(room: Room): HTMLElement[] {
+  const marks = Math.min(room.seats, maxSeatMarks);
+  return Array.from({ length: marks }, (_, mark) => {
+    const seat = Math.floor((mark * room.seats) / marks);
+    const holder =
+      seat < room.players.length ? "person" : seat < room.players.length + room.bots ? "bot" : "";
+    return element("i", { className: holder });
+  });
+}

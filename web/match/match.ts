@@ -1,0 +1,154 @@
+import { byId } from "../dom.ts";
+import { downloadGame, type GameFiles } from "../download.ts";
+import type { Report } from "../engine/report.ts";
+import type { Ticket } from "../net/api.ts";
+import type { Frame, GameSchema, Player, Quality } from "../sametick.ts";
+import { sentence } from "../sentence.ts";
+import { Overlay } from "./overlay.ts";
+import { initialQuality, rememberQuality } from "./quality.ts";
+import { Session } from "./session.ts";
+import { rememberSound } from "./speaker.ts";
+import { applyStyle, Stage } from "./stage.ts";
+
+/** In seconds. After a stall, a view's own animations take one modest step and not a leap. */
+const maxFrameTime = 0.25;
+
+const screen = byId("match", HTMLElement);
+
+// `sametickFrame` shows the console, and browser tests, the scene that was last drawn.
+let drawn: Frame<GameSchema> | undefined;
+Object.defineProperty(window, "sametickFrame", { get: () => drawn });
+
+/** Plays in a seat. Returns why the match ended, or "" if the player left, and throws if the page cannot go on. */
+export async function play(ticket: Ticket): Promise<string> {
+  screen.hidden = false;
+  try {
+    return await new Promise((resolve, reject) => new Match(ticket, resolve, reject));
+  } finally {
+    screen.hidden = true;
+    drawn = undefined;
+  }
+}
+
+class Match {
+  readonly #running = new AbortController();
+  readonly #session: Session;
+  readonly #overlay: Overlay;
+  #stage: Stage | undefined;
+  #quality = initialQuality();
+  #players: ReadonlyMap<number, Player> = new Map();
+  #settings = {};
+  #dialProblem = "";
+  #hasPlayed = false;
+
+  constructor(
+    ticket: Ticket,
+    private readonly resolve: (reason: string) => void,
+    private readonly reject: (problem: unknown) => void,
+  ) {
+    const { signal } = this.#running;
+    this.#session = new Session(
+      ticket,
+      {
+        news: (report) => this.#showNews(report),
+        dialFailed: (problem) => {
+          this.#dialProblem = sentence(problem);
+        },
+        ended: (reason) => this.#end(reason),
+        crashed: (problem) => this.#crash(problem),
+      },
+      signal,
+    );
+    this.#overlay = new Overlay(
+      ticket.room,
+      this.#quality,
+      {
+        say: (text) => this.#session.say(text),
+        setSound: (on) => this.#setSound(on),
+        setQuality: (quality) => this.#setQuality(quality),
+        leave: () => this.#leave(),
+      },
+      signal,
+    );
+    signal.addEventListener("abort", () => this.#stopView());
+    this.#run(ticket.room.game).catch((problem) => this.#crash(problem));
+  }
+
+  async #run(gameName: string): Promise<void> {
+    const { signal } = this.#running;
+    const game = await downloadGame(gameName);
+    await Promise.all([applyStyle(game.style, signal), this.#session.start(game)]);
+    for (let last = await nextFrame(); ; ) {
+      const now = await nextFrame();
+      if (signal.aborted) return;
+      this.#frame(game, Math.min((now - last) / 1000, maxFrameTime));
+      last = now;
+    }
+  }
+
+  #frame(game: GameFiles, dt: number): void {
+    this.#overlay.beginFrame();
+    const report = this.#session.frame(this.#stage?.input(dt));
+    if (!report?.scene || this.#running.signal.aborted) return;
+    this.#stage ??= new Stage(game, this.#settings, this.#quality, this.#overlay.devices);
+    // Only the view knows its game's types.
+    drawn = { dt, me: report.me, players: this.#players, ...report.scene } as Frame<GameSchema>;
+    this.#stage.draw(drawn);
+  }
+
+  #showNews(report: Report): void {
+    const { chat, menu, status } = this.#overlay;
+    this.#settings = report.settings ?? this.#settings;
+    if (report.players) {
+      this.#players = report.players;
+      chat.notePlayers(report.players);
+      menu.showPlayers(report.players, report.me);
+    }
+    for (const line of report.chat) chat.add(line);
+
+    const { transport } = this.#session.link;
+    if (transport && report.state === "playing") {
+      this.#hasPlayed = true;
+      this.#dialProblem = "";
+      status.showPlaying(transport, report);
+    } else {
+      status.showWaiting(this.#hasPlayed ? "Reconnecting…" : "Connecting…", this.#dialProblem);
+    }
+  }
+
+  #setSound(on: boolean): void {
+    rememberSound(on);
+    this.#stage?.speaker.refresh();
+  }
+
+  #setQuality(quality: Quality): void {
+    rememberQuality(quality);
+    this.#quality = quality;
+    this.#stopView(); // The next frame starts it again.
+  }
+
+  #stopView(): void {
+    const stage = this.#stage;
+    this.#stage = undefined;
+    stage?.stop();
+  }
+
+  #leave(): void {
+    this.#session.leave();
+    this.#end("");
+  }
+
+  #end(reason: string): void {
+    this.resolve(reason);
+    this.#running.abort();
+  }
+
+  #crash(problem: unknown): void {
+    this.reject(problem);
+    this.#running.abort();
+  }
+}
+
+function nextFrame(): Promise<number> {
+  return new Promise(requestAnimationFrame);
+}

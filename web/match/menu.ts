@@ -1,0 +1,78 @@
+import { byId, element, setText, words } from "../dom.ts";
+import type { Room } from "../net/api.ts";
+import type { Player, Quality } from "../sametick.ts";
+import { copy, linksAreLocal, linkTo } from "../share.ts";
+import { soundIsOn } from "./speaker.ts";
+
+const dialog = byId("menu", HTMLDialogElement);
+const link = byId("menu-link", HTMLInputElement);
+const copyButton = byId("menu-copy", HTMLButtonElement);
+const sound = byId("menu-sound", HTMLInputElement);
+const highQuality = byId("menu-quality", HTMLInputElement);
+
+export interface MenuActions {
+  resume(): void;
+  setSound(on: boolean): void;
+  setQuality(quality: Quality): void;
+  leave(): void;
+}
+
+/** The menu of a match. The game goes on behind it. */
+export class Menu {
+  constructor(
+    private readonly room: Room,
+    quality: Quality,
+    actions: MenuActions,
+    signal: AbortSignal,
+  ) {
+    setText(byId("menu-title", HTMLElement), room.name);
+    link.value = linkTo(room.id);
+    byId("menu-local", HTMLElement).hidden = !linksAreLocal();
+    sound.checked = soundIsOn();
+    highQuality.checked = quality === "high";
+    this.showPlayers(new Map(), 0);
+
+    const onClick = (id: string, act: () => void) =>
+      byId(id, HTMLElement).addEventListener("click", act, { signal });
+    onClick("menu-resume", actions.resume);
+    onClick("menu-leave", actions.leave);
+    onClick("menu-sound", () => actions.setSound(sound.checked));
+    onClick("menu-quality", () => actions.setQuality(highQuality.checked ? "high" : "low"));
+    onClick("menu-copy", async () => setText(copyButton, (await copy(link)) ? "Copied" : "Press Ctrl+C"));
+    signal.addEventListener("abort", () => this.close());
+  }
+
+  get isOpen(): boolean {
+    return dialog.open;
+  }
+
+  open(): void {
+    setText(copyButton, "Copy link");
+    if (!dialog.open) dialog.showModal();
+  }
+
+  close(): void {
+    dialog.close();
+  }
+
+  /** Moves the focus among the controls, for a gamepad. */
+  step(by: 1 | -1): void {
+    const controls = [...dialog.querySelectorAll<HTMLElement>("button, [type=checkbox]")];
+    const at = controls.indexOf(document.activeElement as HTMLElement);
+    controls.at((at + by) % controls.length)?.focus({ focusVisible: true });
+  }
+
+  activate(): void {
+    dialog.querySelector<HTMLElement>(":focus")?.click();
+  }
+
+  showPlayers(players: ReadonlyMap<number, Player>, me: number): void {
+    const access = this.room.public ? "Public" : "By link only";
+    setText(byId("menu-seats", HTMLElement), `${access} · ${players.size} of ${this.room.seats} seats`);
+    const chips = [...players].map(([id, player]) => {
+      const role = id === me ? "you" : player.bot ? "bot" : player.connected ? "" : "away";
+      return element("li", { className: role }, words(player.name), role && element("small", {}, role));
+    });
+    byId("menu-players", HTMLElement).replaceChildren(...chips);
+  }
+}

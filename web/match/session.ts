@@ -1,0 +1,92 @@
+import type { GameFiles } from "../download.ts";
+import { Engine } from "../engine/engine.ts";
+import type { Report } from "../engine/report.ts";
+import type { Ticket } from "../net/api.ts";
+import { Link } from "../net/link.ts";
+
+/** Well inside the silence after which either end gives up on the other. */
+const pollMs = 200;
+
+/** Thrown when the server runs another version of the game than this page. */
+export class Mismatch extends Error {}
+
+/** What a session tells its match. */
+export interface SessionListener {
+  /** Called with every report, whether or not a frame is being drawn. */
+  news(report: Report): void;
+  dialFailed(problem: unknown): void;
+  ended(reason: string): void;
+  crashed(problem: unknown): void;
+}
+
+/** A client and its connection, kept alive even while a hidden tab draws no frames. */
+export class Session {
+  readonly link: Link;
+  #engine: Engine | undefined;
+  #reported = 0;
+
+  constructor(
+    ticket: Ticket,
+    private readonly listener: SessionListener,
+    private readonly signal: AbortSignal,
+  ) {
+    this.link = new Link(
+      ticket,
+      {
+        connected: (channel) => this.#use((engine) => engine.connect(channel.ordered)),
+        received: (packet) => this.#receive(packet),
+        failed: listener.dialFailed,
+        unseated: () => listener.ended("you were cut off, and your seat is no longer held"),
+      },
+      signal,
+    );
+  }
+
+  async start(game: GameFiles): Promise<void> {
+    this.#engine = await Engine.start(game, (packet) => this.link.send(packet));
+    if (this.signal.aborted) return;
+    const timer = setInterval(() => this.#pollIfIdle(), pollMs / 2);
+    this.signal.addEventListener("abort", () => clearInterval(timer));
+    this.link.open();
+  }
+
+  frame(input: object | undefined): Report | undefined {
+    return this.#use((engine) => this.#follow(engine.frame(input)));
+  }
+
+  say(text: string): string {
+    return this.#use((engine) => engine.say(text)) ?? "";
+  }
+
+  leave(): void {
+    this.#use((engine) => engine.leave());
+  }
+
+  #receive(packet: Uint8Array): void {
+    this.#use((engine) => engine.receive(packet));
+    // A hidden tab's timers may fire only once a minute, but its packets still arrive.
+    this.#pollIfIdle();
+  }
+
+  #pollIfIdle(): void {
+    if (performance.now() - this.#reported >= pollMs) this.#use((engine) => this.#follow(engine.poll()));
+  }
+
+  #follow(report: Report): Report {
+    this.#reported = performance.now();
+    if (report.state === "mismatched") throw new Mismatch(report.problem);
+    if (report.state === "lost") this.link.redial();
+    if (report.state === "ended") this.listener.ended(report.problem);
+    else this.listener.news(report);
+    return report;
+  }
+
+  #use<T>(call: (engine: Engine) => T): T | undefined {
+    try {
+      return this.#engine && !this.signal.aborted ? call(this.#engine) : undefined;
+    } catch (problem) {
+      this.listener.crashed(problem);
+      return undefined;
+    }
+  }
+}

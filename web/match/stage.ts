@@ -1,0 +1,56 @@
+import { byId, element } from "../dom.ts";
+import type { GameFiles } from "../download.ts";
+import type { Controls, Frame, GameSchema, Quality, View } from "../sametick.ts";
+import { Speaker } from "./speaker.ts";
+
+export const stageElement = byId("stage", HTMLElement);
+
+/** One run of a game's view, with the element and the sound that are lent to it. */
+export class Stage {
+  readonly speaker: Speaker;
+  readonly #view: View<GameSchema>;
+  readonly #running = new AbortController();
+
+  constructor(game: GameFiles, settings: object, quality: Quality, controls: Controls) {
+    const root = element("div", { className: "view" });
+    stageElement.replaceChildren(root);
+    this.speaker = new Speaker(this.#running.signal);
+    this.#view = game.start({
+      root,
+      data: game.definition.data,
+      settings,
+      quality,
+      controls,
+      audio: this.speaker,
+    });
+  }
+
+  input(dt: number): object {
+    return this.#view.input(dt);
+  }
+
+  draw(frame: Frame<GameSchema>): void {
+    this.#view.draw(frame);
+  }
+
+  stop(): void {
+    try {
+      this.#view.stop();
+    } finally {
+      this.#running.abort();
+      stageElement.replaceChildren();
+    }
+  }
+}
+
+/** Applies a view's style sheet until the signal is aborted. */
+export async function applyStyle(address: string, signal: AbortSignal): Promise<void> {
+  if (!address || signal.aborted) return;
+  const link = element("link", { rel: "stylesheet", href: address });
+  signal.addEventListener("abort", () => link.remove());
+  await new Promise((resolve, reject) => {
+    link.onload = resolve;
+    link.onerror = () => reject(new Error(`${address} did not load`));
+    document.head.append(link);
+  });
+}

@@ -1,0 +1,86 @@
+import { pause } from "../pause.ts";
+import * as api from "./api.ts";
+import type { Channel } from "./channel.ts";
+import { dial } from "./dial.ts";
+
+/** Short, since a seat is held for only 30 seconds, yet well inside the lobby's limit on joins. */
+const redialDelayMs = 750;
+
+/** What a link tells its match. */
+export interface LinkListener {
+  connected(channel: Channel): void;
+  received(packet: Uint8Array): void;
+  /** A try at connecting failed, and another will follow. */
+  failed(problem: unknown): void;
+  /** The seat is no longer this player's, so there will be no more tries. */
+  unseated(): void;
+}
+
+/** Keeps a player connected to one seat, over as many connections as that takes. */
+export class Link {
+  #channel: Channel | undefined;
+
+  constructor(
+    private ticket: api.Ticket,
+    private readonly listener: LinkListener,
+    private readonly signal: AbortSignal,
+  ) {
+    signal.addEventListener("abort", () => this.#channel?.close());
+  }
+
+  /** The transport in use, or nothing while connecting. */
+  get transport(): Channel["transport"] | undefined {
+    return this.#channel?.transport;
+  }
+
+  send(packet: Uint8Array<ArrayBuffer>): boolean {
+    return this.#channel?.send(packet) ?? false;
+  }
+
+  open(): void {
+    void this.#connect(true);
+  }
+
+  /** Gives up the connection, if there is one, and makes another. */
+  redial(): void {
+    if (!this.#channel) return;
+    this.#channel.close();
+    this.#channel = undefined;
+    void this.#connect(false);
+  }
+
+  async #connect(ticketIsFresh: boolean): Promise<void> {
+    for (let fresh = ticketIsFresh; ; fresh = false) {
+      if (!fresh) await pause(redialDelayMs);
+      if (this.signal.aborted) return;
+      try {
+        if (!fresh && !(await this.#renewTicket())) return this.listener.unseated();
+        return this.#adopt(await dial(this.ticket));
+      } catch (problem) {
+        this.listener.failed(problem);
+      }
+    }
+  }
+
+  /** The server's certificate may have changed. Joining with no seat held would take a new one, so ask first. */
+  async #renewTicket(): Promise<boolean> {
+    const { id } = this.ticket.room;
+    if ((await api.me())?.room !== id || this.signal.aborted) return false;
+    this.ticket = await api.join(id);
+    return true;
+  }
+
+  #adopt(channel: Channel): void {
+    if (this.signal.aborted) {
+      channel.close();
+      return;
+    }
+    this.#channel = channel;
+    const isCurrent = () => this.#channel === channel && !this.signal.aborted;
+    channel.listen(
+      (packet) => isCurrent() && this.listener.received(packet),
+      () => isCurrent() && this.redial(),
+    );
+    this.listener.connected(channel);
+  }
+}

@@ -1,0 +1,2 @@
+// Lets the page and the views import style sheets, which the bundler collects.
+declare module "*.css";
