@@ -1,0 +1,92 @@
+package client
+
+import (
+	"slices"
+	"time"
+)
+
+// An envelope follows how long packets take at worst, leaving out the rarest
+// cases. It keeps the extremes of each short stretch of time, so that a burst of
+// late packets after a stall counts as one bad moment and not as many.
+type envelope struct {
+	stretches []stretch // oldest first; the last is still open
+	high      time.Duration
+}
+
+type stretch struct{ start, low, high time.Duration }
+
+const (
+	stretchLength = 250 * time.Millisecond
+	envelopeSpan  = 10 * time.Second
+	// One stretch in ignoredShare is left out as an outlier: about one packet in a hundred.
+	ignoredShare = 12
+	// When this many stretches in a row lie wholly above or below all before them,
+	// the path has changed and the past is forgotten.
+	risenAfter, fallenAfter = 2, 4
+)
+
+func (e *envelope) add(now, value time.Duration) {
+	if n := len(e.stretches); n > 0 && now-e.stretches[n-1].start < stretchLength {
+		open := &e.stretches[n-1]
+		open.low, open.high = min(open.low, value), max(open.high, value)
+	} else {
+		e.stretches = slices.DeleteFunc(e.stretches, func(s stretch) bool { return now-s.start >= envelopeSpan })
+		e.forgetOldPath()
+		e.stretches = append(e.stretches, stretch{now, value, value})
+	}
+	var buffer [envelopeSpan / stretchLength]time.Duration
+	highs := buffer[:0]
+	for _, s := range e.stretches {
+		highs = append(highs, s.high)
+	}
+	slices.Sort(highs)
+	e.high = highs[len(highs)-1-(len(highs)+ignoredShare/2)/ignoredShare]
+}
+
+func (e *envelope) forgetOldPath() {
+	n := len(e.stretches)
+	if n > risenAfter && lowest(e.stretches[n-risenAfter:]) > e.high {
+		e.stretches = slices.Delete(e.stretches, 0, n-risenAfter)
+	} else if n > fallenAfter+1 {
+		// The stretch in which the path changed holds some of both, and is not compared.
+		old, recent := e.stretches[:n-fallenAfter-1], e.stretches[n-fallenAfter:]
+		if floor := lowest(old); !slices.ContainsFunc(recent, func(s stretch) bool { return s.high >= floor }) {
+			e.stretches = slices.Delete(e.stretches, 0, n-fallenAfter)
+		}
+	}
+}
+
+func lowest(stretches []stretch) time.Duration {
+	low := stretches[0].low
+	for _, s := range stretches {
+		low = min(low, s.low)
+	}
+	return low
+}
+
+// A clock reads the server's time as an offset from the client's. It reaches a new
+// offset by running a little fast or slow, which a player does not see.
+type clock struct {
+	offset time.Duration
+	set    bool
+}
+
+const (
+	// A clock runs at most 1/gentleSlew fast or slow, or 1/hardSlew while it is over farOff out.
+	gentleSlew, hardSlew = 20, 4
+	farOff               = 60 * time.Millisecond
+	// A clock that is over jumpOff out is set at once.
+	jumpOff = 250 * time.Millisecond
+)
+
+// steer moves the offset toward a target, over a time that has elapsed.
+func (c *clock) steer(target, elapsed time.Duration) {
+	miss, most := target-c.offset, elapsed/gentleSlew
+	if miss.Abs() > farOff {
+		most = elapsed / hardSlew
+	}
+	if c.set && miss.Abs() <= jumpOff {
+		miss = min(max(miss, -most), most)
+	}
+	c.offset, c.set = c.offset+miss, true
+}

@@ -1,0 +1,150 @@
+package client
+
+import (
+	"time"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/link"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/snapshot"
+)
+
+// idleAfter is how long frames may stop before the player counts as away: keys
+// are released, and the ticks that were missed are skipped and not run.
+const idleAfter = 500 * time.Millisecond
+
+// A match is what a client knows of a room, from the welcome on one connection.
+type match struct {
+	game    *core.Game
+	stats   *Stats
+	quality *link.Quality
+	me      core.Player
+	origin  int64 // the tick from which the server's time is counted
+	seats   []Seat
+	world   *core.World
+
+	receiver  *snapshot.Receiver
+	timing    timing
+	scene     *scene
+	predictor *predictor
+	uplink    *uplink
+	events    *events
+
+	drawn     bool
+	away      bool
+	lastFrame time.Duration
+	arrived   time.Duration // when the newest snapshot did
+}
+
+func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *link.Quality) *match {
+	m := &match{
+		game: c.game, stats: &c.stats, quality: quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now,
+		world:    core.NewWorld(c.game, welcome.Settings, c.config.Seed),
+		receiver: snapshot.NewReceiver(c.game, welcome.Player),
+		timing:   newTiming(c.game),
+		uplink:   newUplink(c.game, quality),
+	}
+	m.world.Mode = core.Predicting
+	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me}
+	m.events = &events{game: m.game, receiver: m.receiver}
+	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
+	m.receiver.Added = func(t *snapshot.Track) {
+		r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Owner, Data: t.Kind.New(), Absent: true}}
+		m.world.Insert(r.entity)
+		if t.Owner == m.me && t.Kind.Policy == core.Predicted {
+			m.predictor.add(r)
+		} else {
+			m.scene.replicas = append(m.scene.replicas, r)
+		}
+	}
+	return m
+}
+
+// latest returns a snapshot number close to those that are arriving.
+func (m *match) latest() int64 { return max(m.receiver.Newest, m.origin/m.game.TicksPerSnapshot()) }
+
+func (m *match) timeOf(number int64) time.Duration {
+	return protocol.Duration(m.game, number*m.game.TicksPerSnapshot()-m.origin)
+}
+
+// takeSnapshot applies the part of a snapshot that the receiver has read.
+func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, settled bool) {
+	before := m.receiver.Newest
+	m.stats.EntityUpdates += int64(m.receiver.Commit())
+	if m.scene.arrive(head.Number) {
+		m.stats.Snapshots++
+	}
+	if head.Echoed {
+		roundTrip := m.timing.echo(now, m.timeOf(head.Number), head.Lag)
+		if m.stats.RoundTrip == 0 {
+			m.stats.RoundTrip = roundTrip
+		}
+		m.stats.RoundTrip += (roundTrip - m.stats.RoundTrip) / 16
+	}
+	if head.Number > before {
+		if before == 0 {
+			before, m.arrived = head.Number-1, now
+		}
+		m.timing.waited(now, m.timeOf(before))
+		m.stats.LongestGap, m.arrived = max(m.stats.LongestGap, now-m.arrived), now
+		m.sweep()
+	}
+	if settled {
+		m.events.complete = max(m.events.complete, head.Number)
+	}
+	if now-m.lastFrame > staleEvents {
+		m.events.discard()
+	}
+}
+
+// sweep lets go of entities that are long gone. It runs as snapshots arrive, so
+// that memory stays flat while no frames are drawn.
+func (m *match) sweep() {
+	if dropped := m.scene.sweep() + m.predictor.sweep(); dropped > 0 {
+		m.world.Sweep(func(e *core.Entity) bool { return m.receiver.Find(e.ID) == nil })
+	}
+}
+
+// ready reports whether both clocks can be set.
+func (m *match) ready() bool { return len(m.timing.up.stretches) > 0 }
+
+func (m *match) checkIdle(now time.Duration) {
+	if m.drawn && !m.away && now-m.lastFrame > idleAfter {
+		m.away = true
+		m.predictor.letGo()
+	}
+}
+
+// frame moves the scene on to now, and appends what happened to events.
+func (m *match) frame(now time.Duration, events []Event) []Event {
+	m.checkIdle(now)
+	elapsed := now - m.lastFrame
+	if !m.drawn || m.away {
+		m.timing.input.set, m.timing.view.set, elapsed = false, false, 0
+	}
+	inputTime, viewTime := m.timing.advance(now, elapsed, m.quality.Repeats())
+
+	// The tick to predict is the one that the input clock is on its way to.
+	whole := protocol.Ticks(m.game, max(inputTime, 0))
+	tick := m.origin + whole + 1
+	if !m.drawn || m.away {
+		m.predictor.skipTo(tick)
+	}
+	// Prediction comes before the scene moves on, so that a shot is cast at what
+	// the player saw on pulling the trigger.
+	m.predictor.reconcile()
+	m.predictor.runTo(tick)
+	m.events.play(m.world.Emitted)
+	m.world.Emitted = m.world.Emitted[:0]
+
+	perSnapshot := m.game.TicksPerSnapshot()
+	at := m.origin*core.ViewSteps/perSnapshot + int64(viewTime/time.Microsecond)*int64(m.game.SendRate)*core.ViewSteps/1e6
+	if starved := m.scene.moveTo(at); starved {
+		m.stats.StarvedFrames++
+	}
+	m.scene.draw()
+	m.predictor.draw(tick, float64(inputTime-protocol.Duration(m.game, whole))/float64(m.timing.tick), elapsed)
+	m.stats.Frames++
+	m.drawn, m.away, m.lastFrame = true, false, now
+	return m.events.release(now, m.scene.view, events)
+}

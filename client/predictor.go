@@ -1,0 +1,159 @@
+package client
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+// A predictor runs the player's own entities ahead of the server, and runs them
+// again from the server's state when that turns out to differ.
+type predictor struct {
+	scene  *scene
+	world  *core.World
+	input  *input
+	uplink *uplink
+	stats  *Stats
+
+	owns    []*own     // in order of id
+	tick    int64      // the last one run
+	inputs  []wire.Row // a ring, by tick
+	control core.Control
+	driven  []*core.Entity
+	behind  bool // some ticks up to the last have yet to be run from the server's state
+}
+
+func newPredictor(s *scene, in *input, up *uplink, stats *Stats) *predictor {
+	g := s.world.Game
+	p := &predictor{
+		scene: s, world: s.world, input: in, uplink: up, stats: stats,
+		inputs: make([]wire.Row, protocol.Ticks(g, protocol.MaxLead)+2), control: core.Control{Input: g.Input.New()},
+	}
+	for i := range p.inputs {
+		p.inputs[i] = g.Input.NewRow()
+		protocol.Release(g.Input, p.inputs[i])
+	}
+	return p
+}
+
+func (p *predictor) add(r replica) {
+	i, _ := slices.BinarySearchFunc(p.owns, r.entity.ID, func(o *own, id core.ID) int { return cmp.Compare(o.entity.ID, id) })
+	p.owns = slices.Insert(p.owns, i, newOwn(r, len(p.inputs)))
+}
+
+// sweep drops the entities of expired tracks, and returns how many that was.
+func (p *predictor) sweep() int {
+	before := len(p.owns)
+	p.owns = slices.DeleteFunc(p.owns, func(o *own) bool { return p.scene.receiver.Expired(o.track) })
+	return before - len(p.owns)
+}
+
+func (p *predictor) inputAt(tick int64) wire.Row { return p.inputs[tick%int64(len(p.inputs))] }
+
+// letGo tells the server that the player has stopped touching anything.
+func (p *predictor) letGo() {
+	p.input.release()
+	row := p.inputAt(p.tick + 1)
+	copy(row, p.inputAt(p.tick))
+	protocol.Release(p.world.Game.Input, row)
+	p.tick++
+	p.behind = true
+	p.uplink.note(protocol.Change{Tick: p.tick, Row: row})
+}
+
+// skipTo moves on without asking the player. The server goes on with the last
+// input through the ticks that are skipped, so they are predicted with that.
+func (p *predictor) skipTo(tick int64) {
+	for t := max(p.tick, tick-int64(len(p.inputs))) + 1; t <= tick; t++ {
+		copy(p.inputAt(t), p.inputAt(p.tick))
+	}
+	p.behind = p.behind || tick > p.tick
+	p.tick = max(p.tick, tick)
+}
+
+// reconcile compares the newest states from the server with what was predicted.
+func (p *predictor) reconcile() {
+	perSnapshot := p.world.Game.TicksPerSnapshot()
+	p.skipTo(p.scene.receiver.Newest * perSnapshot)
+	from, corrected := p.tick, false
+	for _, o := range p.owns {
+		o.remember(p.tick)
+		truth := o.track.Newest()
+		// With a round trip longer than the ring, the oldest tick in it has to stand in.
+		if tick := max(truth.Number*perSnapshot, p.tick-int64(len(p.inputs))+1); truth.Gone() {
+			continue
+		} else if truth.Number != o.number || o.at(o.confirmed) == nil && p.behind {
+			news, wrong := o.confirm(tick, truth)
+			o.number, p.behind, corrected = truth.Number, p.behind || news, corrected || wrong
+		}
+		from = min(from, o.confirmed)
+	}
+	if corrected {
+		p.stats.Corrections++
+	}
+	if p.behind {
+		p.replay(max(from, p.tick-int64(len(p.inputs))+1))
+	}
+}
+
+func (p *predictor) replay(from int64) {
+	p.world.Mode = core.Replaying
+	for tick := from + 1; tick <= p.tick; tick++ {
+		p.run(tick)
+	}
+	p.world.Mode, p.behind = core.Predicting, false
+	for _, o := range p.owns {
+		o.absorb(p.tick)
+	}
+}
+
+// runTo runs ticks for the first time, with the player's input.
+func (p *predictor) runTo(tick int64) {
+	if tick-p.tick > protocol.Ticks(p.world.Game, idleAfter)+1 {
+		p.skipTo(tick - 1)
+		p.reconcile()
+	}
+	for p.tick < tick {
+		if p.scene.touched {
+			p.scene.draw()
+		}
+		p.tick++
+		p.input.sample(p.inputAt(p.tick))
+		p.world.Aimed = false
+		p.run(p.tick)
+		p.uplink.note(protocol.Change{Tick: p.tick, Row: p.inputAt(p.tick), Aimed: p.world.Aimed, View: p.scene.view})
+	}
+}
+
+func (p *predictor) run(tick int64) {
+	p.driven = p.driven[:0]
+	for _, o := range p.owns {
+		if o.load(tick-1) && tick > o.confirmed {
+			p.driven = append(p.driven, o.entity)
+		}
+	}
+	p.world.Game.Input.Unpack(p.control.Input, p.inputAt(tick))
+	p.world.Predict(tick, p.driven, &p.control)
+	p.scene.touched = true
+	for _, o := range p.owns {
+		if slices.Contains(p.driven, o.entity) {
+			o.store(p.world, tick)
+		}
+	}
+}
+
+// draw shows the player's entities a fraction of the way through a tick. If the
+// input clock has been set back, they wait where they are for it to catch up.
+func (p *predictor) draw(tick int64, fraction float64, elapsed time.Duration) {
+	if tick < p.tick {
+		fraction = 1
+	}
+	p.world.Tick = p.tick
+	for _, o := range p.owns {
+		o.draw(p.tick, min(max(fraction, 0), 1), elapsed)
+	}
+}

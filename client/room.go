@@ -1,0 +1,76 @@
+package client
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
+)
+
+const (
+	// MaxChatLength bounds a line of chat, in characters.
+	MaxChatLength = protocol.MaxChatLength
+	// maxChatKept bounds the lines that wait for TakeChat. The oldest give way.
+	maxChatKept = 200
+)
+
+// A Seat describes one player of a room.
+type Seat = protocol.Occupant
+
+// A Chat is a line that someone said. Show it as text, never as markup.
+type Chat struct {
+	From sametick.Player // Nobody for a notice from the server
+	Name string
+	Text string
+}
+
+// Seats lists who is in the game, in the order in which they joined.
+func (c *Client) Seats() []Seat {
+	if m := c.match(); m != nil {
+		return slices.Clone(m.seats)
+	}
+	return nil
+}
+
+// Say sends a line to everyone in the room, the player included.
+func (c *Client) Say(text string) error {
+	text, err := protocol.CleanText("the message", text, MaxChatLength)
+	if err != nil {
+		return err
+	}
+	if !c.live() || c.status == Lost {
+		return errors.New("the message was not sent: there is no connection")
+	}
+	return c.session.link.Queue(protocol.Encode(c.game, protocol.Chat{Text: text}))
+}
+
+// TakeChat returns the lines that have come since it was last called.
+func (c *Client) TakeChat() []Chat {
+	chat := c.chat
+	c.chat = nil
+	return chat
+}
+
+func (c *Client) hear(m *match, chat protocol.Chat) {
+	line := Chat{From: sametick.Player(chat.From), Text: chat.Text}
+	if i := slices.Index(m.world.Players, chat.From); i >= 0 {
+		line.Name = m.seats[i].Name
+	}
+	if len(c.chat) == maxChatKept {
+		c.chat = slices.Delete(c.chat, 0, 1)
+	}
+	c.chat = append(c.chat, line)
+}
+
+func (m *match) seat(seat protocol.Seat) {
+	switch i := slices.Index(m.world.Players, seat.Player); {
+	case i >= 0 && seat.Left:
+		m.seats, m.world.Players = slices.Delete(m.seats, i, i+1), slices.Delete(m.world.Players, i, i+1)
+	case i >= 0:
+		m.seats[i] = seat.Occupant()
+	case !seat.Left && len(m.seats) < core.MaxSeats:
+		m.seats, m.world.Players = append(m.seats, seat.Occupant()), append(m.world.Players, seat.Player)
+	}
+}

@@ -1,0 +1,187 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sametick/sametick/internal/link"
+	"github.com/sametick/sametick/internal/protocol"
+)
+
+// Packets cost a server more than bytes do, so a client with nothing new to say is sparing.
+const (
+	// quietInterval is the longest between packets. On a lossy link it is
+	// lossyInterval, so that two can be lost within protocol.InputTimeout.
+	quietInterval = 95 * time.Millisecond
+	lossyInterval = 60 * time.Millisecond
+	// Once eagerAck bytes have come unacked, fresher baselines save more than an ack costs.
+	eagerAck = 512
+)
+
+// A session is one connection to the server.
+type session struct {
+	client  *Client
+	link    *link.Link[int64] // a packet's note is the tick of the newest input in it
+	packet  link.Packet
+	match   *match // nil until the server's welcome
+	heard   time.Duration
+	sent    time.Duration
+	unacked int // bytes received since a packet was last sent
+}
+
+func newSession(now time.Duration, c *Client, conn Conn) *session {
+	s := &session{client: c, heard: now, sent: now - quietInterval}
+	s.link = link.New(now, conn, link.MaxMessage, func(tick int64) {
+		if s.match != nil {
+			s.match.uplink.delivered(tick)
+		}
+	})
+	// An empty link has room for a hello.
+	_ = s.link.Queue(protocol.Encode(c.game, protocol.Hello{Version: protocol.Version, Game: c.game.Hash()}))
+	return s
+}
+
+// Receive takes a packet from the server, and does not keep it. Call it as the
+// packet arrives, since its timing sets the client's clocks. A malformed packet is
+// counted and has no other effect.
+func (c *Client) Receive(now time.Duration, packet []byte) {
+	if !c.live() {
+		return
+	}
+	c.stats.BytesDown += int64(len(packet))
+	if err := c.session.receive(now, packet); err != nil && !errors.Is(err, link.ErrStale) {
+		c.stats.Malformed++
+	}
+	if c.live() {
+		c.session.flush(now)
+	}
+}
+
+func (s *session) receive(now time.Duration, packet []byte) error {
+	if err := s.link.Open(&s.packet, packet); err != nil {
+		return err
+	}
+	var head protocol.SnapshotHead
+	var bye protocol.Bye
+	r, m := &s.packet.Body, s.match
+	body := protocol.ReadBody(r)
+	switch body {
+	case protocol.Stream:
+		if r.Require(m != nil); r.Failed() {
+			break
+		}
+		if head = protocol.ReadSnapshotHead(r, m.latest()); !m.receiver.Wants(head.Number) && !r.Failed() {
+			return link.ErrStale
+		}
+		m.receiver.Read(r, head.Number)
+	case protocol.Parting:
+		bye = protocol.ReadBye(r)
+	case protocol.Empty:
+	}
+	if err := r.Close(); err != nil {
+		return err
+	}
+
+	s.link.Accept(now, &s.packet)
+	s.heard = now
+	s.unacked += len(packet)
+	if s.client.status == Lost {
+		s.client.status = Joining
+		if m != nil && m.drawn {
+			s.client.status = Playing
+		}
+	}
+	s.takeMessages(now)
+	switch body {
+	case protocol.Stream:
+		m.takeSnapshot(now, head, s.packet.Settled)
+	case protocol.Parting:
+		s.client.status, s.client.err = Ended, errorOf(bye)
+	case protocol.Empty:
+	}
+	return nil
+}
+
+func errorOf(bye protocol.Bye) error {
+	if bye.Reason == protocol.Mismatch {
+		return fmt.Errorf("%w: %s", ErrMismatch, bye.Text)
+	}
+	if bye.Reason == protocol.Left {
+		return nil
+	}
+	return errors.New(bye.Text)
+}
+
+func (s *session) takeMessages(now time.Duration) {
+	for c := s.client; ; {
+		data, err := s.link.Next()
+		if err != nil {
+			c.status, c.err = Ended, err
+		}
+		if data == nil {
+			return
+		}
+		var near int64
+		if s.match != nil {
+			near = s.match.latest()
+		}
+		if message, err := protocol.Decode(c.game, data, near); err != nil || !s.take(now, message) {
+			c.stats.Malformed++
+		}
+	}
+}
+
+// take acts on a message, and reports whether a server may send it now.
+func (s *session) take(now time.Duration, message protocol.Message) bool {
+	if s.match == nil {
+		welcome, ok := message.(protocol.Welcome)
+		if ok {
+			s.match = newMatch(now, s.client, welcome, &s.link.Quality)
+			s.sent = now - quietInterval
+		}
+		return ok
+	}
+	switch message := message.(type) {
+	case protocol.Seat:
+		s.match.seat(message)
+	case protocol.Chat:
+		s.client.hear(s.match, message)
+	case protocol.Events:
+		s.match.events.receive(message)
+	default:
+		return false
+	}
+	return true
+}
+
+// flush sends a packet if there is a reason to.
+func (s *session) flush(now time.Duration) {
+	interval := quietInterval
+	if s.link.Repeats() > 0 {
+		interval = lossyInterval
+	}
+	m := s.match
+	if m != nil {
+		m.checkIdle(now)
+	}
+	since := now - s.sent
+	if since < interval && s.unacked < eagerAck && s.link.Due(now) == 0 && (m == nil || !m.uplink.urgent(since)) {
+		return
+	}
+	var note int64
+	if w := s.link.Begin(now, link.RidingRoom); m != nil {
+		note = m.uplink.write(w, now)
+	} else {
+		protocol.Empty.Write(w)
+	}
+	s.client.stats.BytesUp += int64(s.link.Send(now, note))
+	s.sent, s.unacked = now, 0
+}
+
+func (s *session) part(now time.Duration, bye protocol.Bye) {
+	for range protocol.ByeCopies {
+		bye.Write(s.link.Begin(now, 0))
+		s.client.stats.BytesUp += int64(s.link.Send(now, 0))
+	}
+}

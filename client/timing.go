@@ -1,0 +1,63 @@
+package client
+
+import (
+	"time"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+const (
+	// Margins for what the envelopes miss: stamps are whole milliseconds, and timers are not exact.
+	inputSlack = 2 * time.Millisecond
+	viewSlack  = 4 * time.Millisecond
+	// maxFrameAllowance bounds how much slow frames add to a client's lead.
+	maxFrameAllowance = 150 * time.Millisecond
+)
+
+// timing keeps a client's two clocks. The input clock runs ahead of the server by
+// just enough for input to arrive in time. The view clock runs behind it by just
+// enough for a later snapshot to be there. Both count from the welcome's tick.
+type timing struct {
+	tick, period time.Duration // between ticks, and between snapshots
+
+	up, down    envelope
+	input, view clock
+	frame       time.Duration // the longest between frames lately
+}
+
+func newTiming(g *core.Game) timing {
+	tick := protocol.Duration(g, 1)
+	return timing{tick: tick, period: protocol.Duration(g, g.TicksPerSnapshot()), frame: tick}
+}
+
+// echo takes the server's report of how far its clock was past a stamp, in a
+// snapshot that left at a time on that clock. It returns the round trip.
+func (t *timing) echo(now, sent time.Duration, lowBits int64) time.Duration {
+	least := (sent - now).Milliseconds()
+	lag := time.Duration(least+wire.Wrap(lowBits-least, protocol.CounterBits)) * time.Millisecond
+	t.up.add(now, lag)
+	return max(lag+now-sent, 0)
+}
+
+// waited notes that the snapshot of a time on the server's clock was the newest
+// until now. The view must trail by that much if it is not to run out.
+func (t *timing) waited(now, newest time.Duration) { t.down.add(now, now-newest) }
+
+// advance returns the readings of the two clocks for a frame.
+func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, view time.Duration) {
+	// One slow frame counts for little; a run of them soon counts in full.
+	if gap := min(elapsed, maxFrameAllowance); gap > t.frame {
+		t.frame += (gap - t.frame) / 4
+	} else {
+		t.frame += (gap - t.frame) / 32
+	}
+	// A tick is run in the first frame after the clock passes the tick before it, and
+	// its repeats go out with later frames or with the acks of later snapshots.
+	between := min(max(t.frame, t.tick), t.period)
+	margin := t.frame - t.tick + time.Duration(repeats)*between + inputSlack
+	t.input.steer(t.up.high+margin, elapsed)
+	t.view.steer(-t.down.high-viewSlack, elapsed)
+	return now + t.input.offset, now + t.view.offset
+}

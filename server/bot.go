@@ -1,0 +1,101 @@
+package server
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/client"
+)
+
+var botNames = []string{
+	"Anvil", "Bramble", "Cinder", "Dynamo", "Ember", "Flint", "Gasket", "Hazel",
+	"Ingot", "Jasper", "Kestrel", "Lichen", "Magnet", "Nettle", "Onyx", "Piston",
+}
+
+// A bot is an ordinary client that the room runs itself, over a connection in memory.
+type bot struct {
+	client   *client.Client
+	up, down pipe
+}
+
+// A pipe holds packets until the other end is next run.
+type pipe struct {
+	data []byte
+	ends []int
+}
+
+func (p *pipe) Send(packet []byte) bool {
+	p.data = append(p.data, packet...)
+	p.ends = append(p.ends, len(p.data))
+	return true
+}
+
+func (*pipe) Ordered() bool { return true }
+
+func (*pipe) Close() {}
+
+func (p *pipe) drain(receive func(packet []byte)) {
+	start := 0
+	for _, end := range p.ends {
+		receive(p.data[start:end])
+		start = end
+	}
+	p.data, p.ends = p.data[:0], p.ends[:0]
+}
+
+// seatBots fills free seats until the room has the bots that it should.
+func (s *Server) seatBots(now time.Duration) {
+	wanted := s.config.Bots
+	for _, seat := range s.seats {
+		if seat.bot != nil {
+			wanted--
+		}
+	}
+	for range min(wanted, s.config.Seats-len(s.seats)) {
+		seat := s.addSeat(now, s.freeBotName())
+		c, err := client.New(client.Config{Game: s.config.Game, Bot: true, Seed: s.config.Seed + uint64(seat.player)})
+		if err != nil {
+			panic(err) // New checked the game, and that it has a bot.
+		}
+		seat.bot = &bot{client: c}
+		_ = s.Connect(now, sametick.Player(seat.player), &seat.bot.down) // The seat was only just added.
+		c.Connect(now, &seat.bot.up)
+	}
+}
+
+func (s *Server) freeBotName() string {
+	for i := 0; ; i++ {
+		name := fmt.Sprintf("Bot %d", i+1)
+		if i < len(botNames) {
+			name = "Bot " + botNames[i]
+		}
+		if !slices.ContainsFunc(s.seats, func(other *seat) bool { return other.name == name }) {
+			return name
+		}
+	}
+}
+
+// unseatBot frees the seat of the newest bot, if there is one.
+func (s *Server) unseatBot(now time.Duration) bool {
+	for _, seat := range slices.Backward(s.seats) {
+		if seat.bot != nil {
+			s.vacate(now, seat)
+			return true
+		}
+	}
+	return false
+}
+
+// runBots gives each bot one frame.
+func (s *Server) runBots(now time.Duration) {
+	for _, seat := range s.seats {
+		if b := seat.bot; b != nil {
+			b.down.drain(func(packet []byte) { b.client.Receive(now, packet) })
+			b.client.Frame(now)
+			b.client.TakeChat()
+			b.up.drain(func(packet []byte) { s.Receive(now, &b.down, packet) })
+		}
+	}
+}

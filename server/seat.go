@@ -1,0 +1,136 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
+)
+
+const (
+	// MaxNameLength bounds a player's name, in characters.
+	MaxNameLength = protocol.MaxNameLength
+	// SeatHold is how long a seat waits for its player to connect, or to come back.
+	SeatHold = 30 * time.Second
+	// silenceLimit is how long a connection may go without acking anything.
+	silenceLimit = 10 * time.Second
+)
+
+var (
+	// ErrFull is returned by Join when people hold every seat.
+	ErrFull = errors.New("the room is full")
+	// ErrNoSeat is returned when a player's seat has been freed, or the room has closed.
+	ErrNoSeat = errors.New("the seat is gone: join a room again")
+)
+
+// A Seat describes one player of a room.
+type Seat = protocol.Occupant
+
+type seat struct {
+	player    core.Player
+	name      string
+	bot       *bot  // nil for a person
+	peer      *peer // nil while nobody is connected
+	joined    bool  // the game has been told of the player
+	heldUntil time.Duration
+	controls  *controls
+	chatFree  time.Duration // when the player's chat allowance is whole again
+}
+
+func (s *seat) message() protocol.Seat {
+	return protocol.Seat{Player: s.player, Name: s.name, Bot: s.bot != nil, Connected: s.peer != nil}
+}
+
+// CleanName trims a name, and refuses one that is empty, too long, or not plain text.
+func CleanName(name string) (string, error) {
+	return protocol.CleanText("the name", name, MaxNameLength)
+}
+
+// Seats lists who holds a seat, in the order in which they took it.
+func (s *Server) Seats() []Seat {
+	seats := make([]Seat, len(s.seats))
+	for i, seat := range s.seats {
+		seats[i] = seat.message().Occupant()
+	}
+	return seats
+}
+
+// Join reserves a seat, for Connect to take within SeatHold. The game learns of
+// the player once a client of the same build has answered the server.
+func (s *Server) Join(now time.Duration, name string) (sametick.Player, error) {
+	name, err := CleanName(name)
+	if err != nil {
+		return 0, err
+	}
+	if s.closed {
+		return 0, ErrNoSeat
+	}
+	if len(s.seats) == s.config.Seats && !s.unseatBot(now) {
+		return 0, ErrFull
+	}
+	return sametick.Player(s.addSeat(now, name).player), nil
+}
+
+func (s *Server) addSeat(now time.Duration, name string) *seat {
+	s.lastPlayer++
+	added := &seat{
+		player: s.lastPlayer, name: name, heldUntil: now + SeatHold, chatFree: now,
+		controls: newControls(s.game, &s.stats),
+	}
+	s.seats = append(s.seats, added)
+	return added
+}
+
+func (s *Server) seatOf(p core.Player) *seat {
+	if i, ok := slices.BinarySearchFunc(s.seats, p, func(s *seat, p core.Player) int { return cmp.Compare(s.player, p) }); ok {
+		return s.seats[i]
+	}
+	return nil
+}
+
+// Leave frees a player's seat at once. It does nothing if the seat is gone.
+func (s *Server) Leave(now time.Duration, p sametick.Player) {
+	if seat := s.seatOf(core.Player(p)); seat != nil {
+		s.vacate(now, seat)
+		s.seatBots(now)
+	}
+}
+
+func (s *Server) vacate(now time.Duration, gone *seat) {
+	s.part(now, gone, protocol.Bye{Reason: protocol.Left, Text: "you left the room"})
+	s.seats = slices.DeleteFunc(s.seats, func(other *seat) bool { return other == gone })
+	if gone.joined {
+		s.world.Leave(gone.player)
+		s.broadcast(protocol.Seat{Player: gone.player, Left: true})
+	}
+	if gone.bot == nil && s.config.OnVacate != nil {
+		s.config.OnVacate(sametick.Player(gone.player))
+	}
+}
+
+// expireSeats drops connections that have stopped listening, and frees the seats
+// of those who did not come back.
+func (s *Server) expireSeats(now time.Duration) {
+	var expired []sametick.Player
+	for _, seat := range s.seats {
+		if p := seat.peer; p != nil && (p.broken || now-p.link.LastAck > silenceLimit) {
+			s.Disconnect(now, p.conn)
+		} else if p == nil && now >= seat.heldUntil {
+			expired = append(expired, sametick.Player(seat.player))
+		}
+	}
+	for _, p := range expired {
+		s.Leave(now, p)
+	}
+}
+
+// announce tells everyone how a seat now stands.
+func (s *Server) announce(seat *seat) {
+	if seat.joined {
+		s.broadcast(seat.message())
+	}
+}

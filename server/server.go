@@ -1,0 +1,193 @@
+// Package server is the deciding end of one room, as a state machine: packets and
+// the time go in, and packets come out. It does no I/O and reads no clock, so the
+// same code runs behind a socket, in a test and in the simulator.
+//
+// Every time is a reading of one clock that never runs backwards, from any origin.
+// A Server is not safe for concurrent use.
+package server
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/link"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/snapshot"
+)
+
+const (
+	// MaxPacket is the size of the largest packet, in either direction.
+	MaxPacket = link.MaxPacket
+	// maxCatchUp bounds the ticks run at once after a stall. The rest of the stall is
+	// skipped, so that a slow room does not fall ever further behind.
+	maxCatchUp = 250 * time.Millisecond
+)
+
+// A Conn carries packets to one client. Send must neither block nor keep the
+// packet, and reports whether it took it. Ordered reports whether all that it
+// takes arrives in order, as over a WebSocket. Values must be comparable.
+type Conn = link.Conn
+
+// Config describes a room.
+type Config struct {
+	Game *sametick.Game
+	// Seats is how many can play. Zero means the most that the game allows.
+	Seats int
+	// Bots is how many free seats the game's bot fills. Bots give way to people.
+	Bots int
+	// Settings holds those of the game's settings that differ from the usual.
+	Settings map[string]string
+	// Seed starts the world's random numbers.
+	Seed uint64
+	// FirstTick is the tick that the world starts at.
+	FirstTick int64
+	// OnVacate, if set, is called when a person's seat is freed by anything but Close.
+	OnVacate func(sametick.Player)
+	// OnFault, if set, is told when the game puts a value in a field that cannot
+	// carry it, once for each field. Players get the nearest value that fits.
+	OnFault func(error)
+}
+
+// Stats counts what has gone wrong in a room.
+type Stats struct {
+	Malformed   int // packets and messages that could not be read
+	Refused     int // inputs, views and chat lines that broke a limit
+	LateInputs  int // changes of input that came after their tick
+	Disconnects int // connections lost without a word of parting
+}
+
+// A Server runs one room.
+type Server struct {
+	config  Config
+	game    *core.Game
+	world   *core.World
+	history *snapshot.History
+	epoch   time.Duration // when FirstTick was, moved on by any stall that was skipped
+	closed  bool
+	stats   Stats
+
+	seats      []*seat // in order of player
+	lastPlayer core.Player
+	peers      map[Conn]*peer
+
+	// Scratch space for the packet being read.
+	packet link.Packet
+	inputs *protocol.Inputs
+}
+
+// New opens a room and runs the game's start hooks.
+func New(now time.Duration, config Config) (*Server, error) {
+	if config.Game == nil {
+		return nil, errors.New("the room has no game: set Config.Game")
+	}
+	game := core.GameOf(config.Game)
+	if config.Seats == 0 {
+		config.Seats = game.Seats
+	}
+	if err := check(game, config); err != nil {
+		return nil, err
+	}
+	settings, err := game.ParseSettings(config.Settings)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{
+		config: config, game: game, epoch: now, peers: map[Conn]*peer{}, inputs: protocol.NewInputs(game),
+		world: core.NewWorld(game, settings, config.Seed), history: snapshot.NewHistory(game),
+	}
+	s.world.Tick, s.world.Past, s.world.OnFault = config.FirstTick, s.history, config.OnFault
+	s.world.Start()
+	s.seatBots(now)
+	return s, nil
+}
+
+func check(game *core.Game, c Config) error {
+	switch {
+	case c.Seats < 1 || c.Seats > game.Seats:
+		return fmt.Errorf("%s cannot seat %d: use 1 to %d", game.Name, c.Seats, game.Seats)
+	case c.Bots < 0 || c.Bots > c.Seats:
+		return fmt.Errorf("a room of %d seats cannot have %d bots: use 0 to %d", c.Seats, c.Bots, c.Seats)
+	case c.Bots > 0 && game.NewBot == nil:
+		return fmt.Errorf("%s has no bot: ask for none, or declare one with sametick.Bot", game.Name)
+	case c.FirstTick < 0:
+		return fmt.Errorf("a room cannot start at tick %d: use 0 or more", c.FirstTick)
+	}
+	return game.Check()
+}
+
+// World returns the room's world. Changes made to it reach players like any other.
+func (s *Server) World() *sametick.World { return (*sametick.World)(s.world.Handle()) }
+
+// Stats returns the counts so far.
+func (s *Server) Stats() Stats { return s.stats }
+
+// Advance runs the ticks that are due and sends their snapshots. It returns when
+// to call it next. A panic in the game's code passes through it.
+func (s *Server) Advance(now time.Duration) (next time.Duration) {
+	if s.closed {
+		return now + time.Second
+	}
+	if stall := now - s.timeOf(s.world.Tick+1) - maxCatchUp; stall > 0 {
+		s.skip(stall)
+	}
+	for at := s.timeOf(s.world.Tick + 1); at <= now; at = s.timeOf(s.world.Tick + 1) {
+		s.tick(now)
+		s.runBots(at)
+	}
+	s.expireSeats(now)
+	return s.timeOf(s.world.Tick + 1)
+}
+
+func (s *Server) timeOf(tick int64) time.Duration {
+	return s.epoch + protocol.Duration(s.game, tick-s.config.FirstTick)
+}
+
+// skip leaves out time in which the server did not run. Nobody is to blame for
+// having been silent then.
+func (s *Server) skip(stall time.Duration) {
+	s.epoch += stall
+	for _, seat := range s.seats {
+		seat.heldUntil += stall
+		if seat.peer != nil {
+			seat.peer.link.LastAck += stall
+		}
+	}
+}
+
+func (s *Server) tick(now time.Duration) {
+	for _, seat := range s.seats {
+		if seat.joined {
+			seat.controls.advance(s.world.Tick+1, s.history.Newest)
+		}
+	}
+	s.world.Step(s.controlOf)
+	if s.world.Tick%s.game.TicksPerSnapshot() != 0 {
+		return
+	}
+	s.history.Capture(s.world)
+	for _, seat := range s.seats {
+		if seat.peer != nil {
+			s.send(now, seat.peer)
+		}
+	}
+	clear(s.world.Emitted)
+	s.world.Emitted = s.world.Emitted[:0]
+}
+
+func (s *Server) controlOf(p core.Player) *core.Control {
+	if seat := s.seatOf(p); seat != nil && seat.joined {
+		return &seat.controls.control
+	}
+	return nil
+}
+
+// Close tells every client why the room is closing, and closes their connections.
+func (s *Server) Close(now time.Duration, reason string) {
+	for _, seat := range s.seats {
+		s.part(now, seat, protocol.Bye{Text: reason})
+	}
+	s.seats, s.closed = nil, true
+}
