@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -87,15 +88,16 @@ func (l *Listener) Serve(handler http.Handler) error {
 	webTransport := newWebTransportServer(l.certificates, l.http.ReadTimeout)
 	webTransport.H3.Handler = handler
 	defer webTransport.Close()
-	stopped := make(chan error)
-	go func() { stopped <- l.http.Serve(l.tcp) }()
-	go func() { stopped <- webTransport.Serve(l.udp) }()
+	var halves sync.WaitGroup
+	defer halves.Wait()
+	stopped := make(chan error, 2)
+	halves.Go(func() { stopped <- l.http.Serve(l.tcp) })
+	halves.Go(func() { stopped <- webTransport.Serve(l.udp) })
 	err := <-stopped
 	if l.closed.Load() {
 		err = nil
 	}
 	l.Close()
-	<-stopped
 	return err
 }
 

@@ -1,0 +1,76 @@
+// Package api holds the JSON messages that a lobby and its Go clients exchange.
+// docs/lobby.md describes them.
+package api
+
+// A Game is one entry of the list of games.
+type Game struct {
+	Name     string    `json:"name"`
+	Title    string    `json:"title"`
+	Blurb    string    `json:"blurb"`
+	Seats    int       `json:"seats"`
+	Bots     bool      `json:"bots"`
+	Settings []Setting `json:"settings"`
+}
+
+// A Setting is a value that a room's creator may pick.
+type Setting struct {
+	Name    string   `json:"name"`
+	Label   string   `json:"label"`
+	Default string   `json:"default"`
+	Min     int      `json:"min"`
+	Max     int      `json:"max"`
+	Options []string `json:"options,omitempty"`
+}
+
+// A NameRequest asks for a name.
+type NameRequest struct {
+	Name string `json:"name"`
+}
+
+// An Identity is a name, with its token when it is first given, and the room in
+// which it holds a seat.
+type Identity struct {
+	Token string `json:"token,omitempty"`
+	Name  string `json:"name"`
+	Room  string `json:"room,omitempty"`
+}
+
+// A QuickRequest asks for a seat in any room of a game.
+type QuickRequest struct {
+	Game string `json:"game"`
+}
+
+// A RoomRequest asks for a new room.
+type RoomRequest struct {
+	Game     string            `json:"game"`
+	Name     string            `json:"name"`
+	Seats    int               `json:"seats"`
+	Bots     int               `json:"bots"`
+	Public   bool              `json:"public"`
+	Settings map[string]string `json:"settings"`
+}
+
+// A Room is an open room as it is now.
+type Room struct {
+	ID       string            `json:"id"`
+	Game     string            `json:"game"`
+	Name     string            `json:"name"`
+	Seats    int               `json:"seats"`
+	Players  []string          `json:"players"`
+	Bots     int               `json:"bots"`
+	Public   bool              `json:"public"`
+	Settings map[string]string `json:"settings"`
+}
+
+// A Ticket says how to connect to a seat.
+type Ticket struct {
+	Room         Room     `json:"room"`
+	Path         string   `json:"path"`
+	Certificates []string `json:"certificates"`
+}
+
+// A Refusal is the body of every answer that says no.
+type Refusal struct {
+	Code    string `json:"code"`
+	Message string `json:"error"`
+}

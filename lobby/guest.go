@@ -1,0 +1,122 @@
+package lobby
+
+import (
+	"crypto/rand"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sametick/sametick/server"
+)
+
+// nameHold is how long a name outlives the last sign of its holder. It matches
+// the hold on a seat, so that a player who drops loses both together.
+const nameHold = server.SeatHold
+
+// A guest is someone who holds a name.
+type guest struct {
+	name, token string
+	joins       allowance
+
+	// moving is held while the guest changes seats, so that it never ends up with two.
+	moving sync.Mutex
+
+	// These are guarded by Lobby.mu.
+	seat     *seat
+	sockets  int
+	requests int
+	lastSeen time.Time
+}
+
+func (g *guest) lapsed() bool {
+	return g.seat == nil && g.sockets == 0 && g.requests == 0 && time.Since(g.lastSeen) >= nameHold
+}
+
+// A register holds the names in use. Lapsed ones are forgotten when they are
+// looked for, and by a sweep as new ones are given.
+type register struct {
+	byToken map[string]*guest
+	byName  map[string]*guest
+	swept   time.Time
+}
+
+func newRegister() register {
+	return register{byToken: map[string]*guest{}, byName: map[string]*guest{}}
+}
+
+// nameKey is the same for names that differ only in case or spacing, which a
+// scoreboard would not tell apart.
+func nameKey(name string) string {
+	return strings.ToLower(strings.ToUpper(strings.Join(strings.Fields(name), " ")))
+}
+
+func (r *register) add(name string) (*guest, error) {
+	r.sweep()
+	if r.present(r.byName[nameKey(name)]) {
+		return nil, refuse(http.StatusConflict, "name_taken", "the name “%s” is taken: choose another", name)
+	}
+	if len(r.byToken) >= maxNames {
+		return nil, serverFull("names", maxNames)
+	}
+	g := &guest{name: name, token: rand.Text(), joins: seatPace.allowance(), lastSeen: time.Now()}
+	r.byToken[g.token], r.byName[nameKey(name)] = g, g
+	return g, nil
+}
+
+func (r *register) find(token string) (*guest, error) {
+	if g := r.byToken[token]; r.present(g) {
+		return g, nil
+	}
+	return nil, errUnknownToken
+}
+
+// present reports whether g still holds its name, and forgets it if that has lapsed.
+func (r *register) present(g *guest) bool {
+	if g != nil && g.lapsed() {
+		r.remove(g)
+	}
+	return g != nil && r.byToken[g.token] == g
+}
+
+func (r *register) remove(g *guest) {
+	if r.byToken[g.token] == g {
+		delete(r.byToken, g.token)
+		delete(r.byName, nameKey(g.name))
+	}
+}
+
+func (r *register) sweep() {
+	if time.Since(r.swept) < sweepInterval {
+		return
+	}
+	r.swept = time.Now()
+	for _, g := range r.byToken {
+		r.present(g)
+	}
+}
+
+// beginSocket counts a socket of g, which keeps its name until endSocket. Someone
+// who only watches may have no name, and then g is nil. The caller holds mu.
+func (l *Lobby) beginSocket(g *guest) error {
+	if g != nil && g.sockets >= maxSockets {
+		return errTooManySockets
+	}
+	if err := l.begin(); err != nil {
+		return err
+	}
+	if g != nil {
+		g.sockets++
+	}
+	return nil
+}
+
+func (l *Lobby) endSocket(g *guest) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if g != nil {
+		g.sockets--
+		g.lastSeen = time.Now()
+	}
+	l.running.Done()
+}

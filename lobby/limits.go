@@ -1,0 +1,114 @@
+package lobby
+
+import (
+	"maps"
+	"math"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// maxBody is many times the longest honest request, a room with its settings.
+	maxBody = 16 << 10
+
+	// maxNames, maxRooms and maxWatchers bound a lobby's memory. They are well above
+	// what one machine has the processors for.
+	maxNames    = 20_000
+	maxRooms    = 1000
+	maxWatchers = 5000
+
+	// maxBots bounds what one request can make the server compute: each bot is a
+	// whole client.
+	maxBots = 32
+
+	// maxSockets lets one name watch the list and race two transports while its
+	// dropped connections are still timing out.
+	maxSockets = 8
+
+	// firstPacketLimit is how long a connection may stay silent after it opens.
+	firstPacketLimit = 10 * time.Second
+
+	// sweepInterval spaces out the scans that forget lapsed names and quiet addresses.
+	sweepInterval = time.Second
+)
+
+// A pace is a rate limit: a burst at once, and then so many a second.
+type pace struct {
+	what      string
+	burst     int
+	perSecond rate.Limit
+}
+
+var (
+	// One address may be a school, or a load test that fills the largest room at once.
+	requestPace = pace{"requests from this address", 6000, 200}
+	namePace    = pace{"new names from this address", 1200, 20}
+	roomPace    = pace{"new rooms from this address", 100, 2}
+
+	// seatPace is per name. Every join is seen by a whole room.
+	seatPace = pace{"joins", 20, 2}
+
+	// packetPace is per connection: four times the highest tick rate, with a burst
+	// for what piles up behind a stalled link.
+	packetPace = pace{"packets", 3000, 1000}
+)
+
+// An allowance is what is left of a pace.
+type allowance struct {
+	pace
+	limiter *rate.Limiter
+}
+
+func (p pace) allowance() allowance { return allowance{p, rate.NewLimiter(p.perSecond, p.burst)} }
+
+func (a allowance) spend() error {
+	if a.limiter.Allow() {
+		return nil
+	}
+	refusal := refuse(http.StatusTooManyRequests, "slow_down",
+		"too many %s: the limit is %d at once and then %v a second, so wait a moment", a.what, a.burst, a.perSecond)
+	refusal.retryAfter = int(math.Ceil(1 / float64(a.perSecond)))
+	return refusal
+}
+
+// An addressBook holds the allowances of the addresses that were active lately.
+type addressBook struct {
+	mu         sync.Mutex
+	allowances map[addressKey]allowance
+	swept      time.Time
+}
+
+type addressKey struct {
+	network netip.Prefix
+	pace    pace
+}
+
+func (b *addressBook) spend(r *http.Request, p pace) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.allowances == nil {
+		b.allowances = map[addressKey]allowance{}
+	}
+	if time.Since(b.swept) >= sweepInterval {
+		b.swept = time.Now()
+		maps.DeleteFunc(b.allowances, func(_ addressKey, a allowance) bool { return a.limiter.Tokens() >= float64(a.burst) })
+	}
+	key := addressKey{networkOf(r.RemoteAddr), p}
+	if _, known := b.allowances[key]; !known {
+		b.allowances[key] = p.allowance()
+	}
+	return b.allowances[key].spend()
+}
+
+// networkOf returns the addresses that count as one: an IPv6 subscriber has a
+// whole /64. Peers without an IP address, as on a Unix socket, all count as one.
+func networkOf(remote string) netip.Prefix {
+	peer, _ := netip.ParseAddrPort(remote)
+	address := peer.Addr().Unmap()
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}

@@ -1,0 +1,154 @@
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/sametick/sametick/internal/api"
+)
+
+const (
+	// pushInterval merges a rush of joins into a few messages to each watcher.
+	pushInterval = 200 * time.Millisecond
+
+	// A watcher is pinged when there is nothing to push for pingInterval, and dropped
+	// if a ping or a push takes watcherPatience. Otherwise a dead one would keep its name.
+	pingInterval    = 15 * time.Second
+	watcherPatience = 10 * time.Second
+)
+
+// A listing is the public rooms at one moment, encoded once for all who ask.
+type listing struct {
+	rooms json.RawMessage
+	stale chan struct{} // closed at the next change
+}
+
+// publish makes a room's seats known. The caller holds the room's lock and mu.
+func (l *Lobby) publish(r *room) {
+	players := make([]string, len(r.seats))
+	for i, s := range r.seats {
+		players[i] = s.guest.name
+	}
+	r.summary = api.Room{
+		ID: r.id, Game: r.request.Game, Name: r.request.Name, Public: r.request.Public, Settings: r.request.Settings,
+		Seats: r.request.Seats, Players: players, Bots: min(r.request.Bots, r.request.Seats-len(players)),
+	}
+	if r.request.Public && l.listing != nil {
+		close(l.listing.stale)
+		l.listing = nil
+	}
+}
+
+func (l *Lobby) summaryOf(r *room) api.Room {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return r.summary
+}
+
+// publicRooms returns the rooms that are listed, oldest first. The caller holds mu.
+func (l *Lobby) publicRooms() []*room {
+	var rooms []*room
+	for _, r := range l.rooms {
+		if r.summary.Public && r.occupied() {
+			rooms = append(rooms, r)
+		}
+	}
+	slices.SortFunc(rooms, func(a, b *room) int { return cmp.Compare(a.number, b.number) })
+	return rooms
+}
+
+func (l *Lobby) list() *listing {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.listing == nil {
+		summaries := []api.Room{}
+		for _, r := range l.publicRooms() {
+			summaries = append(summaries, r.summary)
+		}
+		rooms, _ := json.Marshal(summaries) // Strings, integers and booleans always encode.
+		l.listing = &listing{rooms: rooms, stale: make(chan struct{})}
+	}
+	return l.listing
+}
+
+// watch pushes the listing over a WebSocket, at once and after each change.
+func (l *Lobby) watch(w http.ResponseWriter, r *http.Request) {
+	g, err := l.beginWatch(r.URL.Query().Get("token"))
+	if err != nil {
+		writeError(w, err)
+		return
+	}
+	defer l.endWatch(g)
+	socket, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return // Accept has answered.
+	}
+	defer socket.CloseNow()
+	ctx := socket.CloseRead(l.ctx)
+	for {
+		listing := l.list()
+		push := func(ctx context.Context) error { return socket.Write(ctx, websocket.MessageText, listing.rooms) }
+		if !patiently(ctx, push) || !awaitChange(ctx, socket, listing) {
+			return
+		}
+	}
+}
+
+// awaitChange reports false if the watcher goes before the listing is stale.
+func awaitChange(ctx context.Context, socket *websocket.Conn, listing *listing) bool {
+	select {
+	case <-time.After(pushInterval):
+	case <-ctx.Done():
+		return false
+	}
+	for {
+		select {
+		case <-listing.stale:
+			return true
+		case <-ctx.Done():
+			return false
+		case <-time.After(pingInterval):
+			if !patiently(ctx, socket.Ping) {
+				return false
+			}
+		}
+	}
+}
+
+func patiently(ctx context.Context, f func(context.Context) error) bool {
+	ctx, cancel := context.WithTimeout(ctx, watcherPatience)
+	defer cancel()
+	return f(ctx) == nil
+}
+
+// beginWatch admits a watcher, who needs no name.
+func (l *Lobby) beginWatch(token string) (g *guest, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if token != "" {
+		if g, err = l.guests.find(token); err != nil {
+			return nil, err
+		}
+	}
+	if l.watchers >= maxWatchers {
+		return nil, serverFull("watchers", maxWatchers)
+	}
+	if err := l.beginSocket(g); err != nil {
+		return nil, err
+	}
+	l.watchers++
+	return g, nil
+}
+
+func (l *Lobby) endWatch(g *guest) {
+	l.mu.Lock()
+	l.watchers--
+	l.mu.Unlock()
+	l.endSocket(g)
+}

@@ -1,0 +1,115 @@
+// Package lobby lets people find each other: it gives out names, lists and opens
+// rooms, seats players, and runs each room on a goroutine of its own. It serves
+// the paths under /api/ that docs/lobby.md describes.
+package lobby
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/http"
+	"slices"
+	"sync"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/catalog"
+	"github.com/sametick/sametick/internal/core"
+)
+
+// Config describes a [Lobby].
+type Config struct {
+	// Games are the games for which rooms can be opened.
+	Games []*sametick.Game
+	// Certificates returns the hashes by which WebTransport clients recognise the
+	// server, as transport.Listener's method does. If it is nil, pages use WebSocket.
+	Certificates func() []string
+	// Logger is told of faults in games' code. If it is nil, slog's default is used.
+	Logger *slog.Logger
+}
+
+// A Lobby is an [http.Handler] for the paths under /api/.
+type Lobby struct {
+	games        []*sametick.Game
+	certificates func() []string
+	log          *slog.Logger
+	routes       http.Handler
+	addresses    addressBook
+
+	ctx     context.Context // done once Close is called
+	cancel  context.CancelFunc
+	running sync.WaitGroup // rooms and sockets
+
+	// quick makes people who ask for quick play at the same moment meet in one room.
+	quick sync.Mutex
+
+	// Locks are taken in the order guest.moving, quick, room.mu, mu. Game code runs
+	// under a room's lock and never under mu, so a slow room holds up no other.
+	mu       sync.Mutex
+	guests   register
+	rooms    map[string]*room
+	opened   int // how many rooms there have ever been
+	tickets  map[string]*seat
+	listing  *listing
+	watchers int
+}
+
+// New returns a lobby with no rooms, or the mistakes in the games' declarations.
+func New(config Config) (*Lobby, error) {
+	if err := catalog.Check(config.Games); err != nil {
+		return nil, err
+	}
+	l := &Lobby{
+		games:        slices.Clone(config.Games),
+		certificates: config.Certificates,
+		log:          cmp.Or(config.Logger, slog.Default()),
+		guests:       newRegister(),
+		rooms:        map[string]*room{},
+		tickets:      map[string]*seat{},
+	}
+	l.ctx, l.cancel = context.WithCancel(context.Background())
+	l.routes = l.newRoutes()
+	return l, nil
+}
+
+// ServeHTTP answers a request for a path under /api/.
+func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) { l.routes.ServeHTTP(w, r) }
+
+// Close tells every player that the server is stopping, and returns once all
+// rooms and connections have ended. Later requests are refused.
+func (l *Lobby) Close() {
+	l.mu.Lock()
+	l.cancel()
+	l.mu.Unlock()
+	l.running.Wait()
+}
+
+// begin counts a room or socket for Close to wait for. The caller holds mu.
+func (l *Lobby) begin() error {
+	if l.ctx.Err() != nil {
+		return errStopping
+	}
+	l.running.Add(1)
+	return nil
+}
+
+func (l *Lobby) game(name string) (*sametick.Game, error) {
+	game, err := catalog.Find(l.games, name)
+	if err != nil {
+		return nil, refuse(http.StatusBadRequest, "unknown_game", "%v", err)
+	}
+	return game, nil
+}
+
+func describe(game *sametick.Game) api.Game {
+	def := core.GameOf(game)
+	settings := make([]api.Setting, len(def.Settings))
+	for i, s := range def.Settings {
+		settings[i] = api.Setting{
+			Name: s.Name, Label: s.Label, Default: s.Format(s.Default), Min: s.Min, Max: s.Max, Options: s.Options,
+		}
+	}
+	return api.Game{
+		Name: def.Name, Title: def.Title, Blurb: def.Blurb, Seats: def.Seats, Bots: def.NewBot != nil, Settings: settings,
+	}
+}

@@ -1,0 +1,65 @@
+package lobby
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/sametick/sametick/transport"
+)
+
+// play connects the holder of a ticket to its seat.
+func (l *Lobby) play(w http.ResponseWriter, r *http.Request) {
+	s, err := l.admit(r.URL.Query().Get("ticket"))
+	if err != nil {
+		writeError(w, err)
+		return
+	}
+	defer l.endSocket(s.guest)
+	conn, err := transport.Accept(w, r)
+	if err != nil {
+		return // Accept has answered.
+	}
+	stop := context.AfterFunc(s.room.ended, conn.Close)
+	defer stop()
+	s.attend(conn)
+	conn.Close()
+	<-conn.Done()
+}
+
+func (l *Lobby) admit(ticket string) (*seat, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	s := l.tickets[ticket]
+	if s == nil {
+		return nil, errNoSeat
+	}
+	return s, l.beginSocket(s.guest)
+}
+
+// attend feeds a connection's packets to the room until either ends. Only the
+// first packet claims the seat, so a page may open both transports and use one.
+func (s *seat) attend(conn *transport.Conn) {
+	deadline := time.AfterFunc(firstPacketLimit, conn.Close)
+	packet, err := conn.Receive()
+	if !deadline.Stop() || err != nil {
+		return
+	}
+	r := s.room
+	if s.do(func(now time.Duration) error { return r.server.Connect(now, s.player, conn) }) != nil {
+		return
+	}
+	deliver := func(now time.Duration) error {
+		r.server.Receive(now, conn, packet)
+		return nil
+	}
+	// A flood ends the connection. Dropping the excess would break an ordered one's promise.
+	packets := packetPace.allowance()
+	for err == nil && packets.spend() == nil && r.do(deliver) == nil {
+		packet, err = conn.Receive()
+	}
+	_ = r.do(func(now time.Duration) error { // A closed room needs no telling.
+		r.server.Disconnect(now, conn)
+		return nil
+	})
+}

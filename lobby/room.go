@@ -1,0 +1,179 @@
+package lobby
+
+import (
+	"context"
+	"log/slog"
+	"math/rand/v2"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/server"
+)
+
+// A room is a server.Server with a clock and a lock. Its own goroutine runs the
+// ticks. A connection's goroutine hands over each packet under the lock, which
+// saves waking the room for it.
+type room struct {
+	lobby   *Lobby
+	id      string
+	request api.RoomRequest
+	log     *slog.Logger
+	epoch   time.Time
+	ended   context.Context // done once the room has closed
+	end     context.CancelFunc
+
+	mu     sync.Mutex
+	server *server.Server
+	seats  []*seat // of people, in the order in which they came
+	closed bool
+
+	// These are guarded by Lobby.mu, so that they can be read while the room is busy.
+	number  int
+	summary api.Room
+}
+
+func newRoom(l *Lobby, id string, request api.RoomRequest) *room {
+	ended, end := context.WithCancel(context.Background())
+	return &room{
+		lobby:   l,
+		id:      id,
+		request: request,
+		log:     l.log.With("room", id, "game", request.Game),
+		epoch:   time.Now(),
+		ended:   ended,
+		end:     end,
+	}
+}
+
+// start opens the room with its creator in it, so that it is never seen empty.
+func (r *room) start(game *sametick.Game, creator *guest) (s *seat, err error) {
+	config := server.Config{
+		Game: game, Seats: r.request.Seats, Bots: r.request.Bots, Settings: r.request.Settings, Seed: rand.Uint64(),
+		OnVacate: r.vacated,
+		OnFault:  func(err error) { r.log.Error("the game made a bad value", "error", err) },
+	}
+	err = r.do(func(now time.Duration) error {
+		if r.server, err = server.New(now, config); err != nil {
+			return badRoom(err)
+		}
+		if err := r.lobby.register(r); err != nil {
+			return err
+		}
+		go r.run()
+		s, err = r.reserve(now, creator)
+		return err
+	})
+	return s, err
+}
+
+func (r *room) run() {
+	defer r.lobby.running.Done()
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		select {
+		case <-timer.C:
+		case <-r.ended.Done():
+			return
+		}
+		_ = r.do(func(now time.Duration) error { // A closed room is noticed above.
+			if r.lobby.ctx.Err() != nil {
+				r.close(now, errStopping.Message)
+				return nil
+			}
+			next := r.server.Advance(now)
+			timer.Reset(next - time.Since(r.epoch))
+			return nil
+		})
+	}
+}
+
+// do runs f under the room's lock, unless the room has closed. Every call to the
+// server goes through it, since any of them may run game code. The room closes
+// if that panics, or if nobody is left.
+func (r *room) do(f func(now time.Duration) error) (err error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.closed {
+		return errNoRoom
+	}
+	now := time.Since(r.epoch)
+	defer func() {
+		if problem := recover(); problem != nil {
+			r.logPanic(problem)
+			r.close(now, errFailed.Message)
+			err = errFailed
+		} else if len(r.seats) == 0 {
+			r.close(now, "everyone has left")
+		}
+	}()
+	return f(now)
+}
+
+func (r *room) logPanic(problem any) {
+	r.log.Error("the game panicked, so its room is closed", "panic", problem, "stack", string(debug.Stack()))
+}
+
+// close ends the room for good. The caller holds mu.
+func (r *room) close(now time.Duration, reason string) {
+	if r.closed {
+		return
+	}
+	r.closed = true
+	defer r.end() // This also ends the connections that have not claimed a seat.
+	r.lobby.unregister(r)
+	defer func() {
+		if problem := recover(); problem != nil {
+			r.logPanic(problem)
+		}
+	}()
+	if r.server == nil {
+		return
+	}
+	r.server.Close(now, reason)
+	if malformed := r.server.Stats().Malformed; malformed > 0 {
+		r.log.Warn("a room that has closed dropped malformed packets", "count", malformed)
+	}
+}
+
+func (l *Lobby) register(r *room) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.rooms) >= maxRooms {
+		return serverFull("rooms", maxRooms)
+	}
+	if err := l.begin(); err != nil {
+		return err
+	}
+	l.opened++
+	r.number = l.opened
+	l.rooms[r.id] = r
+	return nil
+}
+
+func (l *Lobby) unregister(r *room) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, s := range r.seats {
+		l.revoke(s)
+	}
+	r.seats = nil
+	delete(l.rooms, r.id)
+	l.publish(r)
+}
+
+func (l *Lobby) room(id string) (*room, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if r := l.rooms[id]; r != nil && r.occupied() {
+		return r, nil
+	}
+	return nil, errNoRoom
+}
+
+// occupied is false for the moments in which a room is opening or closing. The
+// caller holds Lobby.mu.
+func (r *room) occupied() bool { return len(r.summary.Players) > 0 }

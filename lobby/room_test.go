@@ -1,0 +1,310 @@
+package lobby
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"reflect"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/lobbytest"
+	"github.com/sametick/sametick/remote"
+)
+
+func TestTwoPeopleMeetInARoom(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		ada, bob := v.enter("Ada"), v.enter("Bob")
+		id := ada.Opens(remote.RoomOptions{Game: "dots", Seats: 3, Bots: 2, Public: true, Settings: map[string]string{"floor": "ice"}})
+		ada.Plays(v.dots, remote.WebSocket)
+		bob.Joins(id)
+		bob.Plays(v.dots, remote.WebSocket)
+		pass(time.Second)
+
+		want := []remote.Room{{
+			ID: id, Game: "dots", Name: "Ada’s room", Seats: 3, Players: []string{"Ada", "Bob"}, Bots: 1, Public: true,
+			Settings: map[string]string{"floor": "ice", "speed": "3"},
+		}}
+		if rooms, err := v.enter("Cy").Rooms(t.Context()); err != nil || !reflect.DeepEqual(rooms, want) {
+			t.Errorf("the list is %+v, %v; want %+v", rooms, err, want)
+		}
+		if people, bots := company(ada); people != 2 || bots != 1 {
+			t.Errorf("Ada sees %d people and %d bots, want 2 and 1", people, bots)
+		}
+	})
+}
+
+func company(p *lobbytest.Player) (people, bots int) {
+	for _, seat := range p.Sees().Seats {
+		if seat.Bot {
+			bots++
+		} else {
+			people++
+		}
+	}
+	return people, bots
+}
+
+func TestByLinkRoomIsNeitherListedNorUsedForQuickPlay(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		id := v.enter("Ada").Opens(remote.RoomOptions{Game: "dots"})
+		if listed := v.ask("GET /api/rooms", "", "").Body.String(); listed != "[]\n" {
+			t.Errorf("the list is %s", listed)
+		}
+		if room, err := v.enter("Stranger").QuickPlay(t.Context(), "dots"); err != nil || room.ID == id {
+			t.Errorf("quick play gave %+v, %v", room, err)
+		}
+		v.enter("Bob").Joins(id)
+		if players := v.playersOf(id); players != "Ada,Bob" {
+			t.Errorf("the room holds %s", players)
+		}
+	})
+}
+
+func TestQuickPlayAloneIsAMatchWithBots(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		ada := v.enter("Ada")
+		if _, err := ada.QuickPlay(t.Context(), "dots"); err != nil {
+			t.Fatal(err)
+		}
+		ada.Plays(v.dots, remote.WebSocket)
+		pass(time.Second)
+		if people, bots := company(ada); people != 1 || bots != quickBots {
+			t.Errorf("Ada sees %d people and %d bots", people, bots)
+		}
+	})
+}
+
+// atOnce has n newcomers act at the same moment, and counts the outcomes by code.
+func (v *venue) atOnce(n int, act func(*lobbytest.Player) error) map[string]int {
+	var (
+		mu       sync.Mutex
+		all      sync.WaitGroup
+		start    = make(chan struct{})
+		outcomes = map[string]int{}
+	)
+	for i := range n {
+		p := v.enter(fmt.Sprint("Racer ", i))
+		all.Go(func() {
+			<-start
+			outcome := code(act(p))
+			mu.Lock()
+			defer mu.Unlock()
+			outcomes[outcome]++
+		})
+	}
+	close(start)
+	all.Wait()
+	return outcomes
+}
+
+func TestRushOfQuickPlayFillsOneRoomAtATime(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		outcomes := v.atOnce(20, func(p *lobbytest.Player) error {
+			_, err := p.QuickPlay(t.Context(), "dots")
+			return err
+		})
+		var sizes []int
+		for _, room := range granted[[]api.Room](t, v.ask("GET /api/rooms", "", "")) {
+			sizes = append(sizes, len(room.Players))
+		}
+		if outcomes[""] != 20 || !reflect.DeepEqual(sizes, []int{8, 8, 4}) {
+			t.Errorf("got %v, in rooms of %v", outcomes, sizes)
+		}
+	})
+}
+
+func TestOneOfManyGetsTheLastSeat(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		id := v.enter("Ada").Opens(remote.RoomOptions{Game: "dots", Seats: 2})
+		outcomes := v.atOnce(50, func(p *lobbytest.Player) error {
+			_, err := p.Join(t.Context(), id)
+			return err
+		})
+		if !reflect.DeepEqual(outcomes, map[string]int{"": 1, "room_full": 49}) {
+			t.Errorf("got %v", outcomes)
+		}
+	})
+}
+
+func TestJoiningAsTheRoomClosesGivesARefusalOrALiveRoom(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		for i := range 50 {
+			ada, bob := v.token(fmt.Sprint("Ada ", i)), v.token(fmt.Sprint("Bob ", i))
+			id := granted[api.Ticket](t, v.ask("POST /api/rooms", ada, `{"game":"dots"}`)).Room.ID
+			var both sync.WaitGroup
+			var joined answer
+			acts := []func(){
+				func() { v.ask("POST /api/leave", ada, "") },
+				func() { joined = v.ask("POST /api/rooms/"+id+"/join", bob, "") },
+			}
+			both.Go(acts[i%2])
+			both.Go(acts[1-i%2])
+			both.Wait()
+			if joined.Refusal.Code != "" {
+				joined.refusedAs(t, http.StatusNotFound, "no_room", "closed")
+			} else if players := v.playersOf(id); players != fmt.Sprint("Bob ", i) {
+				t.Fatalf("Bob was let into a room that holds %q", players)
+			}
+			v.ask("POST /api/leave", bob, "")
+		}
+		pass(nameHold)
+		v.assertNothingIsHeld()
+	})
+}
+
+func TestGuestHasOneSeatAndKeepsItWhenRefusedAnother(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		first, second := v.enter("Ada").Opens(publicRoom), v.enter("Bob").Opens(publicRoom)
+		full := v.enter("Cy").Opens(remote.RoomOptions{Game: "dots", Seats: 1})
+		token := v.token("Di")
+		old := v.ticket(token, first)
+		v.ask("POST /api/rooms/"+full+"/join", token, "").refusedAs(t, http.StatusConflict, "room_full", "is full")
+		if again := v.ticket(token, first); again.Path != old.Path {
+			t.Error("joining again gave another seat")
+		}
+		v.ticket(token, second)
+		if a, b := v.playersOf(first), v.playersOf(second); a != "Ada" || b != "Bob,Di" {
+			t.Errorf("the rooms hold %s and %s", a, b)
+		}
+		if me := granted[api.Identity](t, v.ask("GET /api/me", token, "")); me.Room != second {
+			t.Errorf("Di is in %q, want %q", me.Room, second)
+		}
+		v.ask("GET "+old.Path, "", "").refusedAs(t, http.StatusNotFound, "no_seat", "")
+	})
+}
+
+func TestRoomOfBotsClosesWhenTheLastPersonLeaves(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		var ticks atomic.Int64
+		v.dots.OnTick(func(*sametick.World) { ticks.Add(1) })
+		token := v.token("Ada")
+		id := granted[api.Ticket](t, v.ask("POST /api/quick", token, `{"game":"dots"}`)).Room.ID
+		pass(time.Second)
+		v.ask("DELETE /api/me", token, "")
+		ran := ticks.Load()
+		pass(time.Second)
+		v.ask("GET /api/rooms/"+id, "", "").refusedAs(t, http.StatusNotFound, "no_room", "closed")
+		if ran < 59 || ticks.Load() != ran {
+			t.Errorf("%d ticks ran in a second, and %d after Ada left", ran, ticks.Load()-ran)
+		}
+		v.assertNothingIsHeld()
+	})
+}
+
+var trappedRoom = remote.RoomOptions{Game: "dots", Settings: map[string]string{"trap": "set"}}
+
+// trap adds a setting to the game, and returns whether a room has it set.
+func (v *venue) trap() func(*sametick.World) bool {
+	trap := v.dots.Choice("trap", "Trap", "off", "set")
+	return func(w *sametick.World) bool { return trap.Get(w) == "set" }
+}
+
+func TestPanicClosesOnlyItsRoomAndLogsItsStack(t *testing.T) {
+	for hook, install := range map[string]func(*sametick.Game, func(*sametick.World)){
+		"tick": (*sametick.Game).OnTick,
+		"join": func(g *sametick.Game, f func(*sametick.World)) {
+			g.OnJoin(func(w *sametick.World, _ sametick.Player) { f(w) })
+		},
+		"leave": func(g *sametick.Game, f func(*sametick.World)) {
+			g.OnLeave(func(w *sametick.World, _ sametick.Player) { f(w) })
+		},
+	} {
+		t.Run(hook, func(t *testing.T) {
+			story(t, func(t *testing.T, v *venue) {
+				var armed atomic.Bool
+				set := v.trap()
+				install(v.dots, func(w *sametick.World) {
+					if set(w) && armed.Load() {
+						panic("the floor gave way")
+					}
+				})
+				ada, _ := v.host("Ada")
+				bob, cy := v.enter("Bob"), v.enter("Cy")
+				options := trappedRoom
+				options.Seats, options.Bots = 2, 1
+				id := bob.Opens(options)
+				bob.Plays(v.dots, remote.WebSocket)
+				pass(time.Second)
+
+				// The bot leaves to make way for Cy, and joins again when Cy has gone.
+				armed.Store(true)
+				_, _ = cy.Join(t.Context(), id)
+				_ = cy.Leave(t.Context())
+				if err := bob.Ending(); !strings.Contains(code(err), "the game failed") {
+					t.Errorf("Bob was told %v", err)
+				}
+				v.assertLogged("the floor gave way", "room="+id, "room_test.go")
+				assertPlaysOn(t, ada)
+				bob.Opens(publicRoom)
+			})
+		})
+	}
+}
+
+func (v *venue) assertLogged(wants ...string) {
+	v.t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(v.logged.String(), want) {
+			v.t.Errorf("the log lacks %q: %s", want, &v.logged)
+		}
+	}
+}
+
+func TestPanicAsARoomOpensIsARefusal(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		v.dots.OnStart(func(*sametick.World) { panic("no floor") })
+		if _, err := v.enter("Ada").Create(t.Context(), publicRoom); code(err) != "failed" {
+			t.Errorf("got %v", err)
+		}
+		v.assertLogged("no floor", "room_test.go")
+		pass(nameHold)
+		v.assertNothingIsHeld()
+	})
+}
+
+// This runs in real time, since virtual time stands still while anyone waits for a lock.
+func TestRoomStuckInATickHoldsUpNoOther(t *testing.T) {
+	v := newVenue(t)
+	stuck, release := make(chan struct{}), make(chan struct{})
+	defer close(release)
+	set, report := v.trap(), sync.OnceFunc(func() { close(stuck) })
+	v.dots.OnTick(func(w *sametick.World) {
+		if set(w) {
+			report()
+			<-release
+		}
+	})
+	id := v.enter("Bob").Opens(trappedRoom)
+	<-stuck
+	if players := v.playersOf(id); players != "Bob" {
+		t.Errorf("the stuck room holds %s", players)
+	}
+	ada := v.enter("Ada")
+	if _, err := ada.QuickPlay(t.Context(), "dots"); err != nil {
+		t.Fatal(err)
+	}
+	ada.Plays(v.dots, remote.WebSocket)
+}
+
+func TestBadValueIsLoggedAndPlayGoesOn(t *testing.T) {
+	type Gauge struct {
+		Level float64 `net:"range=1,step=0.1"`
+	}
+	story(t, func(t *testing.T, v *venue) {
+		gauges := sametick.Define[Gauge](v.dots, sametick.Interpolated)
+		v.dots.OnStart(func(w *sametick.World) { gauges.Spawn(w, Gauge{}, 0) })
+		v.dots.OnTick(func(w *sametick.World) { gauges.First(w).Level = math.NaN() })
+		ada, _ := v.host("Ada")
+		assertPlaysOn(t, ada)
+		v.assertLogged("Gauge", "Level")
+		if lines := strings.Count(v.logged.String(), "\n"); lines != 1 {
+			t.Errorf("%d lines were logged in a second, want 1", lines)
+		}
+	})
+}

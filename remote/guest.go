@@ -1,0 +1,110 @@
+// Package remote plays on a server from Go, as a page does from a browser. A
+// [Guest] takes a name, finds a room, and runs a client.Client in its seat.
+package remote
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	"github.com/sametick/sametick/internal/api"
+)
+
+// A Guest holds a name on a server, and at most one seat. The server lets go of
+// both 30 s after it last hears from the guest. A Guest is not safe for
+// concurrent use.
+type Guest struct {
+	server *url.URL
+	token  string
+	ticket api.Ticket // of the seat that is held
+}
+
+// A Room is an open room, as it was when the server described it.
+type Room struct {
+	ID       string
+	Game     string
+	Name     string
+	Seats    int
+	Players  []string // the names of the people in it
+	Bots     int
+	Public   bool
+	Settings map[string]string
+}
+
+// RoomOptions describe a room to be opened. Only Game is needed.
+type RoomOptions struct {
+	Game     string
+	Name     string
+	Seats    int  // 0 means the most that the game allows
+	Bots     int  // they fill free seats, and give way to people
+	Public   bool // listed, and used for quick play; otherwise known only by its ID
+	Settings map[string]string
+}
+
+var errNoSeat = errors.New("this guest has no seat: call Create, Join or QuickPlay first")
+
+// Enter takes a name on the server at an address such as http://127.0.0.1:8080.
+func Enter(ctx context.Context, address, name string) (*Guest, error) {
+	server, err := url.Parse(address)
+	if err != nil || server.Host == "" || server.Scheme != "http" && server.Scheme != "https" {
+		return nil, fmt.Errorf("%q is not a server's address: write it as http://HOST:PORT", address)
+	}
+	g := &Guest{server: server}
+	var identity api.Identity
+	if err := g.call(ctx, http.MethodPost, "names", api.NameRequest{Name: name}, &identity); err != nil {
+		return nil, err
+	}
+	g.token = identity.Token
+	return g, nil
+}
+
+// Rooms returns the server's public rooms, oldest first.
+func (g *Guest) Rooms(ctx context.Context) ([]Room, error) {
+	var listed []api.Room
+	if err := g.call(ctx, http.MethodGet, "rooms", nil, &listed); err != nil {
+		return nil, err
+	}
+	rooms := make([]Room, len(listed))
+	for i, room := range listed {
+		rooms[i] = Room(room)
+	}
+	return rooms, nil
+}
+
+// Create opens a room and takes a seat in it.
+func (g *Guest) Create(ctx context.Context, options RoomOptions) (Room, error) {
+	return g.sit(ctx, "rooms", api.RoomRequest(options))
+}
+
+// Join takes a seat in the room with the given ID.
+func (g *Guest) Join(ctx context.Context, id string) (Room, error) {
+	return g.sit(ctx, "rooms/"+url.PathEscape(id)+"/join", nil)
+}
+
+// QuickPlay takes a seat in a public room of a game, or in a new one with bots.
+func (g *Guest) QuickPlay(ctx context.Context, game string) (Room, error) {
+	return g.sit(ctx, "quick", api.QuickRequest{Game: game})
+}
+
+func (g *Guest) sit(ctx context.Context, path string, request any) (Room, error) {
+	var ticket api.Ticket
+	if err := g.call(ctx, http.MethodPost, path, request, &ticket); err != nil {
+		return Room{}, err
+	}
+	g.ticket = ticket
+	return Room(ticket.Room), nil
+}
+
+// Leave gives up the guest's seat, if it has one.
+func (g *Guest) Leave(ctx context.Context) error {
+	g.ticket = api.Ticket{}
+	return g.call(ctx, http.MethodPost, "leave", nil, nil)
+}
+
+// Close gives up the guest's seat and its name.
+func (g *Guest) Close(ctx context.Context) error {
+	g.ticket = api.Ticket{}
+	return g.call(ctx, http.MethodDelete, "me", nil, nil)
+}

@@ -1,0 +1,113 @@
+package remote
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/transport"
+)
+
+const (
+	// usualFrame is the frame of a common display.
+	usualFrame = time.Second / 60
+
+	// inbox holds two of the longest snapshots while a frame is being drawn.
+	inbox = 64
+)
+
+// PlayOptions say how [Guest.Play] runs a client. The zero value works.
+type PlayOptions struct {
+	Transport Transport
+	// Frame is the time between frames. The default is a sixtieth of a second.
+	Frame time.Duration
+	// OnFrame is called after each frame: draw the client's world and set its input
+	// here. Play owns the client at all other times.
+	OnFrame func()
+	// OnDrop is called when the connection is lost. There are no frames until it is back.
+	OnDrop func(cause error)
+}
+
+var errSilent = errors.New("the server has fallen silent")
+
+// epoch starts the clock that clients are given, so one can be played more than once.
+var epoch = time.Now()
+
+// Play connects c to the guest's seat and runs it. After a drop it returns to the
+// same seat. It returns nil once ctx is done, with the seat still held as after
+// a drop, or else the reason why play ended.
+func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions) error {
+	if g.ticket.Path == "" {
+		return errNoSeat
+	}
+	if options.Frame < 0 {
+		return fmt.Errorf("a frame cannot last %v: use a positive time, or 0 for the default", options.Frame)
+	}
+	conn, err := g.dial(ctx, options.Transport)
+	for err == nil {
+		cause := run(ctx, c, conn, options)
+		if ctx.Err() != nil {
+			break
+		}
+		if c.Status() == client.Ended {
+			return c.Err()
+		}
+		if options.OnDrop != nil {
+			options.OnDrop(cause)
+		}
+		conn, err = g.redial(ctx, options.Transport)
+	}
+	if ctx.Err() != nil {
+		return nil //nolint:nilerr // Whatever failed was interrupted by the caller.
+	}
+	return err
+}
+
+// run plays over one connection, closes it, and returns why it was of no more use.
+func run(ctx context.Context, c *client.Client, conn *transport.Conn, options PlayOptions) error {
+	packets := make(chan []byte, inbox)
+	var ended error // set before packets is closed
+	go func() {
+		defer close(packets)
+		for {
+			var packet []byte
+			if packet, ended = conn.Receive(); ended != nil {
+				return
+			}
+			packets <- packet
+		}
+	}()
+	defer func() {
+		conn.Close()
+		for range packets { //nolint:revive // The reader must be unblocked to see the close.
+		}
+		<-conn.Done()
+	}()
+
+	frames := time.NewTicker(cmp.Or(options.Frame, usualFrame))
+	defer frames.Stop()
+	c.Connect(time.Since(epoch), conn)
+	for c.Status() != client.Ended {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case packet, open := <-packets:
+			if !open {
+				return ended
+			}
+			c.Receive(time.Since(epoch), packet)
+		case <-frames.C:
+			c.Frame(time.Since(epoch))
+			if c.Status() == client.Lost {
+				return errSilent
+			}
+			if options.OnFrame != nil {
+				options.OnFrame()
+			}
+		}
+	}
+	return c.Err()
+}
