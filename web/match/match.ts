@@ -92,7 +92,7 @@ class Match {
     if (!report?.scene || this.#running.signal.aborted) return;
     this.#stage ??= new Stage(game, this.#settings, this.#quality, this.#overlay.devices);
     // Only the view knows its game's types.
-    drawn = { dt, me: report.me, players: this.#players, ...report.scene } as Frame<GameSchema>;
+    drawn = { dt, me: report.me, players: this.#players, ...(report.scene as object) } as Frame<GameSchema>;
     this.#stage.draw(drawn);
   }
 

@@ -1,0 +1,9 @@
+package cli
+
+import (
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/bridge"
+)
+
+// Main, in a browser, plays the game that the page asks for. It never returns.
+func Main(games ...*sametick.Game) { bridge.Run(games) }

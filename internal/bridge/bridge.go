@@ -1,0 +1,117 @@
+// Package bridge joins a client, compiled to WebAssembly, to the page around it.
+//
+// A call across that border is cheap only if it passes numbers, so all that the
+// page needs for a frame is written as one list of float64s, which it reads
+// straight from memory. web/engine/report.ts is the reader.
+package bridge
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/core"
+)
+
+// The states of a match, as the page knows them.
+const (
+	joining = iota
+	playing
+	lost
+	ended
+	mismatched
+)
+
+// A bridge is one player's client, and what the page has been told of it.
+type bridge struct {
+	client *client.Client
+	out    numbers
+
+	seats    []client.Seat
+	settings map[string]string
+}
+
+func open(games []*sametick.Game, name string) (*bridge, error) {
+	i := slices.IndexFunc(games, func(g *sametick.Game) bool { return g.Name() == name })
+	if i < 0 {
+		return nil, fmt.Errorf("this page was built without the game %q: reload it", name)
+	}
+	c, err := client.New(client.Config{Game: games[i]})
+	if err != nil {
+		return nil, err
+	}
+	return &bridge{client: c}, nil
+}
+
+// frame advances the client with the player's input, and reports the news and the scene.
+func (b *bridge) frame(now time.Duration, input []float64) numbers {
+	b.client.SetInputValues(input)
+	b.client.Frame(now)
+	b.writeNews()
+	if scene := b.client.World(); b.out.flag(scene != nil) {
+		b.out.entities(core.WorldOf(scene), core.Player(b.client.Player()))
+		b.out.events(core.WorldOf(scene), b.client.Events())
+	}
+	return b.out
+}
+
+// poll keeps the connection alive while nothing is drawn, and reports the news alone.
+func (b *bridge) poll(now time.Duration) numbers {
+	b.client.Poll(now)
+	b.writeNews()
+	b.out.flag(false)
+	return b.out
+}
+
+// say sends a line of chat, and reports why not, or an empty text.
+func (b *bridge) say(text string) numbers {
+	b.out = b.out[:0]
+	b.out.problem(b.client.Say(text))
+	return b.out
+}
+
+func (b *bridge) writeNews() {
+	b.out = b.out[:0]
+	stats := b.client.Stats()
+	b.out.add(float64(b.state()), float64(b.client.Player()), stats.RoundTrip.Seconds(), stats.Loss)
+	b.out.problem(b.client.Err())
+
+	chat := b.client.TakeChat()
+	b.out.count(len(chat))
+	for _, line := range chat {
+		b.out.text(line.Name)
+		b.out.text(line.Text)
+	}
+
+	// A client that is coming back has forgotten the room, but the page need not.
+	seats, settings := b.seats, b.settings
+	if b.client.Status() == client.Playing {
+		seats, settings = b.client.Seats(), b.client.Settings()
+	}
+	if b.out.flag(!slices.Equal(seats, b.seats)) {
+		b.out.seats(seats)
+	}
+	if b.out.flag(!maps.Equal(settings, b.settings)) {
+		b.out.settings(settings)
+	}
+	b.seats, b.settings = seats, settings
+}
+
+func (b *bridge) state() int {
+	switch status := b.client.Status(); {
+	case errors.Is(b.client.Err(), client.ErrMismatch):
+		return mismatched
+	case status == client.Playing:
+		return playing
+	case status == client.Lost:
+		return lost
+	case status == client.Ended:
+		return ended
+	default:
+		return joining
+	}
+}

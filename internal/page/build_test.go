@@ -1,0 +1,204 @@
+package page
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+)
+
+// A project is a user's module with the game of tag in it.
+type project struct {
+	t     *testing.T
+	dir   string
+	cache cache
+}
+
+func newProject(t *testing.T, view string) project {
+	t.Helper()
+	engine, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := project{t, t.TempDir(), cache(t.TempDir())}
+	p.write("go.mod", "module example.com/tag\n")
+	p.write("main.go", "package main\n\nimport _ \"example.com/tag/rules\"\n\nfunc main() {}\n")
+	p.write("rules/rules.go", "package rules\n\nfunc init() { println(1) }\n")
+	p.write("view/main.ts", view)
+	work := exec.CommandContext(t.Context(), "go", "work", "init", ".", engine)
+	work.Dir = p.dir
+	if _, err := run(work, errNoGo); err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func (p project) write(name, text string) { writeFile(p.t, filepath.Join(p.dir, name), text) }
+
+func (p project) build() (http.Handler, error) {
+	viewless := sametick.NewGame("viewless")
+	core.GameOf(viewless).Dir = filepath.Join(p.dir, "rules")
+	b := builder{source: program(p.dir), cache: p.cache, progress: func(string) {}}
+	return b.build(p.t.Context(), []*sametick.Game{tag(p.dir), viewless})
+}
+
+var assetAddress = regexp.MustCompile(`/assets/[\w.-]+`)
+
+// crawl builds the page, and returns all that can be reached from its front door, by address.
+func (p project) crawl() map[string]string {
+	p.t.Helper()
+	site, err := p.build()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	found := map[string]string{}
+	for queue := []string{"/"}; len(queue) > 0; queue = queue[1:] {
+		response := request(site, http.MethodGet, queue[0], "")
+		if response.Code != http.StatusOK {
+			p.t.Fatalf("%s answers %d", queue[0], response.Code)
+		}
+		found[queue[0]] = response.Body.String()
+		queue = append(queue, assetAddress.FindAllString(response.Body.String(), -1)...)
+	}
+	return found
+}
+
+func request(site http.Handler, method, address, encoding string) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(method, address, nil)
+	r.Header.Set("Accept-Encoding", encoding)
+	response := httptest.NewRecorder()
+	site.ServeHTTP(response, r)
+	return response
+}
+
+// asset returns the address and content of the file that was added under a name, or nothing.
+func asset(files map[string]string, name string) (address, content string) {
+	stem, ext, _ := strings.Cut(name, ".")
+	for address, content := range files {
+		if strings.HasPrefix(address, "/assets/"+stem+"-") && strings.HasSuffix(address, "."+ext) {
+			return address, content
+		}
+	}
+	return "", ""
+}
+
+func TestAUsersProgramBecomesAPageWithItsViewsAlone(t *testing.T) {
+	p := newProject(t, `import "./hud.css"; import flag from "./flag.svg"; export default () => flag;`)
+	p.write("view/hud.css", ".hud { color: red }")
+	p.write("view/flag.svg", "<svg/>")
+	files := p.crawl()
+	for name, want := range map[string]string{
+		"game.wasm": "\x00asm", "page.js": "wasmExit", "page.css": "#lobby",
+		"tag.js": "default", "tag.css": ".hud", "tag.json": `"the-label":"home"`, "flag.svg": "<svg/>",
+	} {
+		if _, content := asset(files, name); !strings.Contains(content, want) {
+			t.Errorf("%s is missing, or lacks %q", name, want)
+		}
+	}
+	if _, script := asset(files, "page.js"); strings.Contains(script, "viewless") {
+		t.Error("a game without a view is offered")
+	}
+}
+
+func TestOnlyWhatChangedGetsANewAddress(t *testing.T) {
+	p := newProject(t, "export default () => 1;")
+	changed := func(before, after map[string]string) (names []string) {
+		for _, name := range []string{"game.wasm", "tag.js", "page.css"} {
+			if address, _ := asset(after, name); before[address] == "" {
+				names = append(names, name)
+			}
+		}
+		return names
+	}
+	first := p.crawl()
+	p.write("view/main.ts", "export default () => 2;")
+	second := p.crawl()
+	if names := changed(first, second); !slices.Equal(names, []string{"tag.js"}) {
+		t.Errorf("an edit to the view changed %v", names)
+	}
+	if entries, _ := os.ReadDir(p.cache.entries()); len(entries) != 1 {
+		t.Errorf("the cache holds %v; want one wasm for both builds", entries)
+	}
+	p.write("rules/rules.go", "package rules\n\nfunc init() { println(2) }\n")
+	if names := changed(second, p.crawl()); !slices.Equal(names, []string{"game.wasm"}) {
+		t.Errorf("an edit to the rules changed %v", names)
+	}
+}
+
+func TestAMistakeInAViewIsLocated(t *testing.T) {
+	p := newProject(t, "\nexport default (;")
+	_, err := p.build()
+	wantError(t, err, filepath.Join(p.dir, "view", "main.ts")+":2:17")
+}
+
+func TestAMissingToolIsNamedInOneLine(t *testing.T) {
+	p := newProject(t, `export { Scene as default } from "three";`)
+	goRoot, err := program(p.dir).goCommand(t.Context(), "env", "GOROOT")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for path, want := range map[string]error{filepath.Join(goRoot, "bin"): errNoNode, t.TempDir(): errNoGo} {
+		t.Setenv("PATH", path)
+		if _, err := p.build(); !errors.Is(err, want) || strings.Contains(err.Error(), "\n") {
+			t.Errorf("got %q, want %q", err, want)
+		}
+	}
+}
+
+func TestAFolderIsFoundFromATrimmedPath(t *testing.T) {
+	p := newProject(t, "")
+	dir, err := program(p.dir).packageDir(t.Context(), "example.com/tag@v1.2.3/rules")
+	if err != nil || !exists(filepath.Join(dir, "rules.go")) {
+		t.Errorf("got %q, %v", dir, err)
+	}
+}
+
+func TestTheCacheKeepsWhatIsUsedAndNothingHalfMade(t *testing.T) {
+	c, fills := cache(t.TempDir()), 0
+	use := func(inputs string, outcome error) string {
+		dir, _ := c.entry("test", []byte(inputs), func(string) error { fills++; return outcome })
+		return dir
+	}
+	use("used", io.ErrUnexpectedEOF)
+	used, unused := use("used", nil), use("unused", nil)
+	longAgo := time.Now().Add(-keepUnused - time.Hour)
+	if err := errors.Join(os.Chtimes(used, longAgo, longAgo), os.Chtimes(unused, longAgo, longAgo)); err != nil {
+		t.Fatal(err)
+	}
+	use("used", nil)
+	c.prune()
+	if fills != 3 || !exists(used) || exists(unused) {
+		t.Errorf("filled %d times, kept the used: %v, kept the unused: %v", fills, exists(used), exists(unused))
+	}
+}
+
+func TestFilesAreServedWithTheirTypesAndLifetimes(t *testing.T) {
+	s := site{}
+	s.addIndex(compress([]byte("front")))
+	wasm := s.addAsset("game.wasm", compress([]byte("code")))
+	for _, c := range []struct{ method, address, accepts, header, want string }{
+		{"GET", "/", "", "Cache-Control", "no-cache"},
+		{"GET", "/", "", "Content-Security-Policy", securityPolicy},
+		{"GET", wasm, "", "Cache-Control", "public, max-age=31536000, immutable"},
+		{"GET", wasm, "", "Content-Type", "application/wasm"},
+		{"GET", wasm, "br, gzip;q=0.5", "Content-Encoding", "gzip"},
+		{"GET", wasm, "gzip; q=0", "Content-Encoding", ""},
+		{"GET", "/assets/gone.js", "gzip", "Cache-Control", ""},
+		{"POST", "/", "", "Allow", "GET, HEAD"},
+	} {
+		if got := request(s, c.method, c.address, c.accepts).Header().Get(c.header); got != c.want {
+			t.Errorf("%s %s accepting %q has %s: %q, want %q", c.method, c.address, c.accepts, c.header, got, c.want)
+		}
+	}
+}
