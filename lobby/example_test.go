@@ -3,7 +3,6 @@ package lobby_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"net/http"
 
 	"github.com/sametick/sametick"
@@ -17,7 +16,7 @@ func Example() {
 	ctx := context.Background()
 	listener, err := transport.Listen(ctx, "127.0.0.1:0")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer listener.Close()
 	rooms, err := lobby.New(lobby.Config{
@@ -25,7 +24,7 @@ func Example() {
 		Certificates: listener.Certificates,
 	})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer rooms.Close()
 	mux := http.NewServeMux()

@@ -55,7 +55,7 @@ func TestWatchingKeepsANameUntilTheNetworkDies(t *testing.T) {
 
 func TestPlayingKeepsAName(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		v.host("Ada")
+		v.adaHosts()
 		pass(2 * nameHold)
 		v.askName("Ada").refusedAs(t, http.StatusConflict, "name_taken", "")
 	})

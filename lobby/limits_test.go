@@ -36,7 +36,7 @@ func TestFloodsAreHeldToTheirPaceWhilePlayersPlayOn(t *testing.T) {
 	} {
 		t.Run(p.what, func(t *testing.T) {
 			story(t, func(t *testing.T, v *venue) {
-				ada, id := v.host("Ada")
+				ada, id := v.adaHosts()
 				ask := flood(v, id)
 				for i := range p.burst {
 					granted[any](t, ask(i))

@@ -85,10 +85,10 @@ func (v *venue) enter(name string) *lobbytest.Player {
 	return v.network.Enter(v.t, name)
 }
 
-// host has someone open a public room and play in it.
-func (v *venue) host(name string) (*lobbytest.Player, string) {
+// adaHosts has Ada open a public room and play in it.
+func (v *venue) adaHosts() (*lobbytest.Player, string) {
 	v.t.Helper()
-	p := v.enter(name)
+	p := v.enter("Ada")
 	id := p.Opens(publicRoom)
 	p.Plays(v.dots, remote.WebSocket)
 	return p, id
@@ -221,7 +221,7 @@ func TestGamesAreListedWithTheirSettings(t *testing.T) {
 
 func TestClosingTellsPlayersWhyAndRefusesLatecomers(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		ada, id := v.host("Ada")
+		ada, id := v.adaHosts()
 		watcher, _ := v.socket(v.network.Link(), "/api/watch")
 		silent, _ := v.socket(v.network.Link(), v.ticket(v.token("Bob"), id).Path)
 		start := time.Now()

@@ -27,7 +27,7 @@ func (v *venue) turnstile() *turnstile {
 func TestReturnedPlayerOutlivesTheOldConnection(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		count := v.turnstile()
-		ada, id := v.host("Ada")
+		ada, id := v.adaHosts()
 		seat := ada.Sees().Player
 		ada.Link.Down()
 		ada.Link.Up()
@@ -45,7 +45,7 @@ func TestReturnedPlayerOutlivesTheOldConnection(t *testing.T) {
 
 func TestSeatAndNameAreHeldForThirtySecondsAfterADrop(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		_, id := v.host("Ada")
+		_, id := v.adaHosts()
 		bob := v.enter("Bob")
 		bob.Joins(id)
 		bob.Plays(v.dots, remote.WebSocket)
@@ -92,7 +92,7 @@ func TestDropAtAnyStepOfJoiningLeaksNothing(t *testing.T) {
 		t.Run(step, func(t *testing.T) {
 			story(t, func(t *testing.T, v *venue) {
 				count := v.turnstile()
-				ada, id := v.host("Ada")
+				ada, id := v.adaHosts()
 				link := reach(v, id)
 				pass(0)
 				link.Down()
@@ -111,7 +111,7 @@ func TestDropAtAnyStepOfJoiningLeaksNothing(t *testing.T) {
 
 func TestSilentConnectionIsClosedWithoutTakingTheSeat(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		ada, _ := v.host("Ada")
+		ada, _ := v.adaHosts()
 		socket, _ := v.socket(v.network.Link(), v.onlyPath())
 		if waited := drain(socket); waited != firstPacketLimit {
 			t.Errorf("the connection was closed after %v, want %v", waited, firstPacketLimit)
@@ -132,7 +132,7 @@ func (v *venue) onlyPath() (path string) {
 
 func TestConnectionThatOutlastsItsSeatCannotTakeTheNextHolders(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		_, id := v.host("Ada")
+		_, id := v.adaHosts()
 		token := v.token("Bob")
 		stale, _ := v.socket(v.network.Link(), v.ticket(token, id).Path)
 		v.ask("POST /api/leave", token, "")
@@ -149,7 +149,7 @@ func TestConnectionThatOutlastsItsSeatCannotTakeTheNextHolders(t *testing.T) {
 
 func TestFloodOfPacketsEndsOnlyThatConnection(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		ada, id := v.host("Ada")
+		ada, id := v.adaHosts()
 		socket, _ := v.socket(v.network.Link(), v.ticket(v.token("Bob"), id).Path)
 		ended := make(chan time.Duration, 1)
 		go func() { ended <- drain(socket) }()
@@ -167,7 +167,7 @@ func TestFloodOfPacketsEndsOnlyThatConnection(t *testing.T) {
 
 func TestMalformedPacketsAreDroppedAndCounted(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		ada, id := v.host("Ada")
+		ada, id := v.adaHosts()
 		socket, _ := v.socket(v.network.Link(), v.ticket(v.token("Bob"), id).Path)
 		go drain(socket)
 		for range 3 {
@@ -181,7 +181,7 @@ func TestMalformedPacketsAreDroppedAndCounted(t *testing.T) {
 
 func TestOneNameHasOnlySoManyConnections(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		_, id := v.host("Ada")
+		_, id := v.adaHosts()
 		link, path := v.network.Link(), v.ticket(v.token("Bob"), id).Path
 		for i := range maxSockets + 1 {
 			if _, status := v.socket(link, path); (status == http.StatusTooManyRequests) != (i == maxSockets) {

@@ -80,12 +80,12 @@ func (r *room) run() {
 			return
 		}
 		_ = r.do(func(now time.Duration) error { // A closed room is noticed above.
-			if r.lobby.ctx.Err() != nil {
+			if r.lobby.ctx.Err() == nil {
+				next := r.server.Advance(now)
+				timer.Reset(next - time.Since(r.epoch))
+			} else {
 				r.close(now, errStopping.Message)
-				return nil
 			}
-			next := r.server.Advance(now)
-			timer.Reset(next - time.Since(r.epoch))
 			return nil
 		})
 	}

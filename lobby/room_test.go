@@ -224,7 +224,7 @@ func TestPanicClosesOnlyItsRoomAndLogsItsStack(t *testing.T) {
 						panic("the floor gave way")
 					}
 				})
-				ada, _ := v.host("Ada")
+				ada, _ := v.adaHosts()
 				bob, cy := v.enter("Bob"), v.enter("Cy")
 				options := trappedRoom
 				options.Seats, options.Bots = 2, 1
@@ -300,7 +300,7 @@ func TestBadValueIsLoggedAndPlayGoesOn(t *testing.T) {
 		gauges := sametick.Define[Gauge](v.dots, sametick.Interpolated)
 		v.dots.OnStart(func(w *sametick.World) { gauges.Spawn(w, Gauge{}, 0) })
 		v.dots.OnTick(func(w *sametick.World) { gauges.First(w).Level = math.NaN() })
-		ada, _ := v.host("Ada")
+		ada, _ := v.adaHosts()
 		assertPlaysOn(t, ada)
 		v.assertLogged("Gauge", "Level")
 		if lines := strings.Count(v.logged.String(), "\n"); lines != 1 {

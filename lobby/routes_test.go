@@ -52,7 +52,7 @@ func TestPageOfAnotherSiteIsRefused(t *testing.T) {
 		v.ask("POST /api/names", "", `{"name":"Ada"}`, "Origin", elsewhere).
 			refusedAs(t, http.StatusForbidden, "cross_origin", "another site")
 
-		_, id := v.host("Ada")
+		_, id := v.adaHosts()
 		link := v.network.Link()
 		for _, path := range []string{"/api/watch", v.ticket(v.token("Bob"), id).Path} {
 			for origin, want := range map[string]int{elsewhere: http.StatusForbidden, link.URL: http.StatusSwitchingProtocols} {

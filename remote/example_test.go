@@ -3,7 +3,6 @@ package remote_test
 import (
 	"context"
 	"fmt"
-	"log"
 	"net/http/httptest"
 
 	"github.com/sametick/sametick"
@@ -16,7 +15,7 @@ func Example() {
 	game := sametick.NewGame("tag")
 	rooms, err := lobby.New(lobby.Config{Games: []*sametick.Game{game}})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	server := httptest.NewServer(rooms)
 	defer server.Close()
@@ -26,14 +25,14 @@ func Example() {
 	defer stop()
 	guest, err := remote.Enter(ctx, server.URL, "Ada")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	if _, err := guest.QuickPlay(ctx, "tag"); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	c, err := client.New(client.Config{Game: game})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	err = guest.Play(ctx, c, remote.PlayOptions{OnFrame: func() {
 		// A real program draws c.World() and calls c.SetInput here.
