@@ -1,0 +1,44 @@
+import { Color, Vector3 } from "three";
+
+/** The direction toward the sun, low enough to throw long shadows. */
+export const sun = new Vector3(-0.58, 0.62, 0.4).normalize();
+
+export const palette = {
+  zenith: new Color("#2f62d8"),
+  sky: new Color("#74b9f5"),
+  horizon: new Color("#ffdfc2"),
+  depths: new Color("#9a8be0"),
+  sunlight: new Color("#fff6e4"),
+  shade: new Color("#a5a6d8"),
+  stone: new Color("#fbeedb"),
+  paving: new Color("#e6d5bf"),
+  slate: new Color("#66739e"),
+  rock: new Color("#8b6f93"),
+  grass: new Color("#6fd08c"),
+  timber: new Color("#dd9a55"),
+  steel: new Color("#2b3050"),
+  white: new Color("#ffffff"),
+  fire: new Color("#ffd23f"),
+  health: new Color("#2fe584"),
+  ammo: new Color("#ffb020"),
+  energy: new Color("#5be7ff"),
+};
+
+const wings = ["#ff6b5e", "#17bfae", "#ffb62e", "#8f6bf2"].map((hex) => new Color(hex));
+
+/** Each quarter of the map has a colour, so that players know where they are. */
+export function wingColor(wing: number): Color {
+  return wings[wing] ?? palette.stone;
+}
+
+/** Steps of the golden angle keep the hues of players who joined together far apart. */
+export function playerColor(player: number): Color {
+  return new Color(`hsl(${Math.round(player * 137.5 + 215) % 360}, 92%, 58%)`);
+}
+
+/** How a surface is lit: by the sky alone, or by the sun as well. */
+export function lighting(normal: Vector3, shadowed = false): Color {
+  const skylight = palette.shade.clone().multiplyScalar(0.95 + 0.14 * normal.y + 0.14 * normal.z);
+  const facing = normal.dot(sun);
+  return shadowed || facing <= 0 ? skylight : skylight.lerp(palette.sunlight, Math.min(1, 0.4 + facing));
+}

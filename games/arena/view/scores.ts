@@ -1,0 +1,105 @@
+import type { Frame } from "sametick";
+import { add, addName, named, setShown, setText } from "./elements.ts";
+import { nameOf, standings } from "./roster.ts";
+import type { Killed, Schema } from "./schema.gen";
+
+const feedSeconds = 7;
+const feedLines = 5;
+
+/** Who is winning: the race at the top of the screen, the kill feed and the scoreboard. */
+export class Scores {
+  readonly #race: HTMLElement;
+  readonly #feed: HTMLElement;
+  readonly #board: HTMLElement;
+  readonly #title: HTMLElement;
+  readonly #note: HTMLElement;
+  readonly #table: HTMLElement;
+  #lines: { element: HTMLElement; left: number }[] = [];
+  #drawn = "";
+
+  constructor(
+    layer: HTMLElement,
+    private readonly limit: string,
+  ) {
+    this.#race = add(layer, "race");
+    this.#feed = named("feed", add(layer, "feed"));
+    this.#board = named("scoreboard", add(layer, "scoreboard"));
+    this.#title = add(this.#board, "title");
+    this.#note = add(this.#board, "note");
+    this.#table = add(this.#board, "table");
+  }
+
+  update(frame: Frame<Schema>, wanted: boolean): void {
+    for (const { name, value } of frame.events) if (name === "killed") this.#report(value, frame);
+    this.#lines = this.#lines.filter((line, i, lines) => {
+      line.left -= frame.dt;
+      const kept = line.left > 0 && lines.length - i <= feedLines;
+      if (!kept) line.element.remove();
+      return kept;
+    });
+
+    const round = frame.entities.round[0]?.state;
+    setShown(this.#board, wanted || round?.over === true);
+    setText(this.#title, round?.over ? verdict(round.winner, frame) : "Scores");
+    setText(
+      this.#note,
+      round?.over ? `Next round in ${Math.ceil(round.break)}` : `First to ${this.limit} wins`,
+    );
+
+    const summary = JSON.stringify(
+      standings(frame).map(({ owner, state }) => [
+        owner,
+        state.score,
+        state.deaths,
+        frame.players.get(owner),
+      ]),
+    );
+    if (summary !== this.#drawn) {
+      this.#drawn = summary;
+      this.#drawRace(frame);
+      this.#drawTable(frame);
+    }
+  }
+
+  #report({ killer, victim }: Killed, frame: Frame<Schema>): void {
+    const element = add(this.#feed, killer === frame.me || victim === frame.me ? "line mine" : "line");
+    addName(element, frame, killer || victim);
+    element.append(killer ? " shot " : " fell");
+    if (killer) addName(element, frame, victim);
+    this.#lines.push({ element, left: feedSeconds });
+  }
+
+  /** Shows the player against their best rival. */
+  #drawRace(frame: Frame<Schema>): void {
+    const ranked = standings(frame);
+    const [me, rival] = [ranked.find((f) => f.owner === frame.me), ranked.find((f) => f.owner !== frame.me)];
+    this.#race.replaceChildren();
+    add(this.#race, "side", "You");
+    add(this.#race, "points mine", String(me?.state.score ?? 0));
+    add(this.#race, "limit", `to ${this.limit}`);
+    add(this.#race, "points", String(rival?.state.score ?? "–"));
+    const side = add(this.#race, "side");
+    if (rival) addName(side, frame, rival.owner);
+  }
+
+  #drawTable(frame: Frame<Schema>): void {
+    this.#table.replaceChildren();
+    const head = add(this.#table, "row head");
+    for (const label of ["", "Player", "Score", "Deaths"]) add(head, "", label);
+    for (const [rank, { owner, state }] of standings(frame).entries()) {
+      const row = add(this.#table, owner === frame.me ? "row mine" : "row");
+      add(row, "", String(rank + 1));
+      const who = add(row, "");
+      addName(who, frame, owner);
+      const player = frame.players.get(owner);
+      if (player?.bot || !player?.connected) add(who, "badge", player?.bot ? "bot" : "away", "span");
+      add(row, "", String(state.score));
+      add(row, "", String(state.deaths));
+    }
+  }
+}
+
+function verdict(winner: number, frame: Frame<Schema>): string {
+  if (winner === 0) return "A draw";
+  return winner === frame.me ? "You win" : `${nameOf(frame, winner)} wins`;
+}

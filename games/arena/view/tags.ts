@@ -1,0 +1,62 @@
+import type { Entity, Frame } from "sametick";
+import { MathUtils, Vector3 } from "three";
+import { add, named, setFill, setShown, setText } from "./elements.ts";
+import { playerColor } from "./palette.ts";
+import { nameOf } from "./roster.ts";
+import type { Fighter, Schema } from "./schema.gen";
+import { up, type Walls } from "./solids.ts";
+import type { Stage } from "./stage.ts";
+
+const tagHeight = 2.1;
+
+interface Tag {
+  readonly element: HTMLElement;
+  readonly name: HTMLElement;
+  readonly bar: HTMLElement;
+}
+
+/** The names and health bars that float over the fighters whom the player can see. */
+export class Tags {
+  readonly #tags = new Map<number, Tag>();
+
+  constructor(
+    private readonly layer: HTMLElement,
+    private readonly stage: Stage,
+    private readonly walls: Walls,
+    private readonly rules: Schema["data"]["rules"],
+  ) {}
+
+  update(frame: Frame<Schema>): void {
+    for (const [player, tag] of this.#tags) {
+      if (frame.entities.fighter.some((fighter) => fighter.owner === player)) continue;
+      tag.element.remove();
+      this.#tags.delete(player);
+    }
+    for (const fighter of frame.entities.fighter) if (fighter.owner !== frame.me) this.#place(fighter, frame);
+  }
+
+  #place({ owner, state }: Entity<Fighter>, frame: Frame<Schema>): void {
+    const { camera, size } = this.stage;
+    const tag = this.#tags.get(owner) ?? this.#add(owner);
+    setText(tag.name, nameOf(frame, owner));
+    const head = new Vector3().copy(state.pos).addScaledVector(up, this.rules.eyeHeight);
+    const { x, y, z } = new Vector3().copy(state.pos).addScaledVector(up, tagHeight).project(camera);
+    // A point behind the camera projects onto the screen too, but with a depth past 1.
+    const onScreen = Math.max(Math.abs(x), Math.abs(y)) < 1.1 && Math.abs(z) < 1;
+    const shown = !state.dead && onScreen && this.walls.reach(camera.position, head) === 1;
+    setShown(tag.element, shown);
+    if (!shown) return;
+    const scale = MathUtils.clamp(14 / camera.position.distanceTo(head), 0.75, 1.15);
+    const [left, top] = [((1 + x) * size.width) / 2, ((1 - y) * size.height) / 2];
+    tag.element.style.transform = `translate(${left}px, ${top}px) scale(${scale}) translate(-50%, -100%)`;
+    setFill(tag.bar, state.health / this.rules.fullHealth);
+  }
+
+  #add(player: number): Tag {
+    const element = named("tag", add(this.layer, "tag"));
+    element.style.setProperty("--player", playerColor(player).getStyle());
+    const tag = { element, name: add(element, "", "", "bdi"), bar: add(element, "bar") };
+    this.#tags.set(player, tag);
+    return tag;
+  }
+}
