@@ -43,7 +43,7 @@ func (w *World) Players() []Player {
 // Random returns a number from 0 up to but not including 1. In a [Drive] step it
 // is the same on the server and the player's machine, so a player could foresee
 // it: draw secrets in [Game.OnTick].
-func (w *World) Random() float64 { return float64(core.WorldOf(w).Random()>>11) / (1 << 53) }
+func (w *World) Random() float64 { return float64(float64(core.WorldOf(w).Random()>>11) / (1 << 53)) }
 
 // RandomInt is like [World.Random] for a whole number from 0 to n-1.
 func (w *World) RandomInt(n int) int {

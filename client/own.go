@@ -57,7 +57,7 @@ func (o *own) at(tick int64) *state {
 // whether it contradicts a prediction of something that could have been predicted.
 func (o *own) confirm(tick int64, truth *snapshot.Sample) (news, wrong bool) {
 	guess := o.at(tick)
-	o.confirmed = tick
+	o.number, o.confirmed = truth.Number, tick
 	if guess != nil && guess.life == truth.Life && slices.Equal(guess.row, truth.Row) {
 		return false, false
 	}

@@ -79,24 +79,25 @@ func (p *predictor) skipTo(tick int64) {
 func (p *predictor) reconcile() {
 	perSnapshot := p.world.Game.TicksPerSnapshot()
 	p.skipTo(p.scene.receiver.Newest * perSnapshot)
-	from, corrected := p.tick, false
+	from, oldest, corrected := p.tick, p.tick-int64(len(p.inputs))+1, false
 	for _, o := range p.owns {
 		o.remember(p.tick)
 		truth := o.track.Newest()
-		// With a round trip longer than the ring, the oldest tick in it has to stand in.
-		if tick := max(truth.Number*perSnapshot, p.tick-int64(len(p.inputs))+1); truth.Gone() {
+		if truth.Gone() {
 			continue
-		} else if truth.Number != o.number || o.at(o.confirmed) == nil && p.behind {
-			news, wrong := o.confirm(tick, truth)
-			o.number, p.behind, corrected = truth.Number, p.behind || news, corrected || wrong
 		}
-		from = min(from, o.confirmed)
+		// When the server's state is older than the ring, it stands in for the oldest tick there.
+		if truth.Number != o.number || o.confirmed < oldest && o.at(oldest) == nil {
+			news, wrong := o.confirm(max(truth.Number*perSnapshot, oldest), truth)
+			p.behind, corrected = p.behind || news, corrected || wrong
+		}
+		from = min(from, max(o.confirmed, oldest))
 	}
 	if corrected {
 		p.stats.Corrections++
 	}
 	if p.behind {
-		p.replay(max(from, p.tick-int64(len(p.inputs))+1))
+		p.replay(from)
 	}
 }
 

@@ -1,0 +1,71 @@
+package netsim
+
+import (
+	"slices"
+
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/core"
+)
+
+// A ledger sets the events that one view got against those that it should have.
+type ledger struct {
+	balance map[entry]int
+	// own marks effects that the player caused. The server's can differ from the
+	// predicted one in tick and value, so these are balanced by name alone.
+	own map[entry]bool
+}
+
+type entry struct {
+	name  string
+	tick  int64
+	value any
+}
+
+func newLedger() ledger { return ledger{map[entry]int{}, map[entry]bool{}} }
+
+func entryOf(e core.Event) entry { return entry{e.Type.Name, e.Tick, e.Type.Schema.Box(e.Row)} }
+
+// expectEvent watches the server emit.
+func (m *Match) expectEvent(e core.Event) {
+	m.emitted[e.Type.Name]++
+	key := entryOf(e)
+	for _, p := range m.players {
+		seat := core.Player(p.seat)
+		if (e.To == 0 || e.To == seat) && slices.Contains(m.world.Players, seat) {
+			p.ledger.add(key, -1)
+			if e.Cause == seat {
+				p.ledger.own[key] = true
+			}
+		}
+	}
+}
+
+func (l ledger) predicted(e core.Event) { l.own[entryOf(e)] = true }
+
+func (l ledger) got(e client.Event) {
+	if key := (entry{e.Name, e.Tick, e.Value}); e.Denied {
+		l.add(key, -1)
+	} else {
+		l.add(key, 1)
+	}
+}
+
+func (l ledger) add(key entry, n int) {
+	if l.balance[key] += n; l.balance[key] == 0 {
+		delete(l.balance, key)
+	}
+}
+
+func (l ledger) audit() (lost, doubled int) {
+	totals := map[entry]int{}
+	for key, n := range l.balance {
+		if l.own[key] {
+			key = entry{name: key.name}
+		}
+		totals[key] += n
+	}
+	for _, n := range totals {
+		lost, doubled = lost+max(-n, 0), doubled+max(n, 0)
+	}
+	return lost, doubled
+}

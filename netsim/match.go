@@ -1,0 +1,209 @@
+// Package netsim plays a whole match on virtual time, over a network as bad as you
+// like. It runs the same server and clients as a real game does, so a game's
+// tests can be short stories that take milliseconds and never flake.
+package netsim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/server"
+)
+
+// patience is how much virtual time may pass in waiting for something.
+const patience = time.Minute
+
+// T is the part of *testing.T that a match uses.
+type T interface {
+	Helper()
+	Logf(format string, args ...any)
+	Fatalf(format string, args ...any)
+}
+
+// A Match is a server and its clients.
+type Match struct {
+	agenda
+	t       T
+	err     error // the first thing that went wrong
+	game    *core.Game
+	server  *server.Server
+	world   *core.World
+	players []*player
+
+	ticked  time.Duration // when the server last ran a tick
+	stalled time.Duration // until when the server does not run
+	began   time.Duration // when everyone had joined
+	shots   shots
+	emitted map[string]int
+}
+
+// Start returns a match in which every client has joined and drawn its first frame.
+// The seed is logged, and a value that a field cannot carry fails the test.
+func Start(t T, game *sametick.Game, options ...Option) *Match {
+	t.Helper()
+	s := newSetup(options)
+	t.Logf("netsim: seed %d", s.seed)
+	m, err := open(game, s)
+	if err != nil {
+		t.Fatalf("netsim: %v", err)
+	}
+	m.t = t
+	return m
+}
+
+// Simulate plays a match for a length of virtual time, outside a test. If progress
+// is not nil it is called after each virtual second, and an error from it ends the match.
+func Simulate(game *sametick.Game, length time.Duration, progress func(done time.Duration) error, options ...Option) (Report, error) {
+	m, err := open(game, newSetup(options))
+	for done := time.Duration(0); err == nil && done < length; {
+		done = min(done+time.Second, length)
+		if m.runTo(m.began + done); m.err == nil && progress != nil {
+			m.err = progress(done)
+		}
+		err = m.err
+	}
+	if err != nil {
+		return Report{}, err
+	}
+	return m.report(), m.err
+}
+
+func newSetup(options []Option) setup {
+	s := setup{seed: 1, settings: map[string]string{}}
+	for _, option := range options {
+		option(&s)
+	}
+	return s
+}
+
+func open(game *sametick.Game, s setup) (*Match, error) {
+	if err := s.network.check(); err != nil {
+		return nil, err
+	}
+	if s.players < 0 || s.bots < 0 {
+		return nil, errors.New("a match cannot have fewer than no players")
+	}
+	m := &Match{emitted: map[string]int{}}
+	var err error
+	m.server, err = server.New(0, server.Config{
+		Game: game, Seats: s.players + s.bots, Settings: s.settings, Seed: s.seed, FirstTick: s.firstTick, OnFault: m.fail,
+	})
+	if err != nil {
+		return nil, err
+	}
+	m.game, m.world = core.GameOf(game), core.WorldOf(m.server.World())
+	m.world.OnEmit, m.world.OnShot = m.expectEvent, m.shots.decided
+	m.at(0, m.advance)
+	for i := range s.players + s.bots {
+		p, err := newPlayer(m, game, s, i)
+		if err != nil {
+			return nil, err
+		}
+		m.players = append(m.players, p)
+	}
+	if !m.runUntil(func() bool {
+		return !slices.ContainsFunc(m.players, func(p *player) bool { return p.client.World() == nil })
+	}) {
+		m.fail(fmt.Errorf("not every client could join within %v: try a network that lets more through", patience))
+	}
+	m.began = m.now
+	for _, p := range m.players {
+		p.atStart, p.delay, p.frames = p.client.Stats(), 0, 0
+	}
+	return m, m.err
+}
+
+func (m *Match) advance() {
+	if m.now < m.stalled {
+		m.at(m.stalled, m.advance)
+		return
+	}
+	m.shots.void(m.world)
+	next := m.server.Advance(m.now)
+	m.ticked = next - protocol.Duration(m.game, 1)
+	m.shots.settle(m.world)
+	m.at(next, m.advance)
+}
+
+func (m *Match) fail(err error) {
+	if m.err == nil {
+		m.err = err
+	}
+}
+
+func (m *Match) check() {
+	m.t.Helper()
+	if m.err != nil {
+		m.t.Fatalf("netsim: %v", m.err)
+	}
+}
+
+// World returns the server's world. A test may change it between runs.
+func (m *Match) World() *sametick.World { return m.server.World() }
+
+// Client returns a client, to look at its scene or have it say something.
+func (m *Match) Client(i int) *client.Client { return m.players[i].client }
+
+// Link returns the path between a client and the server.
+func (m *Match) Link(i int) *Link { return m.players[i].link }
+
+// Events returns all that a client's view has been given so far.
+func (m *Match) Events(i int) []client.Event { return m.players[i].events }
+
+// Input sets what a player does from the next frame on. It is a value of the game's input type.
+func (m *Match) Input(i int, input any) {
+	m.t.Helper()
+	if err := m.players[i].client.SetInput(input); err != nil {
+		m.t.Fatalf("netsim: %v", err)
+	}
+}
+
+// Run lets virtual time pass.
+func (m *Match) Run(d time.Duration) {
+	m.t.Helper()
+	m.runTo(m.now + max(d, 0))
+	m.check()
+}
+
+// RunUntil runs a tick's time at a time until done returns true. It fails the test
+// after a virtual minute.
+func (m *Match) RunUntil(done func() bool) {
+	m.t.Helper()
+	if !m.runUntil(done) {
+		m.fail(fmt.Errorf("what RunUntil waited for did not happen in %v", patience))
+	}
+	m.check()
+}
+
+func (m *Match) runUntil(done func() bool) bool {
+	for end := m.now + patience; m.err == nil && m.now < end; m.runTo(m.now + protocol.Duration(m.game, 1)) {
+		if done() {
+			return true
+		}
+	}
+	return false
+}
+
+// AssertConverged holds the world still for 5 s, and fails the test unless every
+// client then draws exactly the server's state of all that it may see.
+func (m *Match) AssertConverged() {
+	m.t.Helper()
+	if err := m.converge(); err != nil {
+		m.fail(err)
+	}
+	m.check()
+}
+
+// Finish ends the match and returns its figures.
+func (m *Match) Finish() Report {
+	m.t.Helper()
+	report := m.report()
+	m.check()
+	return report
+}

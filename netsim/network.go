@@ -1,0 +1,126 @@
+package netsim
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+const (
+	// MaxDelay bounds a simulated delay. A connection with more is dropped before it is made.
+	MaxDelay = 10 * time.Second
+	// maxQueue is how long a packet may wait for bandwidth before it is dropped.
+	maxQueue = 250 * time.Millisecond
+)
+
+// A Network describes the path between a client and the server. The zero value is perfect.
+type Network struct {
+	// RTT is split evenly between the directions.
+	RTT time.Duration
+	// Jitter adds up to this much to each packet's delay, or takes it away, so that
+	// packets overtake each other.
+	Jitter time.Duration
+	// Loss is the share of packets dropped, each way.
+	Loss float64
+	// Bandwidth is in bytes a second each way, behind a queue of 250 ms. Zero is no limit.
+	Bandwidth int
+	// Trace, if set, replaces RTT and Loss.
+	Trace *Trace
+	// Ordered makes the path behave as a WebSocket does: a lost packet comes a round
+	// trip late, and holds up those behind it.
+	Ordered bool
+}
+
+func (n Network) check() error {
+	switch {
+	case n.RTT < 0 || n.RTT > MaxDelay:
+		return fmt.Errorf("the round trip cannot be %v: use 0 to %v", n.RTT, MaxDelay)
+	case n.Jitter < 0 || n.Jitter > MaxDelay:
+		return fmt.Errorf("the jitter cannot be %v: use 0 to %v", n.Jitter, MaxDelay)
+	case !(n.Loss >= 0 && n.Loss <= 1):
+		return fmt.Errorf("the loss cannot be %v: use a share from 0 to 1, such as 0.05", n.Loss)
+	case n.Bandwidth < 0:
+		return fmt.Errorf("the bandwidth cannot be %d: use bytes a second, or 0 for no limit", n.Bandwidth)
+	}
+	return nil
+}
+
+// A Link is the path of one client, for a test to interfere with.
+type Link struct {
+	match    *Match
+	network  Network
+	random   *rand.Rand
+	up, down lane
+}
+
+// A lane is one direction of a link.
+type lane struct {
+	drop      func() bool
+	busyUntil time.Duration
+	last      time.Duration // when the last packet arrives
+}
+
+// Set changes the network from now on. Whether it is ordered cannot change.
+func (l *Link) Set(n Network) {
+	if err := n.check(); err != nil {
+		l.match.fail(err)
+	}
+	n.Ordered = l.network.Ordered
+	l.network = n
+}
+
+// DropWhile loses every packet, either way, that is sent while when returns true.
+// Nil ends that. An ordered link refuses such packets, as a full socket does.
+func (l *Link) DropWhile(when func() bool) { l.up.drop, l.down.drop = when, when }
+
+// carry returns when a packet sent now arrives, if it does.
+func (l *Link) carry(way *lane, size int) (arrival time.Duration, ok bool) {
+	now, n := l.match.now, l.network
+	if way.drop != nil && way.drop() {
+		return 0, false
+	}
+	arrival = now
+	if n.Bandwidth > 0 {
+		if way.busyUntil-now > maxQueue {
+			return 0, false
+		}
+		way.busyUntil = max(way.busyUntil, now) + time.Duration(size)*time.Second/time.Duration(n.Bandwidth)
+		arrival = way.busyUntil
+	}
+	delay, loss := n.RTT/2, n.Loss
+	if n.Trace != nil {
+		delay, loss = n.Trace.at(now)
+	}
+	arrival += max(delay+time.Duration(l.random.Int64N(int64(2*n.Jitter)+1))-n.Jitter, 0)
+	lost := l.random.Float64() < loss
+	if !n.Ordered {
+		return arrival, !lost
+	}
+	if lost {
+		arrival += 2 * delay
+	}
+	way.last = max(way.last, arrival)
+	return way.last, true
+}
+
+// A conn is one end of one connection over a link.
+type conn struct {
+	link    *Link
+	way     *lane
+	deliver func(packet []byte)
+}
+
+func (c *conn) Send(packet []byte) bool {
+	arrival, ok := c.link.carry(c.way, len(packet))
+	if ok {
+		packet = slices.Clone(packet)
+		c.link.match.at(arrival, func() { c.deliver(packet) })
+	}
+	return ok || !c.Ordered()
+}
+
+func (c *conn) Ordered() bool { return c.link.network.Ordered }
+
+// Close says nothing to the other end, as when a path dies.
+func (c *conn) Close() {}

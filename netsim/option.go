@@ -1,0 +1,37 @@
+package netsim
+
+import "time"
+
+// An Option sets up a match.
+type Option func(*setup)
+
+type setup struct {
+	players, bots int
+	seed          uint64
+	network       Network
+	settings      map[string]string
+	firstTick     int64
+}
+
+// Players adds clients that do what [Match.Input] says. They are numbered from 0.
+func Players(n int) Option { return func(s *setup) { s.players = n } }
+
+// Bots adds clients that the game's bot plays. They are numbered after the players.
+func Bots(n int) Option { return func(s *setup) { s.bots = n } }
+
+// Seed picks the random numbers of the world, the bots and the network. It is 1 if not given.
+func Seed(seed uint64) Option { return func(s *setup) { s.seed = seed } }
+
+// Set changes one of the game's settings.
+func Set(name, value string) Option { return func(s *setup) { s.settings[name] = value } }
+
+// FirstTick starts the room at a tick, to try a game as it would be after running for long.
+func FirstTick(tick int64) Option { return func(s *setup) { s.firstTick = tick } }
+
+// Over gives every client a network, in place of a perfect one.
+func Over(n Network) Option { return func(s *setup) { s.network = n } }
+
+// Rough gives every client a round trip of 150 ms, 20 ms of jitter and 5% loss.
+func Rough() Option {
+	return Over(Network{RTT: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05})
+}

@@ -1,0 +1,135 @@
+package netsim
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/core"
+)
+
+const (
+	frameRate = 60
+	// hiddenPoll is how often a browser runs the timers of a hidden tab.
+	hiddenPoll = time.Second
+)
+
+// A player is a client, with the machine that it runs on.
+type player struct {
+	match  *Match
+	client *client.Client
+	seat   sametick.Player
+	link   *Link
+	down   *conn       // the server's end of the connection
+	world  *core.World // the scene that is being watched
+
+	origin   time.Duration // of its clock
+	drift    time.Duration // how much its clock gains in a second
+	interval time.Duration // between frames
+	hidden   time.Duration // until when it draws no frames
+	frozen   time.Duration // until when it does not run at all
+
+	events      []client.Event
+	ledger      ledger
+	atStart     client.Stats
+	delay       float64 // the sum over frames of the age of what was drawn, in ticks
+	frames      int
+	disconnects int
+}
+
+func newPlayer(m *Match, game *sametick.Game, s setup, i int) (*player, error) {
+	random := rand.New(rand.NewPCG(s.seed, uint64(i)))
+	p := &player{
+		match: m, link: &Link{match: m, network: s.network, random: random}, ledger: newLedger(),
+		origin: time.Duration(random.Int64N(int64(time.Hour))), interval: time.Second / frameRate,
+	}
+	var err error
+	if p.client, err = client.New(client.Config{Game: game, Bot: i >= s.players, Seed: random.Uint64()}); err != nil {
+		return nil, err
+	}
+	if p.seat, err = m.server.Join(m.now, fmt.Sprintf("Player %d", i+1)); err != nil {
+		return nil, err
+	}
+	p.connect()
+	m.at(time.Duration(random.Int64N(int64(p.interval))), p.frame)
+	return p, nil
+}
+
+func (p *player) now() time.Duration {
+	now := p.match.now
+	return p.origin + now + now/time.Millisecond*p.drift/1000
+}
+
+// connect dials the seat, as a page does at first and after losing the server.
+func (p *player) connect() {
+	m := p.match
+	down, up := &conn{link: p.link, way: &p.link.down}, &conn{link: p.link, way: &p.link.up}
+	down.deliver = func(packet []byte) {
+		if m.now < p.frozen {
+			m.at(p.frozen, func() { down.deliver(packet) })
+		} else if p.down == down {
+			p.client.Receive(p.now(), packet)
+		}
+	}
+	up.deliver = func(packet []byte) {
+		if m.now < m.stalled {
+			m.at(m.stalled, func() { up.deliver(packet) })
+		} else {
+			m.server.Receive(m.now, down, packet)
+		}
+	}
+	if p.down != nil {
+		m.server.Disconnect(m.now, p.down)
+	}
+	p.down = down
+	if m.server.Connect(m.now, p.seat, down) != nil {
+		p.client.Leave(p.now())
+		return
+	}
+	p.client.Connect(p.now(), up)
+}
+
+func (p *player) frame() {
+	m := p.match
+	switch {
+	case m.now < p.frozen:
+		m.at(p.frozen+p.interval, p.frame)
+		return
+	case m.now < p.hidden:
+		p.client.Poll(p.now())
+		m.at(min(m.now+hiddenPoll, p.hidden), p.frame)
+	default:
+		p.draw()
+		m.at(m.now+p.interval, p.frame)
+	}
+	if p.client.Status() == client.Lost {
+		if p.client.World() != nil {
+			p.disconnects++
+		}
+		p.connect()
+	}
+}
+
+func (p *player) draw() {
+	m := p.match
+	if p.world != nil {
+		p.world.Held = m.world.Held
+	}
+	p.client.Frame(p.now())
+	p.events = append(p.events, p.client.Events()...)
+	for _, e := range p.client.Events() {
+		p.ledger.got(e)
+	}
+	scene := p.client.World()
+	if scene == nil || p.client.Status() == client.Ended {
+		return
+	}
+	if w := core.WorldOf(scene); w != p.world {
+		p.world, w.OnShot, w.OnEmit = w, m.shots.fired, p.ledger.predicted
+	}
+	sinceTick := float64(m.now-m.ticked) * float64(m.game.TickRate) / float64(time.Second)
+	p.delay += float64(m.world.Tick) - p.world.Seen + sinceTick
+	p.frames++
+}

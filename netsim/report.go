@@ -1,0 +1,87 @@
+package netsim
+
+import (
+	"fmt"
+	"maps"
+)
+
+// A Report holds what clients received and drew, from when the last had joined.
+// docs/measures.md defines each figure. A share of nothing is 0.
+type Report struct {
+	Converged bool   `json:"converged"`
+	StateHash string `json:"state_hash"`
+
+	DownBytesPerClientS  float64 `json:"down_bytes_per_client_s"`
+	UpBytesPerClientS    float64 `json:"up_bytes_per_client_s"`
+	EntityUpdates        int64   `json:"entity_updates"`
+	BytesPerEntityUpdate float64 `json:"bytes_per_entity_update"`
+
+	CorrectionsPerPlayerMin float64 `json:"corrections_per_player_min"`
+	LateInputs              int     `json:"late_inputs"`
+	StarvedFrames           float64 `json:"starved_frames"`
+	ViewDelayMs             float64 `json:"view_delay_ms"`
+
+	Shots           int     `json:"shots"`
+	HitAgreement    float64 `json:"hit_agreement"`
+	HitRate         float64 `json:"hit_rate"`
+	ShotsVoided     int     `json:"shots_voided"`
+	ShotsUnforeseen int     `json:"shots_unforeseen"`
+
+	Events        map[string]int `json:"events"`
+	EventsLost    int            `json:"events_lost"`
+	EventsDoubled int            `json:"events_doubled"`
+
+	Disconnects int `json:"disconnects"`
+}
+
+func (m *Match) report() Report {
+	r := Report{
+		StateHash: fmt.Sprintf("%016x", m.world.Hash()), LateInputs: m.server.Stats().LateInputs,
+		Shots: m.shots.count, ShotsVoided: m.shots.voided, ShotsUnforeseen: m.shots.unforeseen,
+		HitAgreement: ratio(m.shots.agreed, m.shots.count), HitRate: ratio(m.shots.hits, m.shots.count),
+		Events: map[string]int{},
+	}
+	for _, t := range m.game.Events {
+		r.Events[t.Name] = 0
+	}
+	maps.Copy(r.Events, m.emitted)
+	m.sumClients(&r)
+
+	r.Converged = m.converge() == nil
+	for _, p := range m.players {
+		lost, doubled := p.ledger.audit()
+		r.EventsLost += lost
+		r.EventsDoubled += doubled
+		r.Disconnects += p.disconnects
+	}
+	return r
+}
+
+func (m *Match) sumClients(r *Report) {
+	var down, up, corrections, starved, frames int64
+	var delay float64
+	var delayFrames int
+	for _, p := range m.players {
+		now, then := p.client.Stats(), p.atStart
+		down += now.BytesDown - then.BytesDown
+		up += now.BytesUp - then.BytesUp
+		r.EntityUpdates += now.EntityUpdates - then.EntityUpdates
+		corrections += now.Corrections - then.Corrections
+		starved += now.StarvedFrames - then.StarvedFrames
+		frames += now.Frames - then.Frames
+		delay, delayFrames = delay+p.delay, delayFrames+p.frames
+	}
+	seconds := (m.now - m.began).Seconds() * float64(len(m.players))
+	r.DownBytesPerClientS, r.UpBytesPerClientS = ratio(down, seconds), ratio(up, seconds)
+	r.BytesPerEntityUpdate = ratio(down, r.EntityUpdates)
+	r.CorrectionsPerPlayerMin = ratio(corrections*60, seconds)
+	r.StarvedFrames = ratio(starved, frames)
+	r.ViewDelayMs = ratio(delay*1000, delayFrames*m.game.TickRate)
+}
+
+func ratio[A, B int | int64 | float64](part A, whole B) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return float64(part) / float64(whole)
+}
