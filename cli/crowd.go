@@ -1,0 +1,143 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/remote"
+)
+
+const (
+	// joinLimit is how long the last bot may take to see its first snapshot.
+	joinLimit = 30 * time.Second
+
+	// farewellLimit bounds giving up a bot's name. A server that misses it frees the name by itself.
+	farewellLimit = 3 * time.Second
+)
+
+// A crowd is bots that play on a server, each with a name and a connection of its own.
+type crowd struct {
+	ctx       context.Context // done when any bot fails, with its error as the cause
+	stop      context.CancelCauseFunc
+	game      *sametick.Game
+	url       string
+	transport remote.Transport
+	tag       uint32 // keeps the names of two crowds on one server apart
+	bots      []*bot
+	running   sync.WaitGroup
+}
+
+type bot struct {
+	name    string
+	playing chan struct{} // closed at the first frame of the game
+
+	mu           sync.Mutex
+	seen         tally
+	lastSnapshot time.Time
+}
+
+func newCrowd(ctx context.Context, game *sametick.Game, url string, transport remote.Transport) *crowd {
+	c := &crowd{game: game, url: url, transport: transport, tag: rand.Uint32N(1 << 24)}
+	c.ctx, c.stop = context.WithCancelCause(ctx)
+	return c
+}
+
+// add starts a bot in the seat that sit finds for it.
+func (c *crowd) add(sit func(*remote.Guest) error) error {
+	b := &bot{name: fmt.Sprintf("bot-%06x-%d", c.tag, len(c.bots)+1), playing: make(chan struct{})}
+	player, err := client.New(client.Config{Game: c.game, Bot: true, Seed: rand.Uint64()})
+	if err != nil {
+		return err
+	}
+	guest, err := remote.Enter(c.ctx, c.url, b.name)
+	if err != nil {
+		return c.fail(err)
+	}
+	if err := sit(guest); err != nil {
+		c.dismiss(guest)
+		return c.fail(fmt.Errorf("bot %d was refused a seat: %w", len(c.bots)+1, err))
+	}
+	c.bots = append(c.bots, b)
+	c.running.Go(func() {
+		defer c.dismiss(guest)
+		if err := b.play(c.ctx, guest, player, c.transport); err != nil {
+			c.stop(fmt.Errorf("%s stopped playing: %w", b.name, err))
+		}
+	})
+	return nil
+}
+
+// fail stops the crowd and returns the first failure, of which err may be only a result.
+func (c *crowd) fail(err error) error {
+	c.stop(err)
+	return context.Cause(c.ctx)
+}
+
+func (c *crowd) dismiss(guest *remote.Guest) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(c.ctx), farewellLimit)
+	defer cancel()
+	_ = guest.Close(ctx)
+}
+
+func (c *crowd) awaitPlaying() error {
+	limit := time.After(joinLimit)
+	for _, b := range c.bots {
+		select {
+		case <-b.playing:
+		case <-c.ctx.Done():
+			return context.Cause(c.ctx)
+		case <-limit:
+			return fmt.Errorf("%s was sent no game within %v: use fewer bots, or another --transport", b.name, joinLimit)
+		}
+	}
+	return nil
+}
+
+// disperse returns once every bot has left.
+func (c *crowd) disperse() {
+	c.stop(nil)
+	c.running.Wait()
+}
+
+func (c *crowd) tally() tally {
+	var sum tally
+	for _, b := range c.bots {
+		b.mu.Lock()
+		sum.add(b.seen)
+		// A wait that is not over yet is a gap too.
+		sum.LongestGap = max(sum.LongestGap, time.Since(b.lastSnapshot))
+		b.mu.Unlock()
+	}
+	return sum
+}
+
+func (b *bot) play(ctx context.Context, guest *remote.Guest, player *client.Client, transport remote.Transport) error {
+	arrive := sync.OnceFunc(func() { close(b.playing) })
+	return guest.Play(ctx, player, remote.PlayOptions{
+		Transport: transport,
+		OnFrame: func() {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			stats := player.Stats()
+			if stats.Snapshots > b.seen.Snapshots {
+				b.lastSnapshot = time.Now()
+			}
+			b.seen.Stats = stats
+			if player.Status() == client.Playing {
+				arrive()
+			}
+		},
+		OnDrop: func(error) {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.seen.disconnects++
+		},
+	})
+}

@@ -1,0 +1,46 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/catalog"
+)
+
+// redrawInterval keeps a progress bar from costing more than the work it shows.
+const redrawInterval = 100 * time.Millisecond
+
+// An env is what a command runs with.
+type env struct {
+	ctx            context.Context // done on Ctrl-C
+	games          []*sametick.Game
+	stdout, stderr io.Writer
+	buildPage      func(context.Context, []*sametick.Game, func(step string)) (http.Handler, error)
+}
+
+func (e *env) game(name string) (*sametick.Game, error) { return catalog.Find(e.games, name) }
+
+// progress shows a bar on standard error if that is a terminal. Finish erases it.
+func (e *env) progress(label string, total int) (set func(int), finish func()) {
+	if file, ok := e.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return func(int) {}, func() {}
+	}
+	bar := progressbar.NewOptions(total,
+		progressbar.OptionSetWriter(e.stderr),
+		progressbar.OptionSetDescription(label),
+		progressbar.OptionThrottle(redrawInterval),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionClearOnFinish(),
+	)
+	// A bar that cannot be drawn is no reason to stop.
+	return func(done int) { _ = bar.Set(done) }, func() { _ = bar.Finish() }
+}

@@ -1,0 +1,106 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/catalog"
+	"github.com/sametick/sametick/internal/page"
+)
+
+// The exit statuses.
+const (
+	exitFailed = 1
+	exitMisuse = 2
+)
+
+// quietUDP stops quic-go from warning that the system caps UDP buffers. It wants
+// megabytes for bulk transfers, and a game's packets are small and evenly spaced.
+const quietUDP = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
+
+type commands struct {
+	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the lobby and the games to browsers. This is the default."`
+	Bots  botsCommand  `cmd:"" help:"Play bots against a running server, and report what they measured."`
+	Types typesCommand `cmd:"" help:"Write the TypeScript types of each game's view."`
+}
+
+// Main runs the command that the program's arguments name. It returns if that
+// succeeds, and otherwise says why and exits with a status other than 0.
+func Main(games ...*sametick.Game) {
+	if _, chosen := os.LookupEnv(quietUDP); !chosen {
+		_ = os.Setenv(quietUDP, "true") // At worst there is a warning.
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait for a clean shutdown.
+	e := &env{ctx: ctx, games: games, stdout: os.Stdout, stderr: os.Stderr, buildPage: page.Build}
+	status := e.run(filepath.Base(os.Args[0]), os.Args[1:])
+	stop()
+	if status != 0 {
+		os.Exit(status)
+	}
+}
+
+// run returns the exit status, having explained any but 0 on standard error.
+func (e *env) run(program string, args []string) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name(program),
+		kong.Description("A server for real-time games in the browser, and tools to measure it."),
+		kong.Writers(e.stdout, e.stderr),
+		kong.Exit(func(int) { helped = true }),
+	)
+	command, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(e.stderr, "%s: %s\n", program, withHint(program, args, err))
+		return exitMisuse
+	}
+	if err = catalog.Check(e.games); err == nil {
+		err = command.Run(e)
+	}
+	if err != nil {
+		explain(e.stderr, program, err)
+		return exitFailed
+	}
+	return 0
+}
+
+// withHint adds where to find the right usage to a mistake in the arguments.
+func withHint(program string, args []string, err error) string {
+	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && len(args) > 0 {
+		// A stray first word selects the default command, but was more likely meant as another.
+		if command := parse.Context.Selected(); command != nil && (args[0] == command.Name || strings.HasPrefix(args[0], "-")) {
+			program += " " + command.Name
+		}
+	}
+	message := err.Error()
+	if strings.HasSuffix(message, "?") {
+		return fmt.Sprintf("%s See `%s --help`.", message, program)
+	}
+	return fmt.Sprintf("%s: see `%s --help`", message, program)
+}
+
+// explain prints a line for each error that err joins.
+func explain(w io.Writer, program string, err error) {
+	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
+		fmt.Fprintf(w, "%s: %s\n", program, strings.TrimSuffix(line, "\n"))
+	}
+}
+
+type typesCommand struct{}
+
+func (typesCommand) Run(e *env) error { return page.WriteTypes(e.games) }

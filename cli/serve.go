@@ -1,0 +1,131 @@
+//go:build !js
+
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"os"
+	"strconv"
+	"syscall"
+
+	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/transport"
+)
+
+type serveCommand struct {
+	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP (default: ${default}). Port 0 picks a free one."`
+	LAN  bool   `name:"lan" help:"Let other machines connect, and print the address to share."`
+}
+
+func (c serveCommand) Run(e *env) error {
+	address, err := c.address()
+	if err != nil {
+		return err
+	}
+	// Listening comes first, so that a port in use is not found out after a long build.
+	listener, err := transport.Listen(e.ctx, address)
+	if err != nil {
+		return explainListen(address, err)
+	}
+	defer listener.Close()
+
+	site, err := e.buildPage(e.ctx, e.games, func(step string) { fmt.Fprintf(e.stderr, "%s…\n", step) })
+	if e.ctx.Err() != nil {
+		return nil //nolint:nilerr // Ctrl-C is how a server is meant to end.
+	}
+	if err != nil {
+		return err
+	}
+	rooms, err := lobby.New(lobby.Config{
+		Games:        e.games,
+		Certificates: listener.Certificates,
+		Logger:       slog.New(slog.NewTextHandler(e.stderr, nil)),
+	})
+	if err != nil {
+		return err
+	}
+	mux := http.NewServeMux()
+	mux.Handle("/api/", rooms)
+	mux.Handle("/", site)
+
+	served := make(chan error, 1)
+	go func() { served <- listener.Serve(mux) }()
+	announce(e, netip.MustParseAddrPort(listener.Addr().String()))
+	select {
+	case err = <-served:
+		rooms.Close()
+		return fmt.Errorf("stopped listening: %w", err)
+	case <-e.ctx.Done():
+		rooms.Close() // Players are told why while the ports are still open.
+		listener.Close()
+		return <-served
+	}
+}
+
+// address returns where to listen. With --lan, loopback gives way to every interface.
+func (c serveCommand) address() (string, error) {
+	host, port, err := net.SplitHostPort(c.Addr)
+	if _, portErr := strconv.ParseUint(port, 10, 16); err != nil || portErr != nil {
+		return "", fmt.Errorf("--addr cannot be %q: write HOST:PORT with a port up to 65535, such as 127.0.0.1:8080", c.Addr)
+	}
+	if c.LAN && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		host = ""
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+// windowsAddressInUse is WSAEADDRINUSE, which syscall.EADDRINUSE does not match.
+const windowsAddressInUse = syscall.Errno(10048)
+
+func explainListen(address string, err error) error {
+	switch {
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
+		return fmt.Errorf("%s is in use: stop what is using it, or pick another port with --addr HOST:PORT", address)
+	case errors.Is(err, os.ErrPermission):
+		return fmt.Errorf("listening on %s is not permitted: pick a port above 1023 with --addr HOST:PORT", address)
+	}
+	return fmt.Errorf("%w: give --addr one of this machine's addresses, such as 127.0.0.1:8080", err)
+}
+
+// announce prints where the server can be reached. The local address is numeric,
+// since a browser may take localhost for ::1 and has no fallback over UDP.
+func announce(e *env, bound netip.AddrPort) {
+	if !bound.Addr().IsUnspecified() {
+		fmt.Fprintf(e.stdout, "Open http://%s\n", bound)
+		return
+	}
+	fmt.Fprintf(e.stdout, "Open http://127.0.0.1:%d\n", bound.Port())
+	all, _ := net.InterfaceAddrs() // Failing to list them is reported as finding none.
+	hosts := shareable(all)
+	for _, host := range hosts {
+		fmt.Fprintf(e.stdout, "Share http://%s\n", netip.AddrPortFrom(host, bound.Port()))
+	}
+	if len(hosts) == 0 {
+		fmt.Fprintln(e.stderr, "This machine has no address that others can reach: connect it to a network.")
+	}
+}
+
+// shareable picks the addresses that other machines can use. IPv4 ones are easier
+// to read out, so IPv6 ones are given only if there are no others.
+func shareable(addresses []net.Addr) []netip.Addr {
+	var four, six []netip.Addr
+	for _, address := range addresses {
+		prefix, err := netip.ParsePrefix(address.String())
+		switch host := prefix.Addr(); {
+		case err != nil || !host.IsGlobalUnicast():
+		case host.Is4():
+			four = append(four, host)
+		default:
+			six = append(six, host)
+		}
+	}
+	if len(four) > 0 {
+		return four
+	}
+	return six
+}

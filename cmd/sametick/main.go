@@ -1,0 +1,10 @@
+// Sametick serves its games to browsers, and measures how they play over a
+// network. Run it with --help for its commands.
+package main
+
+import (
+	"github.com/sametick/sametick/cli"
+	"github.com/sametick/sametick/games/arena"
+)
+
+func main() { cli.Main(arena.Game()) }
