@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { adaAndBo, adaReachesBo, dotOf, dotsSite } from "./harness/dots.ts";
+import { perfect } from "./harness/proxy.ts";
+import { serve } from "./harness/server.ts";
+import { until } from "./harness/until.ts";
+
+const site = dotsSite();
+
+/** Holds back the page's timeouts, so that no outcome depends on how busy this machine is. */
+function holdTimeouts(page: Page): Promise<unknown> {
+  return page.addInitScript(() => {
+    const hold = (act: () => void, ms: number) =>
+      addEventListener("a-second-passes", () => ms <= 1000 && act(), { once: true });
+    Object.assign(window, { setTimeout: hold });
+  });
+}
+
+test("WebTransport is preferred", async (t) => {
+  const { ada } = await adaAndBo(site, t, { prepare: holdTimeouts });
+  assert.equal(await ada.playing(), "webtransport");
+});
+
+test("when UDP is silently dropped, WebSocket takes over after one second", async (t) => {
+  const proxy = await site.proxy(t, perfect);
+  proxy.dropsUdp = true;
+  const ada = await site.visit(t, { through: proxy, prepare: holdTimeouts });
+  await ada.button("Quick play", ada.card("Dots")).click();
+  await until("WebTransport is tried", () => proxy.counts.datagramsLost > 0);
+  await ada.page.evaluate(() => dispatchEvent(new Event("a-second-passes")));
+  assert.equal(await ada.playing(), "websocket");
+});
+
+test("a browser without WebTransport plays over WebSocket", async (t) => {
+  const prepare = (page: Page) => page.addInitScript(() => Reflect.deleteProperty(window, "WebTransport"));
+  const { ada, bo } = await adaAndBo(site, t, { prepare });
+  assert.equal(await ada.playing(), "websocket");
+  await adaReachesBo(ada, bo);
+});
+
+for (const offered of ["writable", "createWritable"]) {
+  test(`datagrams are sent by a browser that has only ${offered}`, async (t) => {
+    const prepare = (page: Page) =>
+      page.addInitScript((offered) => {
+        const datagrams = WebTransportDatagramDuplexStream.prototype;
+        const real = Object.getOwnPropertyDescriptors(datagrams);
+        const open = real.createWritable?.value ?? real.writable?.get;
+        for (const name of ["writable", "createWritable"]) Reflect.deleteProperty(datagrams, name);
+        Object.defineProperty(datagrams, offered, offered === "writable" ? { get: open } : { value: open });
+      }, offered);
+    const { ada, bo } = await adaAndBo(site, t, { at: "?transport=webtransport", prepare });
+    await adaReachesBo(ada, bo);
+  });
+}
+
+for (const transport of ["webtransport", "websocket"]) {
+  test(`a player comes back to the same seat after a drop, over ${transport}`, async (t) => {
+    const proxy = await site.proxy(t, perfect);
+    const { ada, bo } = await adaAndBo(site, t, { through: proxy, at: `?transport=${transport}` });
+    const { me } = await ada.frame();
+    await ada.page.keyboard.press("KeyB");
+    await bo.sees("[Ada]");
+
+    proxy.cut();
+    await ada.sees("The server cannot be reached");
+    await bo.page.keyboard.press("KeyB");
+    proxy.restore();
+
+    assert.equal(await ada.playing(), transport);
+    await adaReachesBo(ada, bo);
+    await ada.draws("what Bo did meanwhile is known", (frame) => dotOf("Bo", frame)?.beeps);
+    const frame = await ada.frame();
+    assert.deepEqual([frame.me, dotOf("Ada", frame)?.beeps], [me, 1]);
+  });
+}
+
+test("a reload returns to the same seat, but a copy of the tab does not take it", async (t) => {
+  const { ada, bo } = await adaAndBo(site, t);
+  const { me } = await ada.frame();
+  await ada.page.reload();
+  await ada.playing();
+  assert.equal((await ada.frame()).me, me);
+
+  // A window that a page opens inherits its session storage, as a duplicated tab does.
+  const [copy] = await Promise.all([
+    ada.page.waitForEvent("popup"),
+    ada.page.evaluate(() => void open(location.href)),
+  ]);
+  await ada.button("Join this room", copy).waitFor();
+  await copy.close();
+  await adaReachesBo(ada, bo);
+});
+
+test("a tab that draws no frames stays connected", async (t) => {
+  const { ada, bo } = await adaAndBo(site, t, { at: "?transport=websocket" });
+  let redials = 0;
+  ada.page.on("websocket", () => redials++);
+  await ada.page.evaluate(async (hiddenMs) => {
+    const { requestAnimationFrame } = window;
+    const held: FrameRequestCallback[] = [];
+    window.requestAnimationFrame = (callback) => held.push(callback);
+    await new Promise((resolve) => setTimeout(resolve, hiddenMs));
+    window.requestAnimationFrame = requestAnimationFrame;
+    for (const callback of held) requestAnimationFrame(callback);
+  }, 11_000); // The server drops a player after 10 s of silence.
+  await adaReachesBo(ada, bo);
+  assert.equal(redials, 0);
+});
+
+test("a player is told why when the server stops", async (t) => {
+  const server = await serve("./e2e/testdata/dots");
+  const ada = await site.visit(t, { through: server, at: "?transport=websocket" });
+  await ada.create("Dots", {});
+  await server.stop();
+  await ada.sees(/shutting down/, ada.page.getByRole("alert"));
+});
+
+test("a page of another version offers a reload", async (t) => {
+  const ada = await site.visit(t);
+  await ada.button("Quick play", ada.card("Stale")).click();
+  await ada.sees("This page is out of date");
+  await Promise.all([ada.page.waitForEvent("load"), ada.button("Reload").click()]);
+});
+
+test("a panic in the wasm is shown with its stack", async (t) => {
+  const ada = await site.visit(t);
+  await ada.create("Dots", {});
+  await ada.page.keyboard.down("KeyX");
+  await ada.sees(/panic: the dot fell off the ring[\s\S]*main\.go/);
+  await ada.screenshot("panic");
+});

@@ -1,0 +1,16 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium } from "playwright-core";
+
+/** Starts the Chromium that $CHROMIUM names, or else the one on the PATH. */
+export function launch(): Promise<Browser> {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = process.env.CHROMIUM || onPath.find(existsSync);
+  if (!executablePath)
+    throw new Error("the browser tests need Chromium: install it, or set CHROMIUM to its path");
+  // WebGL is drawn in software, so that the tests see the same with a graphics card and without.
+  return chromium.launch({
+    executablePath,
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+  });
+}

@@ -1,0 +1,35 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { basename, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+export interface Server {
+  readonly port: number;
+  /** Ends it as Ctrl-C does. */
+  stop(): Promise<void>;
+}
+
+/** Builds a main package, and runs its `serve` command on a free port. */
+export async function serve(mainPackage: string): Promise<Server> {
+  const program = resolve("test-output", "bin", basename(mainPackage));
+  execFileSync("go", ["build", "-o", program, mainPackage], { stdio: "inherit" });
+  const child = spawn(program, ["serve", "--addr", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "pipe"] });
+  const exited = once(child, "close");
+  process.once("exit", () => child.kill());
+  let log = "";
+  child.stderr.on("data", (text) => {
+    log += text;
+  });
+  const stop = async () => {
+    child.kill("SIGINT");
+    const [code] = await exited;
+    if (code !== 0 || /level=(WARN|ERROR)/.test(log))
+      throw new Error(`the server ended with ${code}:\n${log}`);
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
+    if (port) return { port: Number(port), stop };
+  }
+  await exited;
+  throw new Error(`the server ended without printing its address:\n${log}`);
+}

@@ -1,0 +1,28 @@
+import type { Host, View } from "sametick";
+import type { Schema } from "./schema.gen";
+
+/** Writes what the page gives a view into elements, for the tests to read. */
+export default function start(host: Host<Schema>): View<Schema> {
+  const { controls, settings, data, quality } = host;
+  const line = (name: string, text = "") => {
+    const element = host.root.appendChild(document.createElement("p"));
+    element.dataset.hud = name;
+    element.textContent = text;
+    return element;
+  };
+  line("given", `${data.ring.label}, ${settings.laps} laps, ${settings.colour}, ${quality} quality`);
+  const beeps = line("beeps");
+  const volume = line("volume");
+  return {
+    input: () => ({
+      slide: Number(controls.down("KeyD")) + controls.stick("left").x,
+      beep: controls.pressed("KeyB", "PadA"),
+      crash: controls.down("KeyX"),
+    }),
+    draw({ events, players }) {
+      for (const { value } of events) beeps.append(`[${players.get(value.by)?.name}]`);
+      volume.textContent = String((host.audio.output as GainNode).gain.value);
+    },
+    stop() {},
+  };
+}
