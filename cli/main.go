@@ -32,6 +32,7 @@ const quietUDP = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
 
 type commands struct {
 	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the lobby and the games to browsers. This is the default."`
+	Sim   simCommand   `cmd:"" help:"Play a match with bots on virtual time, over a simulated network, and report on it."`
 	Bots  botsCommand  `cmd:"" help:"Play bots against a running server, and report what they measured."`
 	Types typesCommand `cmd:"" help:"Write the TypeScript types of each game's view."`
 }

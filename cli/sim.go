@@ -1,0 +1,86 @@
+//go:build !js
+
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"time"
+
+	"github.com/sametick/sametick/netsim"
+)
+
+// maxSimSeconds, a week, is far more than anyone waits for.
+const maxSimSeconds = 7 * 24 * 60 * 60
+
+type simCommand struct {
+	Game      string            `placeholder:"NAME" help:"The game to play (default: the first)."`
+	Players   int               `default:"4" help:"How many bots play."`
+	Seconds   float64           `default:"30" help:"How much virtual time to measure, once all are playing."`
+	Seed      uint64            `default:"1" help:"Picks the random numbers of the world, the bots and the network."`
+	Set       map[string]string `mapsep:"none" placeholder:"KEY=VALUE" help:"A setting of the room. May be repeated."`
+	RTT       time.Duration     `name:"rtt" placeholder:"150ms" help:"The round trip, split evenly between the directions."`
+	Jitter    time.Duration     `placeholder:"20ms" help:"The most added to, or taken from, each packet's delay."`
+	Loss      float64           `placeholder:"0.05" help:"The share of packets dropped, each way."`
+	Bandwidth int               `placeholder:"BYTES" help:"Bytes a second each way, behind a bounded queue."`
+	Trace     string            `placeholder:"FILE" help:"A CSV of time_ms,delay_ms[,loss] that replaces --rtt and --loss."`
+	Ordered   bool              `help:"Behave as a WebSocket: a lost packet comes late, and holds up the rest."`
+	JSON      bool              `name:"json" help:"Print one JSON object instead of a table."`
+}
+
+// Validate is called by the parser.
+func (c *simCommand) Validate() error {
+	switch {
+	case c.Players < 1:
+		return errors.New("--players must be at least 1")
+	case c.Seconds > 0 && c.Seconds <= maxSimSeconds:
+		return nil
+	}
+	return fmt.Errorf("--seconds must be above 0 and at most %d", maxSimSeconds)
+}
+
+func (c *simCommand) Run(e *env) error {
+	if c.Game == "" {
+		c.Game = e.games[0].Name()
+	}
+	game, err := e.game(c.Game)
+	if err != nil {
+		return err
+	}
+	network := netsim.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss, Bandwidth: c.Bandwidth, Ordered: c.Ordered}
+	if c.Trace != "" {
+		if network.Trace, err = readTrace(c.Trace); err != nil {
+			return fmt.Errorf("--trace %s: %w", c.Trace, err)
+		}
+	}
+	options := []netsim.Option{netsim.Bots(c.Players), netsim.Seed(c.Seed), netsim.Over(network)}
+	for name, value := range c.Set {
+		options = append(options, netsim.Set(name, value))
+	}
+
+	set, finish := e.progress("Simulating", int(math.Ceil(c.Seconds)))
+	report, err := netsim.Simulate(game, time.Duration(c.Seconds*float64(time.Second)), func(done time.Duration) error {
+		if set(int(done.Seconds())); e.ctx.Err() != nil {
+			return errors.New("interrupted before the run was over")
+		}
+		return nil
+	}, options...)
+	finish()
+	if err != nil {
+		return err
+	}
+	return printReport(e.stdout, report, c.JSON)
+}
+
+func readTrace(name string) (*netsim.Trace, error) {
+	file, err := os.Open(name)
+	if failed, ok := errors.AsType[*os.PathError](err); ok {
+		return nil, fmt.Errorf("%w: give the path of a CSV file", failed.Err)
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return netsim.ReadTrace(file)
+}
