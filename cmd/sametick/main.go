@@ -5,6 +5,7 @@ package main
 import (
 	"github.com/sametick/sametick/cli"
 	"github.com/sametick/sametick/games/arena"
+	"github.com/sametick/sametick/games/swarm"
 )
 
-func main() { cli.Main(arena.Game()) }
+func main() { cli.Main(arena.Game(), swarm.Game()) }
