@@ -4,7 +4,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -88,7 +87,7 @@ func (c *botsCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	return json.NewEncoder(e.stdout).Encode(report)
+	return printReport(e.stdout, report, c.JSON)
 }
 
 func (c *botsCommand) measure(e *env, crowd *crowd) (botsReport, error) {
