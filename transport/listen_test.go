@@ -134,6 +134,36 @@ func TestOverlongPacketEndsTheConnection(t *testing.T) {
 	})
 }
 
+// fill sends until the queue has stayed full for a while, which means that a write is blocked.
+func fill(conn *Conn) {
+	for refusals := 0; refusals < 20; {
+		if conn.Send(make([]byte, MaxPacket)) {
+			refusals = 0
+		} else {
+			refusals++
+			time.Sleep(time.Millisecond)
+		}
+	}
+}
+
+func TestCloseInterruptsAWriteThatIsBlocked(t *testing.T) {
+	s := serve(t)
+	_, unread := s.connect(t, overWebSocket)
+	fill(unread)
+	unread.Close()
+	<-unread.Done()
+
+	// QUIC stops sending once nothing is acknowledged.
+	unanswered, _ := s.connect(t, overWebTransport)
+	s.Close()
+	fill(unanswered)
+	unanswered.Close()
+	<-unanswered.Done()
+	if _, err := unanswered.Receive(); err == nil {
+		t.Error("the connection is still open")
+	}
+}
+
 func TestPageOfAnotherOriginIsRefused(t *testing.T) {
 	s := serve(t)
 	header := http.Header{"Origin": {"https://elsewhere.example"}}
