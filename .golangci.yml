@@ -53,6 +53,9 @@ linters:
       # A deferred Close is of something that was only read, or is being given up.
       - linters: [errcheck]
         source: '^\s*defer [\w.]+\.Close(Now)?\(\)'
+      # The page calls these, and the linter does not know go:wasmexport.
+      - linters: [unused]
+        path: internal/bridge/exports_js\.go
 
 formatters:
   enable:

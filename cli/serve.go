@@ -36,7 +36,7 @@ func (c serveCommand) Run(e *env) error {
 
 	site, err := e.buildPage(e.ctx, e.games, func(step string) { fmt.Fprintf(e.stderr, "%s…\n", step) })
 	if e.ctx.Err() != nil {
-		return nil //nolint:nilerr // Ctrl-C is how a server is meant to end.
+		return nil // Ctrl-C is how a server is meant to end.
 	}
 	if err != nil {
 		return err
@@ -79,12 +79,12 @@ func (c serveCommand) address() (string, error) {
 	return net.JoinHostPort(host, port), nil
 }
 
-// windowsAddressInUse is WSAEADDRINUSE, which syscall.EADDRINUSE does not match.
-const windowsAddressInUse = syscall.Errno(10048)
+// errWindowsAddressInUse is WSAEADDRINUSE, which syscall.EADDRINUSE does not match.
+const errWindowsAddressInUse = syscall.Errno(10048)
 
 func explainListen(address string, err error) error {
 	switch {
-	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsAddressInUse):
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, errWindowsAddressInUse):
 		return fmt.Errorf("%s is in use: stop what is using it, or pick another port with --addr HOST:PORT", address)
 	case errors.Is(err, os.ErrPermission):
 		return fmt.Errorf("listening on %s is not permitted: pick a port above 1023 with --addr HOST:PORT", address)
