@@ -19,7 +19,7 @@ const (
 	driftInterval = 150 * time.Millisecond
 	driftRate     = 12
 	// The largest error each way, in metres at the target: a part for any range, and a part for each metre of it.
-	nearError     = 0.95
+	nearError     = 0.8
 	errorPerMetre = 0.02
 )
 

@@ -21,7 +21,7 @@ const (
 	airGrip    = 40
 
 	dashSpeed    = 24
-	dashTime     = 200 * time.Millisecond
+	dashTime     = 250 * time.Millisecond
 	dashCooldown = 2500 * time.Millisecond
 
 	shieldTime     = 1500 * time.Millisecond

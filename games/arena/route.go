@@ -1,16 +1,16 @@
 package arena
 
 import (
-	"math"
+	"cmp"
+	"slices"
 
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/physics"
 )
 
 const (
 	// arrived is how near a waypoint counts as being there.
 	arrived = 0.9
-	// kneeHeight is above steps, and below all that blocks the way.
-	kneeHeight = 0.7
 	// deepestDrop is more than the height of the towers above the court.
 	deepestDrop = 8
 )
@@ -54,40 +54,37 @@ func (r *route) follow(pos geom.Vec3) geom.Vec3 {
 // open reports whether the route goes on, and its next waypoint can be walked to from pos.
 func (r *route) open(pos geom.Vec3) bool { return len(r.ahead) > 0 && walkable(pos, r.ahead[0]) }
 
-// nearestWaypoint prefers any waypoint that can be walked to over all that cannot.
+// nearestWaypoint returns the nearest that can be walked to, or failing that the nearest of all.
 func nearestWaypoint(pos geom.Vec3) int {
-	const detour = 100
-	nearest, least := 0, math.Inf(1)
-	for i, p := range fortress.Waypoints {
-		distance := p.Pos.Sub(pos).Len()
-		if distance < least && !walkable(pos, p.Pos) {
-			distance += detour
-		}
-		if distance < least {
-			nearest, least = i, distance
-		}
+	// Trying further ones would cost more than it is likely to find.
+	const tries = 8
+	order := make([]int, len(fortress.Waypoints))
+	for i := range order {
+		order[i] = i
 	}
-	return nearest
+	distance := func(i int) float64 { return fortress.Waypoints[i].Pos.Sub(pos).Len() }
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
+	found := slices.IndexFunc(order[:tries], func(i int) bool { return walkable(pos, fortress.Waypoints[i].Pos) })
+	return order[max(found, 0)]
 }
 
-// walkable reports whether a straight line has floor all along it, and nothing in the way.
+// walkable imagines a straight walk, and reports whether it arrives without passing over the void.
 func walkable(from, to geom.Vec3) bool {
-	knee := geom.Vec3{Y: kneeHeight}
-	line := geom.Between(from.Add(knee), to.Add(knee))
-	if level.Clip(line).Length < line.Length {
-		return false
-	}
-	for along := 1.0; along < line.Length; along++ {
-		if !floorBelow(line.At(along), 2*kneeHeight) {
+	const stride = 0.5
+	walker := physics.Body{Pos: from, Grounded: true}
+	for range int(to.Sub(from).Flat().Len()/stride) + 1 {
+		way := to.Sub(walker.Pos).Flat().Limit(stride).Scale(walkSpeed / stride)
+		walker.Vel.X, walker.Vel.Z = way.X, way.Z
+		if walker = body.Move(level, walker, stride/walkSpeed); !safeToward(walker.Pos, geom.Vec3{}) {
 			return false
 		}
 	}
-	return true
+	return walker.Pos.Sub(to).Len() < arrived
 }
 
 // safeToward reports whether a fighter at pos could go some way without falling off the map.
 func safeToward(pos, way geom.Vec3) bool {
-	return floorBelow(pos.Add(way).Add(geom.Vec3{Y: kneeHeight}), deepestDrop)
+	return floorBelow(pos.Add(way).Add(geom.Vec3{Y: body.Step}), deepestDrop)
 }
 
 func floorBelow(point geom.Vec3, depth float64) bool {
