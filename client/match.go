@@ -130,6 +130,9 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	if !m.drawn || m.away {
 		m.predictor.skipTo(tick)
 	}
+	if m.predictor.tick-tick > protocol.Ticks(m.game, farOff)+1 {
+		m.predictor.backTo(tick - 1)
+	}
 	// Prediction comes before the scene moves on, so that a shot is cast at what
 	// the player saw on pulling the trigger.
 	m.predictor.reconcile()

@@ -75,6 +75,16 @@ func (p *predictor) skipTo(tick int64) {
 	p.tick = max(p.tick, tick)
 }
 
+// backTo takes back the ticks after one. A server that stalls skips time, and
+// waiting for it to reach them would leave the player frozen for as long.
+func (p *predictor) backTo(tick int64) {
+	p.tick, p.behind = tick, true
+	p.uplink.restart()
+	for _, o := range p.owns {
+		o.number = 0
+	}
+}
+
 // reconcile compares the newest states from the server with what was predicted.
 func (p *predictor) reconcile() {
 	perSnapshot := p.world.Game.TicksPerSnapshot()
@@ -147,8 +157,8 @@ func (p *predictor) run(tick int64) {
 	}
 }
 
-// draw shows the player's entities a fraction of the way through a tick. If the
-// input clock has been set back, they wait where they are for it to catch up.
+// draw shows the player's entities a fraction of the way through a tick. If they
+// are a little past it, they wait where they are.
 func (p *predictor) draw(tick int64, fraction float64, elapsed time.Duration) {
 	if tick < p.tick {
 		fraction = 1

@@ -22,7 +22,7 @@ const (
 // A session is one connection to the server.
 type session struct {
 	client  *Client
-	link    *link.Link[int64] // a packet's note is the tick of the newest input in it
+	link    *link.Link[int64] // a packet's note is the uplink's count of changes
 	packet  link.Packet
 	match   *match // nil until the server's welcome
 	heard   time.Duration
@@ -32,9 +32,9 @@ type session struct {
 
 func newSession(now time.Duration, c *Client, conn Conn) *session {
 	s := &session{client: c, heard: now, sent: now - quietInterval}
-	s.link = link.New(now, conn, link.MaxMessage, func(tick int64) {
+	s.link = link.New(now, conn, link.MaxMessage, func(count int64) {
 		if s.match != nil {
-			s.match.uplink.delivered(tick)
+			s.match.uplink.delivered(count)
 		}
 	})
 	// An empty link has room for a hello.

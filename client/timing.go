@@ -58,6 +58,6 @@ func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, view t
 	between := min(max(t.frame, t.tick), t.period)
 	margin := t.frame - t.tick + time.Duration(repeats)*between + inputSlack
 	t.input.steer(t.up.high+margin, elapsed)
-	t.view.steer(-t.down.high-viewSlack, elapsed)
+	t.view.steer(-t.down.high-t.down.doubt(t.period)-viewSlack, elapsed)
 	return now + t.input.offset, now + t.view.offset
 }

@@ -22,11 +22,12 @@ type controls struct {
 	game    *core.Game
 	stats   *Stats
 	pending []protocol.Change // in order of tick
-	applied int64             // the tick of the last change that was used
-	heard   int64             // the tick at which the last packet came
-	held    wire.Row          // the input as last changed
-	row     wire.Row          // the input of this tick
-	lag     int64             // how far back the player's last shot was aimed, in the steps of a view
+	spare   wire.Spares
+	applied int64    // the tick of the last change that was used
+	heard   int64    // the tick at which the last packet came
+	held    wire.Row // the input as last changed
+	row     wire.Row // the input of this tick
+	lag     int64    // how far back the player's last shot was aimed, in the steps of a view
 }
 
 func newControls(g *core.Game, stats *Stats) *controls {
@@ -42,38 +43,49 @@ func (c *controls) reset() {
 	protocol.Release(c.game.Input, c.held)
 }
 
-// receive takes the changes of a packet that came after a tick. Most are repeats.
+// receive takes the changes in a client's newest packet, which came after a tick.
+// They are the end of its history, so they replace whatever is pending from there on.
 func (c *controls) receive(tick int64, changes []protocol.Change) {
-	c.heard = tick
-	for _, change := range changes {
-		i, known := slices.BinarySearchFunc(c.pending, change.Tick, func(other protocol.Change, tick int64) int {
-			return cmp.Compare(other.Tick, tick)
-		})
-		if known || change.Tick <= c.applied {
-			continue
-		}
-		// Late changes are all used in the next tick, so only a flood can fill the queue.
-		if lead := protocol.Ticks(c.game, protocol.MaxLead); change.Tick > tick+lead || len(c.pending) > 2*int(lead) {
-			c.stats.Refused++
-			continue
-		}
-		if change.Tick <= tick {
-			c.stats.LateInputs++
-		}
-		change.Row = slices.Clone(change.Row)
-		c.pending = slices.Insert(c.pending, i, change)
+	if len(changes) == 0 {
+		return
 	}
+	keep, _ := slices.BinarySearchFunc(c.pending, changes[0].Tick, func(other protocol.Change, tick int64) int {
+		return cmp.Compare(other.Tick, tick)
+	})
+	c.drop(keep, len(c.pending))
+	lead := protocol.Ticks(c.game, protocol.MaxLead)
+	for _, change := range changes {
+		switch {
+		case change.Tick <= c.applied:
+		// Late changes are all used in the next tick, so only a flood can fill the queue.
+		case change.Tick > tick+lead || len(c.pending) > 2*int(lead):
+			c.stats.Refused++
+		default:
+			change.Row = c.spare.Copy(change.Row)
+			c.pending = append(c.pending, change)
+		}
+	}
+}
+
+func (c *controls) drop(from, to int) {
+	for _, change := range c.pending[from:to] {
+		c.spare.Put(change.Row)
+	}
+	c.pending = slices.Delete(c.pending, from, to)
 }
 
 // advance sets the control for a tick. The newest snapshot bounds what a shot can have seen.
 func (c *controls) advance(tick, newest int64) {
 	input, due := c.game.Input, 0
 	for due < len(c.pending) && c.pending[due].Tick <= tick {
+		if c.pending[due].Tick < tick {
+			c.stats.LateInputs++
+		}
 		due++
 	}
 	c.take(c.pending[:due])
 	c.aim(c.pending[:due], tick, newest)
-	c.pending = slices.Delete(c.pending, 0, due)
+	c.drop(0, due)
 	if protocol.Duration(c.game, tick-c.heard-1) >= protocol.InputTimeout {
 		protocol.Release(input, c.row)
 	}
@@ -96,7 +108,8 @@ func (c *controls) take(changes []protocol.Change) {
 			}
 		}
 	}
-	c.held, c.applied = last.Row, last.Tick
+	copy(c.held, last.Row)
+	c.applied = last.Tick
 }
 
 // aim sets the view that this tick's shots are rewound to. A client names one only

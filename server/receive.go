@@ -72,7 +72,11 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.head.Echoed || wire.Wrap(lag-p.head.Lag, protocol.CounterBits) > 0 {
 		p.head.Lag, p.head.Echoed = lag, true
 	}
-	p.seat.controls.receive(s.world.Tick, s.inputs.Changes)
+	p.seat.controls.heard = s.world.Tick
+	// A packet that was overtaken has nothing to add, since changes are repeated until acked.
+	if s.packet.Newest {
+		p.seat.controls.receive(s.world.Tick, s.inputs.Changes)
+	}
 }
 
 func (s *Server) takeMessages(now time.Duration, p *peer) {

@@ -129,6 +129,8 @@ type Packet struct {
 	Body wire.Reader
 	// Settled says that accepting the packet completes every message queued before it was sent.
 	Settled bool
+	// Newest says that no later packet has come.
+	Newest bool
 
 	number, ack int64
 	missing     uint64
@@ -150,7 +152,7 @@ func (l *Link[Note]) Open(p *Packet, data []byte) error {
 		}
 	}
 	p.chunks = l.inbox.read(r, p.chunks)
-	p.Settled = r.Bool()
+	p.Settled, p.Newest = r.Bool(), p.number > l.newest
 	switch behind := l.newest - p.number; {
 	case r.Failed():
 		return wire.ErrMalformed

@@ -1,0 +1,105 @@
+package netsim
+
+import (
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/testgame"
+)
+
+func TestATapIsExactlyOnePressAtAnyFrameRate(t *testing.T) {
+	for _, rate := range []time.Duration{8, 20, 60, 144, 240} {
+		t.Run(fmt.Sprint(int(rate)), func(t *testing.T) {
+			y := startYard(t, Rough())
+			y.players[0].interval = time.Second / rate
+			y.Run(2 * time.Second)
+			for range 40 {
+				y.Input(0, testgame.Input{Jump: true})
+				y.Input(0, still)
+				y.Run(303 * ms)
+			}
+			y.Run(time.Second)
+			if jumps := y.runner(0).Jumps; jumps != 40 {
+				t.Errorf("40 taps made %d presses", jumps)
+			}
+		})
+	}
+}
+
+func TestATapThatArrivesLateStillCounts(t *testing.T) {
+	y := startYard(t, withRTT(80*ms))
+	y.Run(time.Second)
+	y.cut(150*ms, &y.Link(0).up)
+	y.Input(0, testgame.Input{Jump: true})
+	y.Input(0, still)
+	y.Run(time.Second)
+	if jumps, late := y.runner(0).Jumps, y.server.Stats().LateInputs; jumps != 1 || late == 0 {
+		t.Errorf("%d presses from %d late inputs", jumps, late)
+	}
+}
+
+func TestAKeyDoesNotStickWhenItsReleaseIsLost(t *testing.T) {
+	for _, outage := range []time.Duration{100 * ms, 3 * time.Second} {
+		y := startYard(t, withRTT(80*ms))
+		y.Input(0, east)
+		y.Run(time.Second)
+		y.cut(outage, &y.Link(0).up)
+		y.Input(0, still)
+		y.Run(350 * ms)
+		stopped := y.runner(0).Pos
+		y.Run(4 * time.Second)
+		if y.runner(0).Pos != stopped || stopped.X == 0 {
+			t.Errorf("after an outage of %v the runner went from %v to %v", outage, stopped, y.runner(0).Pos)
+		}
+	}
+}
+
+func TestAHeldKeyWorksAgainAfterAnOutage(t *testing.T) {
+	y := startYard(t, withRTT(80*ms))
+	y.Input(0, testgame.Input{Move: geom.Vec2{X: 1}, Aim: 1})
+	y.Run(time.Second)
+	y.cut(2*time.Second, &y.Link(0).up)
+	y.Run(time.Second)
+	stopped := *y.runner(0)
+	y.Run(2 * time.Second)
+	if math.Abs(stopped.Facing-1) > 0.01 || y.runner(0).Pos.X < stopped.Pos.X+4 {
+		t.Errorf("silent it was %+v, and heard again %+v", stopped, y.runner(0))
+	}
+}
+
+func TestAClientWithAFastClockMovesAndFiresNoFaster(t *testing.T) {
+	y := startYard(t, Players(2), withRTT(40*ms))
+	y.players[0].drift = 9 * time.Second // Ten ticks of input for each of the server's.
+	for i := range 2 {
+		y.Input(i, testgame.Input{Move: geom.Vec2{Y: 1}, Fire: true})
+	}
+	y.Run(5 * time.Second)
+	if cheat, fair := y.runner(0), y.runner(1); cheat.Pos.Z > fair.Pos.Z+1 || cheat.Ammo < fair.Ammo-1 || fair.Pos.Z < 25 {
+		t.Errorf("the fast clock got %+v, and the true one %+v", cheat, fair)
+	}
+}
+
+func TestWildInputReachesNobody(t *testing.T) {
+	y := startYard(t, Players(2))
+	y.Input(0, testgame.Input{Move: geom.Vec2{X: math.NaN(), Y: math.Inf(1)}, Aim: math.Inf(-1)})
+	y.Run(time.Second)
+	seen := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
+	if seen.Pos.X != 0 || !(seen.Pos.Z > 0 && seen.Pos.Z <= testgame.Speed) || !(math.Abs(seen.Facing) <= math.Pi) {
+		t.Errorf("the other player sees %+v", seen)
+	}
+}
+
+func TestAnIdlePlayerSendsFewPackets(t *testing.T) {
+	y := startYard(t, Over(Network{RTT: 40 * ms, Ordered: true}))
+	y.Input(0, east)
+	y.Run(time.Second)
+	packets := 0
+	y.Link(0).up.drop = func() bool { packets++; return false }
+	y.Run(10 * time.Second)
+	if packets < 80 || packets > 110 {
+		t.Errorf("%d packets went up in 10 s, want about 100", packets)
+	}
+}

@@ -1,0 +1,207 @@
+package netsim
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/testgame"
+)
+
+func TestTheTruthSurvivesLosingTheLastUpdateAndTheDespawn(t *testing.T) {
+	for _, outage := range []time.Duration{100 * ms, 900 * ms, 1200 * ms, 4 * time.Second} {
+		y := startYard(t, withRTT(80*ms))
+		resting, _ := y.addCrate(geom.Vec3{}, geom.Vec3{X: 3})
+		doomed, _ := y.addCrate(geom.Vec3{}, geom.Vec3{})
+		y.Run(time.Second)
+		y.cut(outage, &y.Link(0).down)
+		y.Run(2 * frame)
+		resting.Push(geom.Vec3{}, 0)
+		y.Crates.Despawn(y.World(), doomed)
+		y.AssertConverged()
+	}
+}
+
+func TestStateStaysRightWhileNoAcksGetThrough(t *testing.T) {
+	y := startYard(t, withRTT(80*ms))
+	moving, id := y.addCrate(geom.Vec3{}, geom.Vec3{X: 3})
+	_, restingID := y.addCrate(geom.Vec3{Y: 7}, geom.Vec3{})
+	y.Run(time.Second)
+	y.cut(5*time.Second, &y.Link(0).up)
+	y.eachFrame(6*time.Second, func() {
+		if behind := moving.Pos.X - y.drawnCrate(id).Pos.X; behind < 0 || behind > 0.5 || y.drawnCrate(restingID).Pos.Y != 7 {
+			t.Fatalf("the crates are drawn at %v and %v", y.drawnCrate(id).Pos, y.drawnCrate(restingID).Pos)
+		}
+	})
+	if n := y.Client(0).Stats().Malformed; n != 0 {
+		t.Errorf("%d packets could not be decoded", n)
+	}
+}
+
+func TestATeleportIsNeverDrawnInBetween(t *testing.T) {
+	y := startYard(t, Players(2), Rough())
+	crate, id := y.addCrate(geom.Vec3{}, geom.Vec3{})
+	y.Run(time.Second)
+	for i := range 20 {
+		x := float64(i % 2 * 100)
+		crate.Pos.X, y.runner(0).Pos.X = x, x
+		y.Crates.Teleport(y.World(), crate)
+		y.Runners.Teleport(y.World(), y.runner(0))
+		y.eachFrame(250*ms, func() {
+			other := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
+			for _, x := range []float64{y.drawnCrate(id).Pos.X, y.drawnRunner(0).Pos.X, other.Pos.X} {
+				if x != 0 && x != 100 {
+					t.Fatalf("something was drawn at %v", x)
+				}
+			}
+		})
+	}
+}
+
+func TestAnAngleTakesTheShortWayRound(t *testing.T) {
+	y := startYard(t, Rough())
+	crate, id := y.addCrate(geom.Vec3{}, geom.Vec3{})
+	crate.Push(geom.Vec3{}, 6)
+	y.Run(time.Second)
+	last := y.drawnCrate(id).Facing
+	y.eachFrame(5*time.Second, func() {
+		facing := y.drawnCrate(id).Facing
+		if turned := geom.WrapAngle(facing - last); math.Abs(turned-0.1) > 0.03 {
+			t.Fatalf("a frame turned the crate from %v to %v", last, facing)
+		}
+		last = facing
+	})
+}
+
+func TestOwnerOnlyFieldsReachTheOwnerAlone(t *testing.T) {
+	y := startYard(t, Players(2))
+	y.Run(time.Second)
+	before := y.Client(1).Stats().EntityUpdates
+	y.runner(0).Ammo = 7
+	y.Run(time.Second)
+	other := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
+	if y.drawnRunner(0).Ammo != 7 || other.Ammo != 0 || y.Client(1).Stats().EntityUpdates != before {
+		t.Errorf("the owner sees %+v and the other %+v", y.drawnRunner(0), other)
+	}
+}
+
+func TestEntitiesAtRestCostNothing(t *testing.T) {
+	cost := func(crates int) int64 {
+		y := startYard(t, withRTT(80*ms))
+		for i := range crates {
+			y.addCrate(geom.Vec3{X: float64(i)}, geom.Vec3{})
+		}
+		y.Run(2 * time.Second)
+		before := y.Client(0).Stats().BytesDown
+		y.Run(3 * time.Second)
+		return y.Client(0).Stats().BytesDown - before
+	}
+	if none, many := cost(0), cost(500); many != none {
+		t.Errorf("3 s cost %d bytes with no crates and %d with 500", none, many)
+	}
+}
+
+func TestEventsOfAnEntityThatNobodySawStillArrive(t *testing.T) {
+	y := startYard(t, Rough())
+	crate, id := y.addCrate(geom.Vec3{}, geom.Vec3{})
+	y.Notes.Emit(y.World(), testgame.Note{About: id})
+	y.Crates.Despawn(y.World(), crate)
+	y.Run(700 * ms)
+	if n := y.count(0, "note", false); n != 1 {
+		t.Errorf("%d notes arrived", n)
+	}
+}
+
+func TestAnEventWaitsForTheEntityThatItNames(t *testing.T) {
+	y := startYard(t, Rough())
+	// So many new entities take several snapshots, while the note leaves with the first.
+	var id sametick.ID
+	for range 6000 {
+		_, id = y.addCrate(geom.Vec3{}, geom.Vec3{})
+	}
+	y.Notes.EmitTo(y.World(), y.players[0].seat, testgame.Note{About: id})
+	y.RunUntil(func() bool { return len(y.Events(0)) > 0 })
+	if y.drawnCrate(id) == nil {
+		t.Error("the note came before its crate")
+	}
+}
+
+func TestAnEventIsGivenWhenTheSceneReachesIt(t *testing.T) {
+	y := startYard(t, withRTT(100*ms))
+	y.Run(time.Second)
+	y.Notes.Emit(y.World(), testgame.Note{})
+	tick := float64(y.World().Tick())
+	y.RunUntil(func() bool { return len(y.Events(0)) > 0 })
+	if seen := y.players[0].world.Seen; seen < tick || seen > tick+1.1 {
+		t.Errorf("the event of tick %v was given at %v", tick, seen)
+	}
+}
+
+func TestTenThousandEntitiesArriveThroughHeavyLoss(t *testing.T) {
+	y := startYard(t, Over(Network{RTT: 150 * ms, Jitter: 20 * ms, Loss: 0.1}))
+	for i := range 10_000 {
+		y.addCrate(geom.Vec3{X: float64(i % 100), Z: float64(i / 100)}, geom.Vec3{})
+	}
+	y.AssertConverged()
+}
+
+func TestABurstOfEventsArrivesWholeAndInOrder(t *testing.T) {
+	y := startYard(t, Over(Network{RTT: 150 * ms, Jitter: 20 * ms, Loss: 0.1}))
+	const burst = 30_000
+	for i := range burst {
+		y.Notes.Emit(y.World(), testgame.Note{Count: i})
+	}
+	y.RunUntil(func() bool { return len(y.Events(0)) >= burst })
+	for i, e := range y.Events(0) {
+		if e.Value != (testgame.Note{Count: i}) {
+			t.Fatalf("event %d is %+v", i, e)
+		}
+	}
+}
+
+// Entities come, go, start and stop at random, on networks that get far worse than rough.
+func TestEveryClientEndsWithTheTruthAfterChaos(t *testing.T) {
+	for seed := range uint64(12) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		y := startYard(t, Bots(1), Seed(seed), Over(Network{Ordered: seed%4 == 0}))
+		for range 400 {
+			crates := slices.Collect(y.Crates.All(y.World()))
+			if len(crates) < 3 {
+				for range random.IntN(300) {
+					y.addCrate(geom.Vec3{Z: -10}, geom.Vec3{})
+				}
+				continue
+			}
+			switch crate := crates[random.IntN(len(crates))]; random.IntN(20) {
+			case 0:
+				y.cut(time.Duration(random.IntN(1500))*ms, &y.Link(0).up)
+			case 1:
+				y.cut(time.Duration(random.IntN(1500))*ms, &y.Link(0).down)
+			case 2:
+				y.Link(0).Set(Network{
+					RTT: time.Duration(random.IntN(600)) * ms, Jitter: time.Duration(random.IntN(200)) * ms, Loss: random.Float64() / 3,
+				})
+			case 3, 4:
+				y.Crates.Teleport(y.World(), crate)
+			case 5, 6, 7:
+				y.Crates.Despawn(y.World(), crate)
+			case 8, 9, 10:
+				_, id := y.addCrate(crate.Pos, geom.Vec3{X: 1})
+				y.Notes.Emit(y.World(), testgame.Note{About: id})
+			default:
+				crate.Push(geom.Vec3{X: float64(random.IntN(3) - 1)}, float64(random.IntN(2)))
+			}
+			y.Run(time.Duration(random.IntN(60)) * ms)
+		}
+		y.Link(0).Set(rough)
+		y.AssertConverged()
+		r := y.Finish()
+		if malformed := y.Client(0).Stats().Malformed; malformed != 0 || r.Disconnects == 0 && r.EventsLost+r.EventsDoubled != 0 {
+			t.Errorf("%d malformed packets; %+v", malformed, r)
+		}
+	}
+}
