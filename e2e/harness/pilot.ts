@@ -33,20 +33,28 @@ export class Pilot {
   /** Clicks to capture the mouse. */
   static async takeOver(visitor: Visitor<Schema>, name: string): Promise<Pilot> {
     const { page } = visitor;
+    await visitor.sees("Click to play");
     const definition = await page.evaluate(async () => {
       const file = performance.getEntriesByType("resource").find(({ name }) => /arena-\w+\.json$/.test(name));
       return (await fetch(file?.name ?? "")).json();
     });
     const pilot = new Pilot(visitor, name, definition.data.map.waypoints);
-    await visitor.sees("Click to play");
     await page.mouse.click(pilot.#mouse.x, pilot.#mouse.y);
     await until("the mouse is captured", () => page.evaluate(() => document.pointerLockElement !== null));
     return pilot;
   }
 
-  /** A fighter as this pilot's page draws it: the pilot's own, unless another is named. */
-  see(name = this.name): Promise<Fighter> {
-    return this.visitor.draws(`${name} is drawn`, (frame) => fighterOf(name, frame));
+  /** The pilot's own fighter, as its page draws it. */
+  self(): Promise<Fighter> {
+    return this.visitor.draws(`${this.name} is drawn`, (frame) => fighterOf(this.name, frame));
+  }
+
+  /** Waits until this pilot's page draws someone's fighter having done something. */
+  async sees(name: string, deed: string, done: (fighter: Fighter) => boolean): Promise<void> {
+    await this.visitor.draws(`${this.name} sees ${name} ${deed}`, (frame) => {
+      const fighter = fighterOf(name, frame);
+      return fighter && done(fighter);
+    });
   }
 
   /** Turns until the crosshair is on a point. */
@@ -87,9 +95,9 @@ export class Pilot {
 
   /** The fighter once it has stopped moving and turning. */
   async #settled(): Promise<Fighter> {
-    let last = await this.see();
+    let last = await this.self();
     return until(`${this.name} stands still`, async () => {
-      const [before, now] = [last, await this.see()];
+      const [before, now] = [last, await this.self()];
       last = now;
       const still =
         distance(before.pos, now.pos) < 0.01 && before.yaw === now.yaw && before.pitch === now.pitch;

@@ -22,6 +22,7 @@ export interface Visit {
 export class Site<S extends GameSchema> {
   #server!: Server;
   #browser!: Browser;
+  #failures = 0;
 
   constructor(mainPackage: string) {
     before(async () => {
@@ -41,37 +42,53 @@ export class Site<S extends GameSchema> {
   }
 
   /** Opens the page in a profile of its own. The test fails if the page throws, or breaks its security policy. */
-  async visit(
-    t: TestContext,
-    { at = "", through = this.#server, viewport, prepare }: Visit = {},
-  ): Promise<Visitor<S>> {
+  async visit(t: TestContext, visit: Visit = {}): Promise<Visitor<S>> {
+    const { at = "", through = this.#server, viewport = { width: 1100, height: 680 }, prepare } = visit;
     const context = await this.#browser.newContext({
-      viewport: viewport ?? { width: 1100, height: 680 },
+      viewport,
       permissions: ["clipboard-read", "clipboard-write"],
     });
     context.setDefaultTimeout(patienceMs);
-    const page = await context.newPage();
-    const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-    page.on(
-      "console",
-      (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
-    );
-    let token = "";
-    page.on("request", (request) => {
-      token = request.headers().authorization ?? token;
-    });
+    const visitor = new Visitor<S>(await context.newPage());
+    const [faults, tokens] = [collectFaults(visitor.page), collectTokens(visitor.page)];
     t.after(async () => {
+      if ("passed" in t && !t.passed) await this.#recordFailure(t, visitor);
+      for (const token of await Promise.all(tokens)) await this.#giveUpName(token);
       await context.close();
-      // Or the name and the seat would be held through the next tests.
-      await fetch(`http://127.0.0.1:${this.#server.port}/api/me`, {
-        method: "DELETE",
-        headers: { authorization: token },
-      });
       assert.deepEqual(faults, []);
     });
-    await prepare?.(page);
-    await page.goto(`http://127.0.0.1:${through.port}/${at}`);
-    return new Visitor(page);
+    await prepare?.(visitor.page);
+    await visitor.page.goto(`http://127.0.0.1:${through.port}/${at}`);
+    return visitor;
   }
+
+  /** Frees a name and its seat, which would otherwise be held through the next tests. */
+  async #giveUpName(token: string): Promise<void> {
+    const headers = { Authorization: `Bearer ${token}` };
+    await fetch(`http://127.0.0.1:${this.#server.port}/api/me`, { method: "DELETE", headers });
+  }
+
+  async #recordFailure(t: TestContext, visitor: Visitor<S>): Promise<void> {
+    const name = `failed-${t.name.replace(/\W+/g, "-")}-${++this.#failures}`;
+    await visitor.screenshot(name);
+    t.diagnostic(`test-output/${name}.png reads ${JSON.stringify(await visitor.page.innerText("body"))}`);
+  }
+}
+
+function collectFaults(page: Page): string[] {
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  return faults;
+}
+
+function collectTokens(page: Page): Promise<string>[] {
+  const tokens: Promise<string>[] = [];
+  page.on("response", (response) => {
+    if (response.ok() && response.url().endsWith("/api/names"))
+      tokens.push(response.json().then(({ token }) => token));
+  });
+  return tokens;
 }

@@ -1,0 +1,132 @@
+import assert from "node:assert/strict";
+import { type TestContext, test } from "node:test";
+import type { Schema } from "../games/arena/view/schema.gen.ts";
+import { distance, fighterOf, Pilot } from "./harness/pilot.ts";
+import { rough } from "./harness/proxy.ts";
+import { Site, type Visit } from "./harness/site.ts";
+import type { Visitor } from "./harness/visitor.ts";
+
+const site = new Site<Schema>("./cmd/sametick");
+
+/** Software draws every pixel, so a small window keeps the frame rate up. */
+const viewport = { width: 640, height: 400 };
+
+// Two places in the court that see each other, and the well beside them.
+const adasPost = { x: 8.5, y: 0, z: -8.5 };
+const bosPost = { x: 0, y: 0, z: -9 };
+const well = { x: 0, y: 0, z: 0 };
+
+test("two players fight over WebTransport", async (t) => {
+  await duel(t, "webtransport", ["webtransport", "webtransport"]);
+});
+
+test("two players fight over WebSocket", async (t) => {
+  await duel(t, "websocket", ["websocket", "websocket"]);
+});
+
+test("two players fight through a slow, lossy proxy, one on each transport", async (t) => {
+  const proxy = await site.proxy(t, rough);
+  await duel(t, "rough", ["webtransport", "websocket"], proxy);
+  const { datagramsLost, segmentsResent } = proxy.counts;
+  assert.ok(
+    datagramsLost > 0 && segmentsResent > 0,
+    `the proxy did no harm: ${JSON.stringify(proxy.counts)}`,
+  );
+});
+
+test("one person alone is fighting bots in two clicks", async (t) => {
+  const solo = await site.visit(t);
+  await solo.sees("Nobody is playing yet");
+  await solo.screenshot("lobby-empty");
+  await solo.button("Quick play", solo.card("Arena")).click();
+  await Pilot.takeOver(solo, await solo.page.getByLabel("Your name").inputValue());
+
+  const bot = await solo.draws("a bot is seated", ({ players }) => players.find(({ bot }) => bot));
+  const start = await solo.draws("the bot is drawn", (frame) => fighterOf(bot.name, frame));
+  await solo.draws(
+    "the bot moves",
+    (frame) => distance(start.pos, (fighterOf(bot.name, frame) ?? start).pos) > 3,
+  );
+  await solo.screenshot("arena-bots");
+
+  // Escape frees the mouse, but a headless browser leaves that to the page.
+  await solo.page.keyboard.press("Escape");
+  await solo.sees(bot.name, solo.page.getByRole("dialog"));
+  await solo.screenshot("arena-menu");
+  const onlooker = await site.visit(t);
+  await onlooker.sees(/and \d bots/);
+  await onlooker.screenshot("lobby-rooms");
+});
+
+async function duel(t: TestContext, label: string, transports: [string, string], through?: Visit["through"]) {
+  const arrive = (transport: string) =>
+    site.visit(t, { at: `?transport=${transport}&quality=low`, viewport, through });
+  const pages = await Promise.all([arrive(transports[0]), arrive(transports[1])]);
+  const [ada, bo] = await meet(...pages);
+  await Promise.all([ada.goTo(adasPost), bo.goTo(bosPost)]);
+  await Promise.all([seesArrive(bo, ada), seesArrive(ada, bo)]);
+  await Promise.all([
+    ada.face({ ...(await bo.self()).pos, y: 1.1 }),
+    bo.face({ ...(await ada.self()).pos, y: 1.1 }),
+  ]);
+
+  await jump(ada, bo);
+  await shootDead(ada, bo, label);
+  await Promise.all([respawn(bo), fallIntoTheWell(ada, bo)]);
+  assert.deepEqual(await Promise.all(pages.map((page) => page.playing())), transports);
+}
+
+async function meet(ada: Visitor<Schema>, bo: Visitor<Schema>): Promise<[Pilot, Pilot]> {
+  await Promise.all([ada.callSelf("Ada"), bo.callSelf("Bo")]);
+  await ada.create("Arena", { "Room name": "Duel", Bots: "0" });
+  await bo.join("Duel");
+  return [await Pilot.takeOver(ada, "Ada"), await Pilot.takeOver(bo, "Bo")];
+}
+
+async function seesArrive(watcher: Pilot, walker: Pilot): Promise<void> {
+  const { pos } = await walker.self();
+  await watcher.sees(walker.name, "arrive", (fighter) => distance(fighter.pos, pos) < 0.1);
+}
+
+async function jump(jumper: Pilot, watcher: Pilot): Promise<void> {
+  const { keyboard } = jumper.visitor.page;
+  // A jump is short enough to fall between a slow machine's frames, so it is repeated until seen.
+  await keyboard.down("Space");
+  await watcher.sees(jumper.name, "jump", ({ pos, grounded }) => pos.y > 0.3 && !grounded);
+  await keyboard.up("Space");
+}
+
+async function shootDead(shooter: Pilot, victim: Pilot, label: string): Promise<void> {
+  const { mouse } = shooter.visitor.page;
+  await shooter.sees(shooter.name, "land", ({ grounded }) => grounded);
+  await shooter.visitor.sees(victim.name, shooter.visitor.hud("tag"));
+  await mouse.down();
+  await mouse.up();
+  await victim.visitor.sees(/^[1-9]\d?$/, victim.visitor.hud("health"));
+  await Promise.all([
+    shooter.visitor.screenshot(`${label}-shooter`),
+    victim.visitor.screenshot(`${label}-victim`),
+  ]);
+
+  await mouse.down();
+  await victim.visitor.hud("death").waitFor();
+  await mouse.up();
+  await victim.visitor.screenshot(`${label}-death`);
+  for (const pilot of [shooter, victim]) await pilot.sees(shooter.name, "score", ({ score }) => score === 1);
+}
+
+async function respawn(pilot: Pilot): Promise<void> {
+  await pilot.sees(pilot.name, "respawn", ({ dead, deaths }) => deaths === 1 && !dead);
+  await pilot.visitor.sees(/^100$/, pilot.visitor.hud("health"));
+}
+
+async function fallIntoTheWell(faller: Pilot, watcher: Pilot): Promise<void> {
+  const { keyboard } = faller.visitor.page;
+  await faller.goTo(bosPost);
+  const { deaths } = await faller.self();
+  await faller.face({ ...well, y: 1.6 });
+  await keyboard.down("KeyW");
+  await faller.sees(faller.name, "die below the map", ({ dead, pos }) => dead && pos.y < -20);
+  await keyboard.up("KeyW");
+  await watcher.sees(faller.name, "lose a life", (fighter) => fighter.deaths > deaths);
+}
