@@ -142,7 +142,7 @@ export class Fighters extends Group {
 const armour = palette.white;
 const suit = palette.steel;
 /** Far brighter than white, so that it shines through any player's colour. */
-const glow = palette.white.clone().multiplyScalar(14);
+const glow = palette.white.clone().multiplyScalar(5);
 
 function torso(): Model {
   return new Model()

@@ -4,9 +4,9 @@ import {
   type Color,
   DataTexture,
   Float32BufferAttribute,
+  LessDepth,
   LinearFilter,
   LinearMipmapLinearFilter,
-  LinearMipmapNearestFilter,
   Mesh,
   MeshBasicMaterial,
   Plane,
@@ -16,7 +16,7 @@ import {
 } from "three";
 import { lighting, palette, sun, wingColor } from "./palette.ts";
 import type { Block } from "./schema.gen";
-import { behind, edges, type Face, facesOf, type Polygon, up } from "./solids.ts";
+import { behind, edges, enclosed, type Face, facesOf, type Polygon, up, type Walls } from "./solids.ts";
 
 /** How far a shadow floats above its surface, which the depth buffer can tell across the map. */
 const shadowLift = 0.012;
@@ -34,15 +34,15 @@ interface Paint {
 function paintOf(block: Block): Paint {
   const wing = wingColor(block.wing);
   const pale = wing.clone().lerp(palette.stone, 0.3);
-  const { stone, paving, slate, timber, white, steel } = palette;
+  const { stone, paving, slate, timber, white } = palette;
   const paints: Record<string, Paint> = {
     court: { top: paving, side: slate, trim: pale, trimWidth: 0.22 },
     terrace: { top: stone, side: wing, trim: white, trimWidth: 0.3 },
     tower: { top: pale, side: stone, trim: wing, trimWidth: 0.45 },
     deck: { top: slate, side: slate, trim: white, trimWidth: 0.16 },
     ramp: { top: wing, side: pale, trim: white, trimWidth: 0.1 },
-    crate: { top: timber, side: timber, trim: timber.clone().multiplyScalar(0.5), trimWidth: 0.16 },
-    spire: { top: steel, side: steel, trim: palette.energy, trimWidth: 0.1 },
+    crate: { top: timber, side: timber, trim: timber.clone().multiplyScalar(0.72), trimWidth: 0.16 },
+    spire: { top: slate, side: slate, trim: palette.energy, trimWidth: 0.1 },
   };
   return paints[block.look] ?? { top: white, side: stone, trim: paving, trimWidth: 0.12 };
 }
@@ -51,24 +51,49 @@ function paintOf(block: Block): Paint {
  * The whole map as one unlit mesh. The sun never moves, so its shadows are cut out once as polygons:
  * they are sharp at any distance, and cost a software renderer almost nothing.
  */
-export function buildFortress(blocks: readonly Block[], quality: Quality): Mesh {
+export function buildFortress(blocks: readonly Block[], walls: Walls, quality: Quality): Mesh {
   const shadows = blocks.flatMap(facesOf).filter(isSunny).map(shadowOf);
   const surface = new Surface();
-  for (const block of blocks) {
+  const cover = (polygon: Polygon, face: Face, color: Color) => {
+    const { normal } = face.plane;
+    if (walls.buries(polygon, normal)) return;
+    const dark = !isSunny(face) || shadows.some((shadow) => enclosed(polygon, shadow));
+    for (const patch of dark ? [] : patches(polygon, shadows)) {
+      if (!walls.buries(patch, normal))
+        surface.add(patch, normal, lighting(normal, true).multiply(color), shadowLift);
+    }
+    surface.add(polygon, normal, lighting(normal, dark).multiply(color), 0);
+  };
+  // What stands highest is drawn first, so that most pixels that it hides are never painted.
+  for (const block of blocks.toSorted((a, b) => b.solid.base.y - a.solid.base.y)) {
     const paint = paintOf(block);
     for (const [index, face] of facesOf(block).entries()) {
       const { middle, border } = inset(face, paint.trimWidth);
-      const cover = (polygon: Polygon, color: Color) => {
-        surface.add(polygon, face.plane.normal, color, false);
-        for (const shadow of isSunny(face) ? shadows : []) {
-          surface.add(behind(polygon, shadow), face.plane.normal, color, true);
-        }
-      };
-      cover(middle, index === 0 ? paint.top : paint.side);
-      for (const strip of border) cover(strip, paint.trim);
+      cover(middle, face, index === 0 ? paint.top : paint.side);
+      for (const strip of border) cover(strip, face, paint.trim);
     }
   }
-  return new Mesh(surface.geometry(), new MeshBasicMaterial({ vertexColors: true, map: tiles(quality) }));
+  const material = new MeshBasicMaterial({
+    vertexColors: true,
+    // Reading a texture is most of what a software renderer would spend on a pixel.
+    map: quality === "high" ? tiles() : null,
+    fog: false,
+    depthFunc: LessDepth,
+  });
+  return new Mesh(surface.geometry(), material);
+}
+
+/** The parts of a polygon that are in shadow, without those that another covers. */
+function patches(polygon: Polygon, shadows: readonly Plane[][]): Polygon[] {
+  const found = new Set(
+    shadows
+      .map((shadow) => ({ shadow, patch: behind(polygon, shadow) }))
+      .filter(({ patch }) => patch.length > 2),
+  );
+  for (const one of found) {
+    if ([...found].some((other) => other !== one && enclosed(one.patch, other.shadow))) found.delete(one);
+  }
+  return [...found].map(({ patch }) => patch);
 }
 
 function isSunny(face: Face): boolean {
@@ -105,17 +130,16 @@ class Surface {
   readonly #colors: number[] = [];
   readonly #uvs: number[] = [];
 
-  add(polygon: Polygon, normal: Vector3, color: Color, shadowed: boolean): void {
+  add(polygon: Polygon, normal: Vector3, color: Color, lift: number): void {
     const [first] = polygon;
     if (!first) return;
-    const lit = lighting(normal, shadowed).multiply(color);
     const across = Math.abs(normal.y) > 0.99 ? new Vector3(1, 0, 0) : up.clone().cross(normal).normalize();
     const along = normal.clone().cross(across);
     for (const edge of edges(polygon).slice(1, -1)) {
       for (const corner of [first, ...edge]) {
-        this.#positions.push(...corner.clone().addScaledVector(normal, shadowed ? shadowLift : 0));
+        this.#positions.push(...corner.clone().addScaledVector(normal, lift));
         // Lower is darker, which sets the levels apart.
-        this.#colors.push(...lit.clone().multiplyScalar(0.86 + 0.028 * corner.y));
+        this.#colors.push(...color.clone().multiplyScalar(0.95 + 0.01 * corner.y));
         this.#uvs.push(corner.dot(across) / tileRepeat, corner.dot(along) / tileRepeat);
       }
     }
@@ -130,21 +154,21 @@ class Surface {
 }
 
 /** Faint chequered tiles, which give the eye speed and distance on plain faces. */
-function tiles(quality: Quality): Texture {
+function tiles(): Texture {
   const [size, tile] = [256, 128];
   const pixels = new Uint8Array(size * size * 4);
   for (let y = 0; y < size; y++) {
     for (let x = 0; x < size; x++) {
       const joint = x % tile < 2 || y % tile < 2;
       const start = (y * size + x) * 4;
-      pixels.fill(joint ? 205 : x < tile === y < tile ? 255 : 238, start, start + 4);
+      pixels.fill(joint ? 230 : x < tile === y < tile ? 255 : 247, start, start + 4);
     }
   }
   const texture = new DataTexture(pixels, size, size);
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;
-  texture.minFilter = quality === "high" ? LinearMipmapLinearFilter : LinearMipmapNearestFilter;
-  texture.anisotropy = quality === "high" ? 8 : 1;
+  texture.minFilter = LinearMipmapLinearFilter;
+  texture.anisotropy = 8;
   texture.generateMipmaps = true;
   texture.needsUpdate = true;
   return texture;

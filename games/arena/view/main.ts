@@ -34,7 +34,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   const particles = new Particles();
   const rifle = new Rifle(rules);
   const effects = new Effects(particles, new Sounds(host.audio, stage.camera), rifle);
-  stage.scene.add(buildFortress(map.blocks, host.quality), scenery, fighters, pickups, particles);
+  stage.scene.add(buildFortress(map.blocks, walls, host.quality), scenery, fighters, pickups, particles);
   stage.camera.add(rifle);
 
   const layer = add(host.root, "arena");

@@ -1,4 +1,7 @@
-import { Color, Vector3 } from "three";
+import { Color, ColorManagement, Vector3 } from "three";
+
+// Flat colours need no physical lighting, and converting each pixel from it slows a software renderer.
+ColorManagement.enabled = false;
 
 /** The direction toward the sun, low enough to throw long shadows. */
 export const sun = new Vector3(-0.58, 0.62, 0.4).normalize();
@@ -9,14 +12,14 @@ export const palette = {
   horizon: new Color("#ffdfc2"),
   depths: new Color("#9a8be0"),
   sunlight: new Color("#fff6e4"),
-  shade: new Color("#a5a6d8"),
+  shade: new Color("#b3b4ea"),
   stone: new Color("#fbeedb"),
-  paving: new Color("#e6d5bf"),
-  slate: new Color("#66739e"),
+  paving: new Color("#f0dfc6"),
+  slate: new Color("#7f8fc4"),
   rock: new Color("#8b6f93"),
   grass: new Color("#6fd08c"),
-  timber: new Color("#dd9a55"),
-  steel: new Color("#2b3050"),
+  timber: new Color("#eaa85e"),
+  steel: new Color("#343b63"),
   white: new Color("#ffffff"),
   fire: new Color("#ffd23f"),
   health: new Color("#2fe584"),
@@ -38,7 +41,7 @@ export function playerColor(player: number): Color {
 
 /** How a surface is lit: by the sky alone, or by the sun as well. */
 export function lighting(normal: Vector3, shadowed = false): Color {
-  const skylight = palette.shade.clone().multiplyScalar(0.95 + 0.14 * normal.y + 0.14 * normal.z);
+  const skylight = palette.shade.clone().multiplyScalar(0.98 + 0.06 * normal.y + 0.07 * normal.z);
   const facing = normal.dot(sun);
-  return shadowed || facing <= 0 ? skylight : skylight.lerp(palette.sunlight, Math.min(1, 0.4 + facing));
+  return shadowed || facing <= 0 ? skylight : skylight.lerp(palette.sunlight, Math.min(1, 0.5 + facing));
 }

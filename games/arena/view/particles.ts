@@ -56,7 +56,7 @@ export class Particles extends Group {
   readonly #shards = new Pool(mostShards, () => new Shard());
   readonly #streaks = new Pool(mostStreaks, () => new Streak());
   readonly #shardBatch = new Batch(
-    new Model().box([1, 1, 1], palette.white.clone().multiplyScalar(1.4)).baked(),
+    new Model().box([1, 1, 1], palette.white.clone().multiplyScalar(1.2)).baked(),
     new MeshBasicMaterial({ vertexColors: true }),
     mostShards,
   );

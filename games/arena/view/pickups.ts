@@ -44,7 +44,7 @@ export class Pickups extends Group {
 }
 
 function cross(): Model {
-  const bright = palette.health.clone().multiplyScalar(1.3);
+  const bright = palette.health.clone().multiplyScalar(1.1);
   return new Model().box([0.75, 0.26, 0.25], bright).box([0.26, 0.75, 0.26], bright);
 }
 

@@ -14,7 +14,7 @@ import { palette } from "./palette.ts";
 import type { Fighter, Input, Schema } from "./schema.gen";
 
 /** The rifle is drawn this small and near, so that it stays inside its owner and never enters a wall. */
-const shrink = 0.26;
+const shrink = 0.24;
 const muzzle = [0, 0.02, -0.82] as const;
 
 /** The player's own rifle and hands. It is a child of the camera. */
@@ -74,13 +74,13 @@ export class Rifle extends Group {
     const [kick, lag] = [this.#recoil, this.#lag];
 
     this.#gun.position.set(
-      0.27 + Math.sin(this.#stride) * 0.012 * pace - tilt * 0.05,
-      -0.25 + Math.cos(this.#stride * 2) * 0.008 * pace + lag.lift - this.#lowered * 0.1 + tilt * 0.06,
-      -0.56 + kick * 0.05,
+      0.3 + Math.sin(this.#stride) * 0.012 * pace - tilt * 0.05,
+      -0.31 + Math.cos(this.#stride * 2) * 0.008 * pace + lag.lift - this.#lowered * 0.1 + tilt * 0.06,
+      -0.8 + kick * 0.05,
     );
     this.#gun.rotation.set(
       0.02 + kick * 0.035 + lag.y + tilt * 0.35 - this.#lowered * 0.35,
-      0.045 + lag.x + tilt * 0.4 + this.#lowered * 0.4,
+      0.07 + lag.x + tilt * 0.4 + this.#lowered * 0.4,
       -tilt * 0.6,
     );
     this.#magazine.position.y = -0.5 * hump(progress, 0.18, 0.22);
@@ -129,7 +129,10 @@ function body(): Model {
 
 /** The parts that take the player's colour: a stripe, the stock and a sleeve. */
 function livery(): Model {
-  const sleeve = new CylinderGeometry(0.05, 0.07, 0.6, 6).translate(0, -0.33, 0).rotateX(-0.9).rotateY(-0.75);
+  const sleeve = new CylinderGeometry(0.045, 0.07, 0.9, 6)
+    .translate(0, -0.48, 0)
+    .rotateX(-0.9)
+    .rotateY(-0.45);
   return new Model()
     .box([0.104, 0.03, 0.22], palette.white, [0, 0.015, -0.42])
     .box([0.075, 0.1, 0.24], palette.white, [0, -0.015, 0.29])

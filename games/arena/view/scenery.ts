@@ -47,7 +47,7 @@ function scatter(seed: number, low: number, high: number): number {
 }
 
 function dome(): Mesh {
-  const geometry = new SphereGeometry(skyRadius, 12, 32);
+  const geometry = new SphereGeometry(skyRadius, 10, 24);
   const points = geometry.getAttribute("position");
   const colors = Array.from({ length: points.count }, (_, i) => {
     const height = points.getY(i) / skyRadius;
@@ -76,7 +76,7 @@ function sunDisc(): Mesh {
 
 function clouds(): Model {
   const model = new Model();
-  const bright = palette.white.clone().multiplyScalar(1.7);
+  const bright = palette.white.clone().multiplyScalar(1.25);
   for (let i = 1; i <= 40; i++) {
     const high = i % 4 === 0;
     const [angle, distance] = [i * 2.4, high ? scatter(i, 170, 260) : scatter(i, 45, 230)];
@@ -123,7 +123,7 @@ function addRoots(model: Model, { solid: { base, size, yaw } }: Block): void {
 function beacon({ solid: { base, size }, wing }: Block): Mesh {
   const central = new Vector3(base.x, 0, base.z).length() < 1;
   const radius = central ? 1.5 : 1;
-  const color = (central ? palette.energy : wingColor(wing)).clone().multiplyScalar(1.5);
+  const color = (central ? palette.energy : wingColor(wing)).clone().multiplyScalar(1.15);
   const shape = new Model().add(new OctahedronGeometry(radius).scale(1, 1.8, 1), color);
   const mesh = new Mesh(shape.geometry(), litMaterial());
   mesh.position.set(base.x, base.y + size.y + radius * 2.3, base.z);

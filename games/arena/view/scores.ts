@@ -77,9 +77,9 @@ export class Scores {
     add(this.#race, "side", "You");
     add(this.#race, "points mine", String(me?.state.score ?? 0));
     add(this.#race, "limit", `to ${this.limit}`);
-    add(this.#race, "points", String(rival?.state.score ?? "–"));
-    const side = add(this.#race, "side");
-    if (rival) addName(side, frame, rival.owner);
+    if (!rival) return;
+    add(this.#race, "points", String(rival.state.score));
+    addName(add(this.#race, "side"), frame, rival.owner);
   }
 
   #drawTable(frame: Frame<Schema>): void {

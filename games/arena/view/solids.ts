@@ -33,9 +33,14 @@ export function edges(polygon: Polygon): [Vector3, Vector3][] {
   return polygon.map((corner, i) => [corner, polygon[(i + 1) % polygon.length] ?? corner]);
 }
 
+/** Whether a polygon is wholly behind all the planes, or on them. */
+export function enclosed(polygon: Polygon, planes: readonly Plane[]): boolean {
+  return planes.every((plane) => polygon.every((corner) => plane.distanceToPoint(corner) < 1e-6));
+}
+
 /** The part of a polygon that is behind all the planes. */
 export function behind(polygon: Polygon, planes: readonly Plane[]): Polygon {
-  if (planes.some((plane) => polygon.every((corner) => plane.distanceToPoint(corner) >= 0))) return [];
+  if (planes.some((plane) => polygon.every((corner) => plane.distanceToPoint(corner) > -1e-6))) return [];
   return planes.reduce((rest, plane) => {
     return edges(rest).flatMap(([from, to]) => {
       const [start, end] = [plane.distanceToPoint(from), plane.distanceToPoint(to)];
@@ -51,6 +56,12 @@ export class Walls {
 
   constructor(blocks: readonly Block[]) {
     this.#solids = blocks.map((block) => facesOf(block).map((face) => face.plane));
+  }
+
+  /** Whether a polygon that faces one way lies against the inside of a block, where nobody can see it. */
+  buries(polygon: Polygon, normal: Vector3): boolean {
+    const lifted = polygon.map((corner) => corner.clone().addScaledVector(normal, 0.01));
+    return this.#solids.some((planes) => enclosed(lifted, planes));
   }
 
   /** The share of the way between two points that comes before the first wall. */

@@ -1,5 +1,13 @@
 import type { Quality } from "sametick";
-import { DirectionalLight, Fog, HemisphereLight, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import {
+  DirectionalLight,
+  Fog,
+  HemisphereLight,
+  LinearSRGBColorSpace,
+  PerspectiveCamera,
+  Scene,
+  WebGLRenderer,
+} from "three";
 import { palette, sun } from "./palette.ts";
 import { skyRadius } from "./scenery.ts";
 
@@ -20,12 +28,13 @@ export class Stage {
       antialias: quality === "high",
       powerPreference: "high-performance",
     });
+    this.#renderer.outputColorSpace = LinearSRGBColorSpace;
     this.#renderer.domElement.className = "arena-canvas";
     root.append(this.#renderer.domElement);
 
-    const sunlight = new DirectionalLight(palette.sunlight, 1.9);
+    const sunlight = new DirectionalLight(palette.sunlight, 1.1);
     sunlight.position.copy(sun);
-    this.scene.add(sunlight, new HemisphereLight(palette.white, palette.shade, 2), this.camera);
+    this.scene.add(sunlight, new HemisphereLight(palette.white, palette.shade, 2.6), this.camera);
     this.scene.fog = new Fog(palette.horizon, 30, 340);
     this.camera.rotation.order = "YXZ";
 
