@@ -48,8 +48,13 @@ func TestWatchingKeepsANameUntilTheNetworkDies(t *testing.T) {
 		pass(time.Hour)
 		v.askName("Ada").refusedAs(t, http.StatusConflict, "name_taken", "")
 		link.Down()
-		pass(pingInterval + watcherPatience + nameHold + time.Second)
-		v.assertNothingIsHeld()
+		// A busy list must not hide that nobody is reading it.
+		bob := v.enter("Bob")
+		for range (pingInterval + watcherPatience + nameHold + time.Second) / time.Second {
+			bob.Opens(publicRoom)
+			pass(time.Second)
+		}
+		v.token("Ada")
 	})
 }
 

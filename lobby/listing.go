@@ -17,8 +17,8 @@ const (
 	// pushInterval merges a rush of joins into a few messages to each watcher.
 	pushInterval = 200 * time.Millisecond
 
-	// A watcher is pinged when there is nothing to push for pingInterval, and dropped
-	// if a ping or a push takes watcherPatience. Otherwise a dead one would keep its name.
+	// A watcher is dropped if a ping or a push takes watcherPatience. Without pings a
+	// dead one would keep its name, since pushes succeed until the system's buffer is full.
 	pingInterval    = 15 * time.Second
 	watcherPatience = 10 * time.Second
 )
@@ -91,17 +91,19 @@ func (l *Lobby) watch(w http.ResponseWriter, r *http.Request) {
 	}
 	defer socket.CloseNow()
 	ctx := socket.CloseRead(l.ctx)
+	pings := time.NewTicker(pingInterval)
+	defer pings.Stop()
 	for {
 		listing := l.list()
 		push := func(ctx context.Context) error { return socket.Write(ctx, websocket.MessageText, listing.rooms) }
-		if !patiently(ctx, push) || !awaitChange(ctx, socket, listing) {
+		if !patiently(ctx, push) || !awaitChange(ctx, socket, listing, pings.C) {
 			return
 		}
 	}
 }
 
 // awaitChange reports false if the watcher goes before the listing is stale.
-func awaitChange(ctx context.Context, socket *websocket.Conn, listing *listing) bool {
+func awaitChange(ctx context.Context, socket *websocket.Conn, listing *listing, pings <-chan time.Time) bool {
 	select {
 	case <-time.After(pushInterval):
 	case <-ctx.Done():
@@ -113,7 +115,7 @@ func awaitChange(ctx context.Context, socket *websocket.Conn, listing *listing) 
 			return true
 		case <-ctx.Done():
 			return false
-		case <-time.After(pingInterval):
+		case <-pings:
 			if !patiently(ctx, socket.Ping) {
 				return false
 			}
