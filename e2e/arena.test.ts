@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import type { Schema } from "../games/arena/view/schema.gen.ts";
+import { paintOnDemand } from "./harness/paint.ts";
 import { distance, fighterOf, Pilot } from "./harness/pilot.ts";
 import { rough } from "./harness/proxy.ts";
 import { Site, type Visit } from "./harness/site.ts";
+import { until } from "./harness/until.ts";
 import type { Visitor } from "./harness/visitor.ts";
 
 const site = new Site<Schema>("./cmd/sametick");
 
-/** Software draws every pixel, so a small window keeps the frame rate up. */
-const viewport = { width: 640, height: 400 };
+const viewport = { width: 960, height: 540 };
 
 // Two places in the court that see each other, and the well beside them.
 const adasPost = { x: 8.5, y: 0, z: -8.5 };
@@ -35,11 +36,11 @@ test("two players fight through a slow, lossy proxy, one on each transport", asy
 });
 
 test("one person alone is fighting bots in two clicks", async (t) => {
-  const solo = await site.visit(t);
+  const solo = await site.visit(t, { prepare: paintOnDemand });
   await solo.sees("Nobody is playing yet");
   await solo.screenshot("lobby-empty");
   await solo.button("Quick play", solo.card("Arena")).click();
-  await Pilot.takeOver(solo, await solo.page.getByLabel("Your name").inputValue());
+  const pilot = await Pilot.takeOver(solo, await solo.page.getByLabel("Your name").inputValue());
 
   const bot = await solo.draws("a bot is seated", ({ players }) => players.find(({ bot }) => bot));
   const start = await solo.draws("the bot is drawn", (frame) => fighterOf(bot.name, frame));
@@ -47,12 +48,11 @@ test("one person alone is fighting bots in two clicks", async (t) => {
     "the bot moves",
     (frame) => distance(start.pos, (fighterOf(bot.name, frame) ?? start).pos) > 3,
   );
-  await solo.screenshot("arena-bots");
+  await pilot.photograph("arena-bots");
 
-  // Escape frees the mouse, but a headless browser leaves that to the page.
   await solo.page.keyboard.press("Escape");
   await solo.sees(bot.name, solo.page.getByRole("dialog"));
-  await solo.screenshot("arena-menu");
+  await pilot.photograph("arena-menu");
   const onlooker = await site.visit(t);
   await onlooker.sees(/and \d bots/);
   await onlooker.screenshot("lobby-rooms");
@@ -60,7 +60,7 @@ test("one person alone is fighting bots in two clicks", async (t) => {
 
 async function duel(t: TestContext, label: string, transports: [string, string], through?: Visit["through"]) {
   const arrive = (transport: string) =>
-    site.visit(t, { at: `?transport=${transport}&quality=low`, viewport, through });
+    site.visit(t, { at: `?transport=${transport}&quality=low`, viewport, through, prepare: paintOnDemand });
   const pages = await Promise.all([arrive(transports[0]), arrive(transports[1])]);
   const [ada, bo] = await meet(...pages);
   await Promise.all([ada.goTo(adasPost), bo.goTo(bosPost)]);
@@ -100,18 +100,19 @@ async function shootDead(shooter: Pilot, victim: Pilot, label: string): Promise<
   const { mouse } = shooter.visitor.page;
   await shooter.sees(shooter.name, "land", ({ grounded }) => grounded);
   await shooter.visitor.sees(victim.name, shooter.visitor.hud("tag"));
-  await mouse.down();
-  await mouse.up();
-  await victim.visitor.sees(/^[1-9]\d?$/, victim.visitor.hud("health"));
-  await Promise.all([
-    shooter.visitor.screenshot(`${label}-shooter`),
-    victim.visitor.screenshot(`${label}-victim`),
-  ]);
+  // A tap is repeated until it tells, since a bad link may lose one.
+  await until(`${victim.name} sees their health fall`, async () => {
+    await mouse.down();
+    await mouse.up();
+    return Number(await victim.visitor.hud("health").textContent()) < 100;
+  });
+  await shooter.sees(victim.name, "hurt", ({ health }) => health < 100);
+  await Promise.all([shooter.photograph(`${label}-shooter`), victim.photograph(`${label}-victim`)]);
 
   await mouse.down();
   await victim.visitor.hud("death").waitFor();
   await mouse.up();
-  await victim.visitor.screenshot(`${label}-death`);
+  await victim.photograph(`${label}-death`);
   for (const pilot of [shooter, victim]) await pilot.sees(shooter.name, "score", ({ score }) => score === 1);
 }
 

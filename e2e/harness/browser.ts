@@ -11,6 +11,6 @@ export function launch(): Promise<Browser> {
   // WebGL is drawn in software, so that the tests see the same with a graphics card and without.
   return chromium.launch({
     executablePath,
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--disable-gpu", "--enable-unsafe-swiftshader"],
   });
 }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as pause } from "node:timers/promises";
 import type { Fighter, Schema } from "../../games/arena/view/schema.gen.ts";
+import { painted } from "./paint.ts";
 import { until } from "./until.ts";
 import type { Drawn, Visitor } from "./visitor.ts";
 
@@ -55,6 +56,10 @@ export class Pilot {
       const fighter = fighterOf(name, frame);
       return fighter && done(fighter);
     });
+  }
+
+  photograph(name: string): Promise<void> {
+    return painted(this.visitor.page, () => this.visitor.screenshot(name));
   }
 
   /** Turns until the crosshair is on a point. */

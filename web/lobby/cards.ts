@@ -27,9 +27,9 @@ export function gameCard(game: GameInfo, actions: CardActions): HTMLElement {
   return element("article", { className: "game panel", ariaLabel: game.title }, art, about);
 }
 
-/** Gives each game a colour of its own, from teal to violet, with no art needed from its author. */
+/** Gives each game a colour of its own, from blue to violet, with no art needed from its author. */
 function hueOf(name: string): number {
   let hash = 0;
-  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 131;
-  return 170 + hash;
+  for (const letter of name) hash = (hash * 31 + letter.charCodeAt(0)) % 71;
+  return 215 + hash;
 }

@@ -69,9 +69,15 @@ export class Menu {
   showPlayers(players: ReadonlyMap<number, Player>, me: number): void {
     const access = this.room.public ? "Public" : "By link only";
     setText(byId("menu-seats", HTMLElement), `${access} · ${players.size} of ${this.room.seats} seats`);
-    const chips = [...players].map(([id, player]) => {
-      const role = id === me ? "you" : player.bot ? "bot" : player.connected ? "" : "away";
-      return element("li", { className: role }, words(player.name), role && element("small", {}, role));
+    const peopleFirst = [...players].sort(([, a], [, b]) => Number(a.bot) - Number(b.bot));
+    const chips = peopleFirst.map(([id, { name, bot, connected }]) => {
+      const note = id === me ? "you" : connected ? "" : "away";
+      return element(
+        "li",
+        { className: bot ? "bot" : note },
+        words(name),
+        note && element("small", {}, note),
+      );
     });
     byId("menu-players", HTMLElement).replaceChildren(...chips);
   }

@@ -9,10 +9,14 @@ const refreshMs = 500;
 const poorRoundTrip = 0.2;
 const poorLoss = 0.03;
 
+/** A new connection's loss is a cautious guess until it has carried some packets. */
+const lossSettlesMs = 5000;
+
 const transportNames = { webtransport: "WebTransport", websocket: "WebSocket" };
 
 const chip = byId("status", HTMLElement);
 const figures = byId("status-figures", HTMLElement);
+const transportLine = byId("menu-transport", HTMLElement);
 const waiting = byId("waiting", HTMLElement);
 const waitingTitle = byId("waiting-title", HTMLElement);
 const waitingDetail = byId("waiting-detail", HTMLElement);
@@ -20,6 +24,7 @@ const waitingDetail = byId("waiting-detail", HTMLElement);
 /** Tells the player how the connection is. */
 export class Status {
   #refreshed = Number.NEGATIVE_INFINITY;
+  #playingSince: number | undefined;
 
   constructor(room: string) {
     setText(byId("status-room", HTMLElement), room);
@@ -38,6 +43,8 @@ export class Status {
     setText(waitingTitle, title);
     setText(waitingDetail, detail);
     setText(figures, "");
+    setText(transportLine, title);
+    this.#playingSince = undefined;
     this.#refreshed = Number.NEGATIVE_INFINITY;
   }
 
@@ -45,14 +52,14 @@ export class Status {
     if (performance.now() - this.#refreshed < refreshMs) return;
     this.#refreshed = performance.now();
     waiting.hidden = true;
-    chip.dataset.health = roundTrip > poorRoundTrip || loss > poorLoss ? "poor" : "good";
+    this.#playingSince ??= performance.now();
+    const lossy = loss > poorLoss && performance.now() - this.#playingSince > lossSettlesMs;
+    chip.dataset.health = roundTrip > poorRoundTrip || lossy ? "poor" : "good";
     chip.dataset.transport = transport;
-    const lost = Math.round(loss * 100);
-    const parts = [
-      `${Math.round(roundTrip * 1000)} ms`,
-      lost > 0 && `${lost}% lost`,
-      transportNames[transport],
-    ];
-    setText(figures, parts.filter(Boolean).join(" · "));
+    setText(
+      figures,
+      `${Math.round(roundTrip * 1000)} ms${lossy ? ` · ${Math.round(loss * 100)}% lost` : ""}`,
+    );
+    setText(transportLine, `Connected by ${transportNames[transport]}`);
   }
 }

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+
+declare const window: { painting?: boolean };
+
+/** A blank or half-made picture has a handful of colours, and a scene has hundreds. */
+const leastColours = 100;
+
+/**
+ * Drops WebGL's draw calls, except inside `painted`. The view does all of its own work for every frame, but
+ * filling in the pixels in software would leave two pages on two cores with five frames a second.
+ */
+export function paintOnDemand(page: Page): Promise<unknown> {
+  return page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    for (const name of [
+      "clear",
+      "drawArrays",
+      "drawElements",
+      "drawArraysInstanced",
+      "drawElementsInstanced",
+    ]) {
+      const draw = Reflect.get(gl, name);
+      Reflect.set(gl, name, function (this: WebGL2RenderingContext, ...parameters: unknown[]) {
+        if (window.painting) draw.apply(this, parameters);
+      });
+    }
+  });
+}
+
+/** Checks that the view paints a scene, and runs `look` while it does. */
+export async function painted(page: Page, look: () => Promise<void>): Promise<void> {
+  const colours = await page.evaluate(async () => {
+    window.painting = true;
+    // The first frame may have been drawn already. The second is still in the canvas when this resumes.
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    const [copy, canvas] = [new OffscreenCanvas(64, 64).getContext("2d"), document.querySelector("canvas")];
+    if (!copy || !canvas) return 0;
+    copy.drawImage(canvas, 0, 0, 64, 64);
+    return new Set(new Uint32Array(copy.getImageData(0, 0, 64, 64).data.buffer)).size;
+  });
+  assert.ok(colours >= leastColours, `the canvas shows only ${colours} colours`);
+  await look();
+  await page.evaluate(() => {
+    window.painting = false;
+  });
+}
