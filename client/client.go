@@ -80,6 +80,8 @@ type Client struct {
 	stats   Stats
 	events  []Event
 	chat    []Chat
+
+	lastSnapshot time.Duration // when a part of one last came, on any connection
 }
 
 // New returns a client that is not yet connected.

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/sametick/sametick/internal/core"
@@ -33,7 +34,6 @@ type match struct {
 	drawn     bool
 	away      bool
 	lastFrame time.Duration
-	arrived   time.Duration // when the newest snapshot did
 }
 
 func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *link.Quality) *match {
@@ -82,11 +82,7 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 		m.stats.RoundTrip += (roundTrip - m.stats.RoundTrip) / 16
 	}
 	if head.Number > before {
-		if before == 0 {
-			before, m.arrived = head.Number-1, now
-		}
-		m.timing.waited(now, m.timeOf(before))
-		m.stats.LongestGap, m.arrived = max(m.stats.LongestGap, now-m.arrived), now
+		m.timing.waited(now, m.timeOf(cmp.Or(before, head.Number-1)))
 		m.sweep()
 	}
 	if settled {

@@ -121,7 +121,7 @@ func (o *own) draw(tick int64, fraction float64, elapsed time.Duration) {
 	}
 	// This is close to exp(-x), which is not the same on every machine.
 	x := float64(elapsed) / float64(smoothing)
-	kept := 1 / (1 + x + float64(x*x)/2)
+	kept := 1 / (1 + x + float64(x*x/2))
 	for i := range o.errors {
 		if o.errors[i] = float64(o.errors[i] * kept); math.Abs(o.errors[i]) < 0.1 {
 			o.errors[i] = 0

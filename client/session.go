@@ -95,12 +95,20 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 	s.takeMessages(now)
 	switch body {
 	case protocol.Stream:
+		s.client.timeGap(now)
 		m.takeSnapshot(now, head, s.packet.Settled)
 	case protocol.Parting:
 		s.client.status, s.client.err = Ended, errorOf(bye)
 	case protocol.Empty:
 	}
 	return nil
+}
+
+func (c *Client) timeGap(now time.Duration) {
+	if c.stats.Snapshots > 0 {
+		c.stats.LongestGap = max(c.stats.LongestGap, now-c.lastSnapshot)
+	}
+	c.lastSnapshot = now
 }
 
 func errorOf(bye protocol.Bye) error {

@@ -24,6 +24,8 @@ const (
 	// maxCatchUp bounds the ticks run at once after a stall. The rest of the stall is
 	// skipped, so that a slow room does not fall ever further behind.
 	maxCatchUp = 250 * time.Millisecond
+	// maxFirstTick leaves a room millennia before its ticks outgrow a timer.
+	maxFirstTick = 1 << 48
 )
 
 // A Conn carries packets to one client. Send must neither block nor keep the
@@ -112,8 +114,8 @@ func check(game *core.Game, c Config) error {
 		return fmt.Errorf("a room of %d seats cannot have %d bots: use 0 to %d", c.Seats, c.Bots, c.Seats)
 	case c.Bots > 0 && game.NewBot == nil:
 		return fmt.Errorf("%s has no bot: ask for none, or declare one with sametick.Bot", game.Name)
-	case c.FirstTick < 0:
-		return fmt.Errorf("a room cannot start at tick %d: use 0 or more", c.FirstTick)
+	case c.FirstTick < 0 || c.FirstTick > maxFirstTick:
+		return fmt.Errorf("a room cannot start at tick %d: use 0 to %d", c.FirstTick, int64(maxFirstTick))
 	}
 	return game.Check()
 }

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// MaxExact bounds ticks and ids to what a float64, and so JavaScript, holds exactly.
-	MaxExact = 1<<53 - 1
+	// MaxExact bounds ticks and ids to what a float64, and so JavaScript, holds
+	// exactly, with a bit to spare for rounding.
+	MaxExact = 1<<52 - 1
 	// MaxSteps bounds a tagged range either side of zero, so that extrapolating
 	// cannot overflow.
 	MaxSteps = 1 << 32

@@ -1,0 +1,115 @@
+package client
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/link"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/testgame"
+)
+
+// Clients are tested whole against a server, in packages server and netsim.
+
+const ms = time.Millisecond
+
+type nowhere struct{}
+
+func (nowhere) Send([]byte) bool { return true }
+
+func (nowhere) Ordered() bool { return true }
+
+func (nowhere) Close() {}
+
+func welcomed(t *testing.T) *Client {
+	t.Helper()
+	c, err := New(Config{Game: testgame.New().Game})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.Connect(0, nowhere{})
+	c.session.take(0, protocol.Welcome{Player: 1, Settings: []int{0}})
+	return c
+}
+
+func TestABadConfigIsRefusedWithItsCause(t *testing.T) {
+	for want, config := range map[string]Config{
+		"set Config.Game":    {},
+		"empty has no bot":   {Game: sametick.NewGame("empty"), Bot: true},
+		"lower-case letters": {Game: sametick.NewGame("Faulty")},
+	} {
+		if _, err := New(config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestAClientIsHarmlessBeforeItConnects(t *testing.T) {
+	c, _ := New(Config{Game: testgame.New().Game})
+	c.Receive(0, make([]byte, link.MaxPacket))
+	c.Frame(time.Hour)
+	if c.Status() != Joining || c.World() != nil || c.Seats() != nil || c.Player() != sametick.Nobody || c.Say("hello") == nil {
+		t.Errorf("status %v, with %+v", c.Status(), c.Stats())
+	}
+}
+
+func TestASilentServerIsLostAfterFiveSeconds(t *testing.T) {
+	c := welcomed(t)
+	if c.Poll(lostAfter); c.Status() != Joining {
+		t.Errorf("at the limit the status is %v", c.Status())
+	}
+	if c.Poll(lostAfter + ms); c.Status() != Lost {
+		t.Errorf("past the limit the status is %v", c.Status())
+	}
+}
+
+func TestUnreadChatAndSeatsAreBounded(t *testing.T) {
+	c := welcomed(t)
+	for i := range core.MaxSeats + 1 {
+		c.session.take(0, protocol.Chat{Text: fmt.Sprint(i)})
+		c.session.take(0, protocol.Seat{Player: core.Player(i + 1)})
+	}
+	if chat := c.TakeChat(); len(chat) != maxChatKept || chat[maxChatKept-1].Text != "1000" || len(c.Seats()) != core.MaxSeats {
+		t.Errorf("%d lines and %d seats are kept", len(chat), len(c.Seats()))
+	}
+}
+
+func TestAnEventGivesUpOnAnEntityThatNeverComes(t *testing.T) {
+	c := welcomed(t)
+	q := c.match().events
+	q.receive(protocol.Events{Number: 1, List: []protocol.Event{{Type: c.game.Events[0], Personal: true, Row: []int64{99, 0}}}})
+	for _, now := range []time.Duration{0, maxEntityWait - ms, maxEntityWait} {
+		if given := q.release(now, core.View{}, nil); len(given) != int(now/maxEntityWait) {
+			t.Errorf("at %v the view got %v", now, given)
+		}
+	}
+}
+
+func TestAnEnvelopeIgnoresOneBadMomentButNotAHabit(t *testing.T) {
+	for every, want := range map[int]time.Duration{1000: 50 * ms, 30: 200 * ms} {
+		var e envelope
+		for i := range 600 {
+			delay := 50 * ms
+			if i%every == every/2 {
+				delay = 200 * ms
+			}
+			e.add(time.Duration(i)*33*ms, delay)
+		}
+		if e.high != want {
+			t.Errorf("with one late packet in %d the envelope is at %v, want %v", every, e.high, want)
+		}
+	}
+}
+
+func TestAClockSlewsUnlessItIsFarOut(t *testing.T) {
+	for target, want := range map[time.Duration]time.Duration{ms: ms, -farOff: -5 * ms, jumpOff: 25 * ms, jumpOff + ms: jumpOff + ms} {
+		c := clock{set: true}
+		if c.steer(target, 100*ms); c.offset != want {
+			t.Errorf("steered toward %v for 100 ms, it moved %v, want %v", target, c.offset, want)
+		}
+	}
+}

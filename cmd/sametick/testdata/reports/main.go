@@ -1,0 +1,18 @@
+// Reports plays each game on the rough network, and prints every figure.
+package main
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/sametick/sametick/games/arena"
+	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/netsim"
+)
+
+func main() {
+	report, err := netsim.Simulate(arena.Game(), 30*time.Second, nil, netsim.Bots(8), netsim.Rough(), netsim.Seed(7))
+	fmt.Printf("%+v %v\n", report, err)
+	report, err = netsim.Simulate(swarm.Game(), 30*time.Second, nil, netsim.Bots(4), netsim.Rough(), netsim.Set("mobs", "50"))
+	fmt.Printf("%+v %v\n", report, err)
+}

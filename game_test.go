@@ -1,0 +1,101 @@
+package sametick_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/core"
+)
+
+func define[T any](g *sametick.Game) { sametick.Define[T](g, sametick.Interpolated) }
+
+func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
+	type (
+		Plain   struct{}
+		Ship    struct{ Hull float64 }
+		Nested  struct{ Guns [2]struct{ Heat int } }
+		Text    struct{ Name string }
+		Pointer struct{ next *Pointer } //nolint:unused // Its type is the mistake.
+		Typo    struct {
+			X float64 `net:"rnage=5"`
+		}
+		Wordy struct {
+			X float64 `net:"range=far,step=1"`
+		}
+		Narrow struct {
+			N uint8 `net:"max=300"`
+		}
+		Empty struct {
+			N int `net:"min=3,max=3"`
+		}
+		Vast struct {
+			X float64 `net:"range=1e9,step=0.001"`
+		}
+		Sharp struct {
+			A float64 `net:"angle,bits=33"`
+		}
+		Hidden struct {
+			n int `net:"max=3"` //nolint:unused // Its tag is the mistake.
+		}
+		Huge struct {
+			Cells [400]int `net:"max=255"`
+		}
+		Secret struct {
+			N int `net:"max=3,owner"`
+		}
+	)
+	ball := func(*Plain) (geom.Capsule, bool) { return geom.Capsule{}, true }
+	for want, declare := range map[string]func(g *sametick.Game){
+		"kind \"Ship\": field Hull (float64) has no precision: add a tag such as `net:\"range=100,step=0.01\"`": define[Ship],
+
+		"field Guns[0].Heat (int) has no range":      define[Nested],
+		"field Name (string) cannot be kept in step": define[Text],
+		"field next (*sametick_test.Pointer) cannot": define[Pointer],
+		`unknown option "rnage=5"`:                   define[Typo],
+		"give range a number":                        define[Wordy],
+		"cannot hold 0 to 300":                       define[Narrow],
+		"has an empty range":                         define[Empty],
+		"more than 4294967296 steps":                 define[Vast],
+		"needs 2 to 32 bits":                         define[Sharp],
+		"field n (int) is unexported":                define[Hidden],
+		"the limit is 6400":                          define[Huge],
+		"int is not a struct":                        define[int],
+		"has no name":                                define[struct{}],
+
+		`kind "Plain" is defined twice`:   func(g *sametick.Game) { define[Plain](g); define[Plain](g) },
+		"has no policy":                   func(g *sametick.Game) { sametick.Define[Plain](g, 0) },
+		"send a secret with EmitTo":       func(g *sametick.Game) { sametick.DefineEvent[Secret](g) },
+		"cannot have 1001 seats":          func(g *sametick.Game) { g.Seats(core.MaxSeats + 1) },
+		"cannot tick at 60 and send at 7": func(g *sametick.Game) { g.Rates(60, 7) },
+		"tick 1 to 240":                   func(g *sametick.Game) { g.Rates(core.MaxTickRate+1, 1) },
+		`"map" is published twice`:        func(g *sametick.Game) { g.Publish("map", 1); g.Publish("map", 2) },
+		`setting "laps" is usually 9`:     func(g *sametick.Game) { g.Number("laps", "Laps", 9, 1, 5) },
+		`setting "a" is declared twice`:   func(g *sametick.Game) { g.Choice("a", "A", "x"); g.Choice("a", "A", "y") },
+		"use one type in every Drive": func(g *sametick.Game) {
+			k := sametick.Define[Plain](g, sametick.Predicted)
+			sametick.Drive(k, func(*sametick.World, *Plain, Plain) {})
+			sametick.Drive(k, func(*sametick.World, *Plain, Secret) {})
+		},
+		"is made a target twice": func(g *sametick.Game) {
+			k := sametick.Define[Plain](g, sametick.Predicted)
+			sametick.DefineTargets(k, ball)
+			sametick.DefineTargets(k, ball)
+		},
+	} {
+		g := sametick.NewGame("test")
+		declare(g)
+		if err := g.Check(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestAGameNeedsANameThatCommandsCanUse(t *testing.T) {
+	for name, ok := range map[string]bool{"tag-2": true, "": false, "Tag": false, "my game": false, "a/b": false} {
+		if err := sametick.NewGame(name).Check(); (err == nil) != ok {
+			t.Errorf("%q: %v", name, err)
+		}
+	}
+}

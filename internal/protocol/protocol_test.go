@@ -1,0 +1,79 @@
+package protocol
+
+import (
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/link"
+	"github.com/sametick/sametick/internal/testgame"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+func TestEveryMessageSurvivesCoding(t *testing.T) {
+	g := core.GameOf(testgame.New().Game)
+	const number = 1<<32 + 5
+	for _, m := range []Message{
+		Hello{Version, 1<<64 - 1},
+		Welcome{7, 1 << 40, []int{1}},
+		Seat{Player: 7, Bot: true, Name: "<Zoë>"},
+		Chat{7, "שלום"},
+		Events{number, []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
+	} {
+		if got, err := Decode(g, Encode(g, m), number-100); err != nil || !reflect.DeepEqual(got, m) {
+			t.Errorf("%+v became %+v: %v", m, got, err)
+		}
+	}
+}
+
+func TestAHelloOfAnotherVersionIsReadWhateverFollows(t *testing.T) {
+	g := core.GameOf(testgame.New().Game)
+	data := append(Encode(g, Hello{Version: Version + 1}), "more"...)
+	if got, err := Decode(g, data, 0); err != nil || got != (Hello{Version: Version + 1}) {
+		t.Errorf("got %+v and %v", got, err)
+	}
+}
+
+func TestAMessageThatDecodesHasOneEncoding(t *testing.T) {
+	games := []*core.Game{core.GameOf(testgame.New().Game), core.GameOf(sametick.NewGame("empty"))}
+	rapid.Check(t, func(t *rapid.T) {
+		g, data := games[rapid.IntRange(0, 1).Draw(t, "game")], rapid.SliceOfN(rapid.Byte(), 0, 6).Draw(t, "data")
+		m, err := Decode(g, data, 0)
+		if _, hello := m.(Hello); err == nil && !hello && !reflect.DeepEqual(Encode(g, m), data) {
+			t.Fatalf("%v is %+v, which is %v", data, m, Encode(g, m))
+		}
+	})
+}
+
+func TestTheNewestChangesOfTheLargestInputFitAPacket(t *testing.T) {
+	type input struct {
+		Sliders [88]uint32 `net:"max=4294967295"`
+	}
+	game := sametick.NewGame("desk")
+	sametick.Bot(game, func() func(*sametick.World, sametick.Player) input { return nil })
+	if err := game.Check(); err != nil {
+		t.Fatal(err)
+	}
+	g := core.GameOf(game)
+	out, in := NewInputs(g), NewInputs(g)
+	for i := range int64(MaxChanges) {
+		row := g.Input.NewRow()
+		for j := range row {
+			row[j] = i % 2 << 31
+		}
+		view := core.View{From: 32760, To: 32762, At: 32761*core.ViewSteps + i}
+		out.Changes = append(out.Changes, Change{Tick: 65530 + 2*i, Row: row, Aimed: true, View: view})
+	}
+	var w wire.Writer
+	out.Write(&w, link.MaxPacket)
+	r := wire.NewReader(w.Bytes())
+	ReadBody(&r)
+	in.Read(&r, 65500)
+	n := len(in.Changes)
+	if r.Close() != nil || len(w.Bytes()) > link.MaxPacket || n == 0 || !reflect.DeepEqual(in.Changes, out.Changes[MaxChanges-n:]) {
+		t.Errorf("%d changes came through in %d bytes", n, len(w.Bytes()))
+	}
+}
