@@ -54,8 +54,8 @@ export class Fighters extends Group {
     top: new Batch(headAndArms().geometry(), litMaterial(), most),
     leg: new Batch(leg().geometry(), litMaterial(), most * 2),
     bubble: new Batch(
-      new Model().add(new IcosahedronGeometry(1.2, 1), palette.white).baked(),
-      new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.5, depthWrite: false }),
+      bubble().geometry(),
+      new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.36, depthWrite: false }),
       most,
     ),
     shadow: new Batch(
@@ -93,7 +93,7 @@ export class Fighters extends Group {
   }
 
   #drawBody(state: Fighter, gait: Gait, owner: number): void {
-    const tint = playerColor(owner).lerp(palette.white, gait.flinch * 0.8);
+    const tint = playerColor(owner).lerp(palette.white, gait.flinch * 0.5);
     const { x, z } = gait.velocity;
     this.#root.position.copy(state.pos).y += Math.abs(Math.sin(gait.phase)) * 0.05 * gait.velocity.length();
     this.#root.rotation.set(z * 0.1, state.yaw, -x * 0.07);
@@ -177,4 +177,16 @@ function leg(): Model {
     .box([0.2, 0.42, 0.23], suit, [0, -0.2, 0])
     .box([0.24, 0.34, 0.27], armour, [0, -0.54, 0])
     .box([0.25, 0.12, 0.38], suit, [0, -0.76, -0.05]);
+}
+
+/** A ball of panes with gaps between them. */
+function bubble(): Model {
+  const ball = new IcosahedronGeometry(1.2, 1);
+  const corners = ball.getAttribute("position");
+  for (let i = 0; i < corners.count; i += 3) {
+    const pane = [i, i + 1, i + 2].map((corner) => new Vector3().fromBufferAttribute(corners, corner));
+    const middle = pane.reduce((sum, corner) => sum.addScaledVector(corner, 1 / 3), new Vector3());
+    for (const [k, corner] of pane.entries()) corners.setXYZ(i + k, ...corner.lerp(middle, 0.16).toArray());
+  }
+  return new Model().add(new IcosahedronGeometry(1.17, 1), glow).add(ball, armour);
 }

@@ -14,7 +14,7 @@ import {
   type Texture,
   Vector3,
 } from "three";
-import { lighting, palette, sun, wingColor } from "./palette.ts";
+import { lit, palette, sun, wingColor } from "./palette.ts";
 import type { Block } from "./schema.gen";
 import { behind, edges, enclosed, type Face, facesOf, type Polygon, up, type Walls } from "./solids.ts";
 
@@ -39,12 +39,12 @@ function paintOf(block: Block): Paint {
     court: { top: paving, side: slate, trim: pale, trimWidth: 0.22 },
     terrace: { top: stone, side: wing, trim: white, trimWidth: 0.3 },
     tower: { top: pale, side: stone, trim: wing, trimWidth: 0.45 },
-    deck: { top: slate, side: slate, trim: white, trimWidth: 0.16 },
+    deck: { top: slate, side: slate, trim: white, trimWidth: 0.14 },
     ramp: { top: wing, side: pale, trim: white, trimWidth: 0.1 },
     crate: { top: timber, side: timber, trim: timber.clone().multiplyScalar(0.72), trimWidth: 0.16 },
-    spire: { top: slate, side: slate, trim: palette.energy, trimWidth: 0.1 },
+    spire: { top: slate, side: palette.sky, trim: white, trimWidth: 0.14 },
   };
-  return paints[block.look] ?? { top: white, side: stone, trim: paving, trimWidth: 0.12 };
+  return paints[block.look] ?? { top: white, side: stone, trim: pale, trimWidth: 0.12 };
 }
 
 /**
@@ -59,10 +59,9 @@ export function buildFortress(blocks: readonly Block[], walls: Walls, quality: Q
     if (walls.buries(polygon, normal)) return;
     const dark = !isSunny(face) || shadows.some((shadow) => enclosed(polygon, shadow));
     for (const patch of dark ? [] : patches(polygon, shadows)) {
-      if (!walls.buries(patch, normal))
-        surface.add(patch, normal, lighting(normal, true).multiply(color), shadowLift);
+      if (!walls.buries(patch, normal)) surface.add(patch, normal, lit(color, normal, true), shadowLift);
     }
-    surface.add(polygon, normal, lighting(normal, dark).multiply(color), 0);
+    surface.add(polygon, normal, lit(color, normal, dark), 0);
   };
   // What stands highest is drawn first, so that most pixels that it hides are never painted.
   for (const block of blocks.toSorted((a, b) => b.solid.base.y - a.solid.base.y)) {

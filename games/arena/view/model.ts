@@ -1,7 +1,7 @@
 import {
   BoxGeometry,
   BufferGeometry,
-  type Color,
+  Color,
   Float32BufferAttribute,
   InstancedBufferAttribute,
   InstancedMesh,
@@ -10,7 +10,7 @@ import {
   MeshLambertMaterial,
   Vector3,
 } from "three";
-import { lighting } from "./palette.ts";
+import { lit } from "./palette.ts";
 
 export type Triple = readonly [x: number, y: number, z: number];
 
@@ -46,8 +46,9 @@ export class Model {
     const geometry = this.geometry();
     const [normals, colors] = [geometry.getAttribute("normal"), geometry.getAttribute("color")];
     for (let i = 0; i < colors.count; i++) {
-      const { r, g, b } = lighting(new Vector3().fromBufferAttribute(normals, i));
-      colors.setXYZ(i, colors.getX(i) * r, colors.getY(i) * g, colors.getZ(i) * b);
+      const color = new Color().fromBufferAttribute(colors, i);
+      const { r, g, b } = lit(color, new Vector3().fromBufferAttribute(normals, i));
+      colors.setXYZ(i, r, g, b);
     }
     return geometry;
   }

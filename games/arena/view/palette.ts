@@ -12,10 +12,10 @@ export const palette = {
   horizon: new Color("#ffdfc2"),
   depths: new Color("#9a8be0"),
   sunlight: new Color("#fff6e4"),
-  shade: new Color("#b3b4ea"),
+  shade: new Color("#aab2ff"),
   stone: new Color("#fbeedb"),
   paving: new Color("#f0dfc6"),
-  slate: new Color("#7f8fc4"),
+  slate: new Color("#8fa0d4"),
   rock: new Color("#8b6f93"),
   grass: new Color("#6fd08c"),
   timber: new Color("#eaa85e"),
@@ -36,12 +36,15 @@ export function wingColor(wing: number): Color {
 
 /** Steps of the golden angle keep the hues of players who joined together far apart. */
 export function playerColor(player: number): Color {
-  return new Color(`hsl(${Math.round(player * 137.5 + 215) % 360}, 92%, 58%)`);
+  return new Color(`hsl(${Math.round(player * 137.5 + 215) % 360}, 95%, 61%)`);
 }
 
-/** How a surface is lit: by the sky alone, or by the sun as well. */
-export function lighting(normal: Vector3, shadowed = false): Color {
-  const skylight = palette.shade.clone().multiplyScalar(0.98 + 0.06 * normal.y + 0.07 * normal.z);
+/** A surface's colour as it is seen: lit by the sky alone, or by the sun as well. */
+export function lit(color: Color, normal: Vector3, shadowed = false): Color {
+  // Some light has bounced off the surface's own kind, which keeps warm colours from turning muddy in shade.
+  const light = palette.shade.clone().lerp(color, 0.25);
+  light.multiplyScalar(1.01 + 0.05 * normal.y + 0.07 * normal.z);
   const facing = normal.dot(sun);
-  return shadowed || facing <= 0 ? skylight : skylight.lerp(palette.sunlight, Math.min(1, 0.5 + facing));
+  if (!shadowed && facing > 0) light.lerp(palette.sunlight, Math.min(1, 0.5 + facing));
+  return light.multiply(color);
 }

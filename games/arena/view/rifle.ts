@@ -1,4 +1,5 @@
 import {
+  type BufferGeometry,
   type Color,
   ConeGeometry,
   CylinderGeometry,
@@ -74,12 +75,12 @@ export class Rifle extends Group {
     const [kick, lag] = [this.#recoil, this.#lag];
 
     this.#gun.position.set(
-      0.3 + Math.sin(this.#stride) * 0.012 * pace - tilt * 0.05,
-      -0.31 + Math.cos(this.#stride * 2) * 0.008 * pace + lag.lift - this.#lowered * 0.1 + tilt * 0.06,
+      0.3 + Math.sin(this.#stride) * 0.012 * pace + tilt * 0.06,
+      -0.31 + Math.cos(this.#stride * 2) * 0.008 * pace + lag.lift - this.#lowered * 0.1,
       -0.8 + kick * 0.05,
     );
     this.#gun.rotation.set(
-      0.02 + kick * 0.035 + lag.y + tilt * 0.35 - this.#lowered * 0.35,
+      0.02 + kick * 0.035 + lag.y + tilt * 0.22 - this.#lowered * 0.35,
       0.07 + lag.x + tilt * 0.4 + this.#lowered * 0.4,
       -tilt * 0.6,
     );
@@ -124,19 +125,28 @@ function body(): Model {
     .box([0.014, 0.014, 0.014], energy, [0, 0.115, -0.54]);
   for (const side of [-1, 1]) model.box([0.012, 0.045, 0.04], steel, [side * 0.027, 0.105, 0.06]);
   for (let rib = 0; rib < 5; rib++) model.box([0.045, 0.012, 0.02], slate, [0, 0.092, -0.04 - rib * 0.045]);
-  return model.box([0.125, 0.08, 0.13], steel, [0, -0.06, -0.42]);
+  return model
+    .box([0.06, 0.08, 0.22], steel, [0, -0.02, 0.28])
+    .box([0.125, 0.08, 0.13], steel, [0, -0.06, -0.42])
+    .add(arm(0.045, 0, 0.9), slate);
 }
 
-/** The parts that take the player's colour: a stripe, the stock and a sleeve. */
+/** The parts that take the player's colour: stripes and a cuff. */
 function livery(): Model {
-  const sleeve = new CylinderGeometry(0.045, 0.07, 0.9, 6)
-    .translate(0, -0.48, 0)
-    .rotateX(-0.9)
-    .rotateY(-0.45);
   return new Model()
     .box([0.104, 0.03, 0.22], palette.white, [0, 0.015, -0.42])
-    .box([0.075, 0.1, 0.24], palette.white, [0, -0.015, 0.29])
-    .add(sleeve, palette.white, [-0.02, -0.07, -0.41]);
+    .box([0.096, 0.126, 0.04], palette.white, [0, 0, 0.15])
+    .add(arm(0.06, 0.05, 0.17), palette.white);
+}
+
+/** A part of the left arm, between two distances from the wrist. */
+function arm(radius: number, from: number, to: number): BufferGeometry {
+  const part = new CylinderGeometry(radius, radius + (to - from) * 0.06, to - from, 6);
+  return part
+    .translate(0, -(from + to) / 2, 0)
+    .rotateX(-0.7)
+    .rotateY(-0.6)
+    .translate(-0.02, -0.07, -0.41);
 }
 
 function flash(): Model {

@@ -76,7 +76,7 @@ function sunDisc(): Mesh {
 
 function clouds(): Model {
   const model = new Model();
-  const bright = palette.white.clone().multiplyScalar(1.25);
+  const bright = palette.white.clone().multiplyScalar(1.15);
   for (let i = 1; i <= 40; i++) {
     const high = i % 4 === 0;
     const [angle, distance] = [i * 2.4, high ? scatter(i, 170, 260) : scatter(i, 45, 230)];

@@ -76,7 +76,7 @@ export class Scores {
     this.#race.replaceChildren();
     add(this.#race, "side", "You");
     add(this.#race, "points mine", String(me?.state.score ?? 0));
-    add(this.#race, "limit", `to ${this.limit}`);
+    add(this.#race, "limit", `first\nto ${this.limit}`);
     if (!rival) return;
     add(this.#race, "points", String(rival.state.score));
     addName(add(this.#race, "side"), frame, rival.owner);

@@ -34,7 +34,7 @@ export class Stage {
 
     const sunlight = new DirectionalLight(palette.sunlight, 1.1);
     sunlight.position.copy(sun);
-    this.scene.add(sunlight, new HemisphereLight(palette.white, palette.shade, 2.6), this.camera);
+    this.scene.add(sunlight, new HemisphereLight(palette.white, palette.shade, 2.9), this.camera);
     this.scene.fog = new Fog(palette.horizon, 30, 340);
     this.camera.rotation.order = "YXZ";
 

@@ -46,7 +46,9 @@ export class Tags {
     const shown = !state.dead && onScreen && this.walls.reach(camera.position, head) === 1;
     setShown(tag.element, shown);
     if (!shown) return;
-    const scale = MathUtils.clamp(14 / camera.position.distanceTo(head), 0.75, 1.15);
+    const distance = camera.position.distanceTo(head);
+    const scale = MathUtils.clamp(14 / distance, 0.75, 1.15);
+    tag.element.style.zIndex = String(-Math.round(distance));
     const [left, top] = [((1 + x) * size.width) / 2, ((1 - y) * size.height) / 2];
     tag.element.style.transform = `translate(${left}px, ${top}px) scale(${scale}) translate(-50%, -100%)`;
     setFill(tag.bar, state.health / this.rules.fullHealth);
