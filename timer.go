@@ -13,8 +13,8 @@ type Timer struct{ until int64 }
 
 // Start makes the timer ready after d, rounded to the nearest tick.
 func (t *Timer) Start(w *World, d time.Duration) {
-	rate := time.Duration(core.WorldOf(w).Game.TickRate)
-	t.until = w.Tick() + int64((max(d, 0)*rate+time.Second/2)/time.Second)
+	rate := int64(core.WorldOf(w).Game.TickRate)
+	t.until = w.Tick() + (max(d, 0).Microseconds()*rate+500_000)/1_000_000
 }
 
 // Stop makes the timer ready at once.

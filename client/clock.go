@@ -46,8 +46,8 @@ func (e *envelope) add(now, value time.Duration) {
 // doubt returns how much to add to high for what it may not have seen: a share of the
 // spread, and at first up to unknown, since a few packets say little of the rare ones.
 func (e *envelope) doubt(unknown time.Duration) time.Duration {
-	unseen := time.Duration(max(ignoredShare-len(e.stretches), 0))
-	return min(e.high-lowest(e.stretches), 2*unknown)/8 + unknown*unseen/ignoredShare
+	unseen := max(ignoredShare-len(e.stretches), 0)
+	return min(e.high-lowest(e.stretches), 2*unknown)/8 + unknown*time.Duration(unseen)/ignoredShare
 }
 
 func (e *envelope) forgetOldPath() {

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// MaxDelay bounds a simulated delay. A connection with more is dropped before it is made.
-	MaxDelay = 10 * time.Second
+	// maxDelay bounds a simulated delay. A connection with more is dropped before it is made.
+	maxDelay = 10 * time.Second
 	// maxQueue is how long a packet may wait for bandwidth before it is dropped.
 	maxQueue = 250 * time.Millisecond
 )
@@ -34,10 +34,10 @@ type Network struct {
 
 func (n Network) check() error {
 	switch {
-	case n.RTT < 0 || n.RTT > MaxDelay:
-		return fmt.Errorf("the round trip cannot be %v: use 0 to %v", n.RTT, MaxDelay)
-	case n.Jitter < 0 || n.Jitter > MaxDelay:
-		return fmt.Errorf("the jitter cannot be %v: use 0 to %v", n.Jitter, MaxDelay)
+	case n.RTT < 0 || n.RTT > maxDelay:
+		return fmt.Errorf("the round trip cannot be %v: use 0 to %v", n.RTT, maxDelay)
+	case n.Jitter < 0 || n.Jitter > maxDelay:
+		return fmt.Errorf("the jitter cannot be %v: use 0 to %v", n.Jitter, maxDelay)
 	case !(n.Loss >= 0 && n.Loss <= 1):
 		return fmt.Errorf("the loss cannot be %v: use a share from 0 to 1, such as 0.05", n.Loss)
 	case n.Bandwidth < 0:

@@ -59,7 +59,7 @@ func newPlayer(m *Match, game *sametick.Game, s setup, i int) (*player, error) {
 
 func (p *player) now() time.Duration {
 	now := p.match.now
-	return p.origin + now + now/time.Millisecond*p.drift/1000
+	return p.origin + now + time.Duration(now.Milliseconds())*p.drift/1000
 }
 
 // connect dials the seat, as a page does at first and after losing the server.

@@ -15,14 +15,14 @@ func TestAPlayerMovesAtOnceAndTheServerFollows(t *testing.T) {
 	y.Run(time.Second)
 	y.Input(0, east)
 	y.Run(2 * frame)
-	if y.drawnRunner(0).Pos.X <= 0 || y.runner(0).Pos.X != 0 {
-		t.Errorf("after two frames the player sees %v and the server has %v", y.drawnRunner(0).Pos, y.runner(0).Pos)
+	if y.drawnRunner().Pos.X <= 0 || y.runner(0).Pos.X != 0 {
+		t.Errorf("after two frames the player sees %v and the server has %v", y.drawnRunner().Pos, y.runner(0).Pos)
 	}
 	y.Run(time.Second)
 	y.Input(0, still)
 	y.Run(time.Second)
-	if *y.drawnRunner(0) != *y.runner(0) || y.Client(0).Stats().Corrections != 0 {
-		t.Errorf("the player has %+v and the server %+v, after %+v", y.drawnRunner(0), y.runner(0), y.Client(0).Stats())
+	if *y.drawnRunner() != *y.runner(0) || y.Client(0).Stats().Corrections != 0 {
+		t.Errorf("the player has %+v and the server %+v, after %+v", y.drawnRunner(), y.runner(0), y.Client(0).Stats())
 	}
 }
 
@@ -32,10 +32,10 @@ func TestOwnMotionIsEvenAtAHighFrameRate(t *testing.T) {
 	y.players[0].interval = interval
 	y.Input(0, east)
 	y.Run(3 * time.Second)
-	last, want := y.drawnRunner(0).Pos.X, testgame.Speed*interval.Seconds()
+	last, want := y.drawnRunner().Pos.X, testgame.Speed*interval.Seconds()
 	for range 1000 {
 		y.Run(interval)
-		x := y.drawnRunner(0).Pos.X
+		x := y.drawnRunner().Pos.X
 		if math.Abs((x-last)/want-1) > 0.06 {
 			t.Fatalf("a frame moved the runner %v, want %v within the clock's 5%%", x-last, want)
 		}
@@ -51,9 +51,9 @@ func TestEachDisagreementCostsOneCorrectionAndIsSmoothed(t *testing.T) {
 	y.Run(4 * frame)
 	y.runner(0).Pos.Z++
 
-	last := *y.drawnRunner(0)
+	last := *y.drawnRunner()
 	y.eachFrame(time.Second, func() {
-		r := *y.drawnRunner(0)
+		r := *y.drawnRunner()
 		if step := r.Pos.Sub(last.Pos); step.Z < 0 || step.Z > 0.35 || step.X <= 0 {
 			t.Errorf("a frame moved the runner by %v", step)
 		}
@@ -68,7 +68,7 @@ func TestAnUnpredictedFieldArrivesWithoutACorrection(t *testing.T) {
 	y := startYard(t, withRTT(100*ms))
 	y.runner(0).Health = 40
 	y.Run(200 * ms)
-	if health, n := y.drawnRunner(0).Health, y.Client(0).Stats().Corrections; health != 40 || n != 0 {
+	if health, n := y.drawnRunner().Health, y.Client(0).Stats().Corrections; health != 40 || n != 0 {
 		t.Errorf("the player sees health %d after %d corrections", health, n)
 	}
 }
@@ -79,7 +79,7 @@ func TestAShotPlaysOnceHoweverOftenItIsReplayed(t *testing.T) {
 	y.Input(0, testgame.Input{Fire: true})
 	y.Input(0, still)
 	y.Run(2 * frame)
-	if n := y.count(0, "bang", false); n != 1 {
+	if n := y.count("bang", false); n != 1 {
 		t.Fatalf("%d bangs at once", n)
 	}
 	for range 5 {
@@ -87,7 +87,7 @@ func TestAShotPlaysOnceHoweverOftenItIsReplayed(t *testing.T) {
 		y.Run(2 * frame)
 	}
 	y.Run(2 * time.Second)
-	if n, denied := y.count(0, "bang", false), y.count(0, "bang", true); n != 1 || denied != 0 || y.Client(0).Stats().Corrections != 5 {
+	if n, denied := y.count("bang", false), y.count("bang", true); n != 1 || denied != 0 || y.Client(0).Stats().Corrections != 5 {
 		t.Errorf("%d bangs and %d denials after %d corrections", n, denied, y.Client(0).Stats().Corrections)
 	}
 }
@@ -99,7 +99,7 @@ func TestTheViewLearnsThatAnEffectWasDenied(t *testing.T) {
 	y.Input(0, testgame.Input{Fire: true})
 	y.Input(0, still)
 	y.Run(time.Second)
-	if played, denied, heard := y.count(0, "bang", false), y.count(0, "bang", true), len(y.Events(1)); played != 1 || denied != 1 || heard != 0 {
+	if played, denied, heard := y.count("bang", false), y.count("bang", true), len(y.Events(1)); played != 1 || denied != 1 || heard != 0 {
 		t.Errorf("played %d, denied %d, heard by the other player %d", played, denied, heard)
 	}
 }
@@ -112,7 +112,7 @@ func TestAnEffectThatWasNotForeseenStillPlays(t *testing.T) {
 	y.Run(time.Second)
 	y.runner(0).Ammo = 1
 	y.Run(time.Second)
-	if r := y.Finish(); y.count(0, "bang", false) != 1 || r.ShotsUnforeseen != 1 {
+	if r := y.Finish(); y.count("bang", false) != 1 || r.ShotsUnforeseen != 1 {
 		t.Errorf("events %v, report %+v", y.Events(0), r)
 	}
 }
@@ -120,7 +120,7 @@ func TestAnEffectThatWasNotForeseenStillPlays(t *testing.T) {
 // shootAt fires once, just inside or outside the edge of a crate as it is drawn.
 func (y yard) shootAt(id sametick.ID, offset float64) {
 	y.t.Helper()
-	to := y.drawnCrate(id).Pos.Sub(y.drawnRunner(0).Pos)
+	to := y.drawnCrate(id).Pos.Sub(y.drawnRunner().Pos)
 	yaw, _ := to.Angles()
 	aim := testgame.Input{Aim: yaw + math.Asin(offset/to.Len())}
 	y.Input(0, testgame.Input{Aim: aim.Aim, Fire: true})
@@ -149,8 +149,8 @@ func TestAShotHitsWhatItsShooterSawToTheMillimetre(t *testing.T) {
 			t.Errorf("shot %d was aimed %v from the middle, and hit is %v", i, side*offset, hit)
 		}
 	}
-	if crate.Hits < 15 || y.count(0, "struck", false) != crate.Hits {
-		t.Errorf("%d hits, and the shooter was told of %d", crate.Hits, y.count(0, "struck", false))
+	if crate.Hits < 15 || y.count("struck", false) != crate.Hits {
+		t.Errorf("%d hits, and the shooter was told of %d", crate.Hits, y.count("struck", false))
 	}
 }
 

@@ -53,7 +53,7 @@ func TestATeleportIsNeverDrawnInBetween(t *testing.T) {
 		y.Runners.Teleport(y.World(), y.runner(0))
 		y.eachFrame(250*ms, func() {
 			other := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
-			for _, x := range []float64{y.drawnCrate(id).Pos.X, y.drawnRunner(0).Pos.X, other.Pos.X} {
+			for _, x := range []float64{y.drawnCrate(id).Pos.X, y.drawnRunner().Pos.X, other.Pos.X} {
 				if x != 0 && x != 100 {
 					t.Fatalf("something was drawn at %v", x)
 				}
@@ -84,8 +84,8 @@ func TestOwnerOnlyFieldsReachTheOwnerAlone(t *testing.T) {
 	y.runner(0).Ammo = 7
 	y.Run(time.Second)
 	other := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
-	if y.drawnRunner(0).Ammo != 7 || other.Ammo != 0 || y.Client(1).Stats().EntityUpdates != before {
-		t.Errorf("the owner sees %+v and the other %+v", y.drawnRunner(0), other)
+	if y.drawnRunner().Ammo != 7 || other.Ammo != 0 || y.Client(1).Stats().EntityUpdates != before {
+		t.Errorf("the owner sees %+v and the other %+v", y.drawnRunner(), other)
 	}
 }
 
@@ -111,7 +111,7 @@ func TestEventsOfAnEntityThatNobodySawStillArrive(t *testing.T) {
 	y.Notes.Emit(y.World(), testgame.Note{About: id})
 	y.Crates.Despawn(y.World(), crate)
 	y.Run(700 * ms)
-	if n := y.count(0, "note", false); n != 1 {
+	if n := y.count("note", false); n != 1 {
 		t.Errorf("%d notes arrived", n)
 	}
 }

@@ -77,7 +77,7 @@ func TestEveryFigureCanGoBad(t *testing.T) {
 		"corrections": {meddle: func(y yard) { y.runner(0).Pos.Y++ }, bad: func(r Report) bool { return r.CorrectionsPerPlayerMin == 30 }},
 		"late_inputs": {meddle: func(y yard) { y.cut(100*ms, &y.Link(0).up) }, bad: func(r Report) bool { return r.LateInputs > 10 }},
 		"starved_frames": {
-			meddle: func(y yard) { y.cut(time.Duration(y.now/time.Second%5/4)*time.Second, &y.Link(0).down) },
+			meddle: func(y yard) { y.cut(time.Duration(int(y.now.Seconds())%5/4)*time.Second, &y.Link(0).down) },
 			bad:    func(r Report) bool { return r.StarvedFrames > 0.03 },
 		},
 		"view_delay_ms": {option: withRTT(300 * ms), bad: func(r Report) bool { return math.Abs(r.ViewDelayMs-good.ViewDelayMs-100) < 5 }},
@@ -146,7 +146,7 @@ func TestAMatchFailsItsTestWithTheCause(t *testing.T) {
 
 func TestSimulateRefusesWhatCannotBePlayed(t *testing.T) {
 	for want, option := range map[string]Option{
-		"the round trip cannot be 11s": withRTT(MaxDelay + time.Second),
+		"the round trip cannot be 11s": withRTT(maxDelay + time.Second),
 		"the jitter cannot be -1ms":    Over(Network{Jitter: -ms}),
 		"the loss cannot be 5":         Over(Network{Loss: 5}),
 		"the loss cannot be NaN":       Over(Network{Loss: math.NaN()}),

@@ -158,7 +158,7 @@ func TestAPlayerWhoDropsKeepsTheSeatAndTheRunner(t *testing.T) {
 		t.Fatalf("the other player sees %v", seats)
 	}
 	y.Run(12 * time.Second)
-	if y.Client(0).Status() != client.Playing || y.Joins != 2 || y.drawnRunner(0).Jumps == 0 {
+	if y.Client(0).Status() != client.Playing || y.Joins != 2 || y.drawnRunner().Jumps == 0 {
 		t.Errorf("status %v after %d joins, with runner %+v", y.Client(0).Status(), y.Joins, y.runner(0))
 	}
 	if players := core.WorldOf(y.Client(0).World()).Players; len(players) != 2 {

@@ -38,9 +38,9 @@ func withRTT(rtt time.Duration) Option { return Over(Network{RTT: rtt}) }
 // runner returns a player's runner as the server has it.
 func (y yard) runner(i int) *testgame.Runner { return y.Runners.Of(y.World(), y.players[i].seat) }
 
-// drawnRunner returns a player's runner as that player sees it.
-func (y yard) drawnRunner(i int) *testgame.Runner {
-	return y.Runners.Of(y.Client(i).World(), y.players[i].seat)
+// drawnRunner returns the first player's runner as that player sees it.
+func (y yard) drawnRunner() *testgame.Runner {
+	return y.Runners.Of(y.Client(0).World(), y.players[0].seat)
 }
 
 func (y yard) addCrate(pos, vel geom.Vec3) (*testgame.Crate, sametick.ID) {
@@ -70,8 +70,9 @@ func (y yard) cut(d time.Duration, lanes ...*lane) {
 	}
 }
 
-func (y yard) count(i int, name string, denied bool) (n int) {
-	for _, e := range y.Events(i) {
+// count returns how many events of a name the first player's view has been given.
+func (y yard) count(name string, denied bool) (n int) {
+	for _, e := range y.Events(0) {
 		if e.Name == name && e.Denied == denied {
 			n++
 		}

@@ -158,7 +158,7 @@ func TestAChangeInTheTickOfAJoinIsAppliedOnce(t *testing.T) {
 
 func TestNamesAreTextWithinALimit(t *testing.T) {
 	for name, want := range map[string]string{
-		" <b>Ada</b> ": "", "שלום": "", "👩‍🚀": "", strings.Repeat("é", MaxNameLength): "",
+		"\t<b>Ada</b>\n": "", "שלום": "", "👩‍🚀": "", strings.Repeat("é", MaxNameLength): "",
 		strings.Repeat("a", MaxNameLength+1): "the limit is 24",
 		"":                                   "is empty", "\u200b\u3164": "is empty",
 		"a\nb": "control character", "a\u202eb": "control character", "a\xffb": "control character",

@@ -124,8 +124,7 @@ func (c compiler) walk(p place) error {
 }
 
 func (c compiler) walkStruct(p place) error {
-	for i := range p.typ.NumField() {
-		member := p.typ.Field(i)
+	for member := range p.typ.Fields() {
 		name := member.Name
 		if p.name != "" {
 			name = p.name + "." + name

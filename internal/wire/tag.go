@@ -3,6 +3,7 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -34,9 +35,7 @@ type tag map[string]float64
 // with returns the options of t overlaid by those in text.
 func (t tag) with(text string) (tag, error) {
 	merged := tag{}
-	for key, value := range t {
-		merged[key] = value
-	}
+	maps.Copy(merged, t)
 	for option := range strings.SplitSeq(text, ",") {
 		key, value, hasValue := strings.Cut(strings.TrimSpace(option), "=")
 		switch {

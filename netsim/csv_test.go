@@ -13,6 +13,7 @@ func TestATraceHoldsEachRowAndRepeats(t *testing.T) {
 		"header":      "time_ms,delay_ms,loss\n0,10,0\n1000,80.5,0.25\n1500,30,",
 		"windows":     "\ufeffTime_ms, Delay_ms, Loss\r\n0, 10\r\n\r\n1000, 80.5, 0.25\r\n1500, 30\r\n,,\r\n",
 		"spreadsheet": "\"time_ms\";\"delay_ms\";\"loss\"\r0;10;\r1000;80,5;0,25\r1500;30;\r",
+		"any order":   "note,Loss,Delay Ms,time_ms\nhome,,10,0\ntunnel,0.25,80.500,1000\n,0,30,1500\n",
 		"tabs":        "# a comment\n5000\t10\n6000\t80.5\t0.25\n6500\t30\n",
 		"utf-16":      "\xff\xfe" + strings.Join(strings.Split("0,10\n1000,80.5,0.25\n1500,30\n", ""), "\x00") + "\x00",
 	} {
@@ -34,19 +35,21 @@ func TestATraceHoldsEachRowAndRepeats(t *testing.T) {
 
 func TestABadTraceIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                         "no rows",
-		"time_ms,delay_ms\n":       "no rows",
-		"0,10\n5\n":                "line 2: it has 1 columns",
-		"0,10,0,1\n":               "line 1: it has 4 columns",
-		"0,10\n\n5,slow\n":         `line 3: delay_ms cannot be "slow"`,
-		"0,-1\n":                   `delay_ms cannot be "-1"`,
-		"0,10001\n":                "from 0 to 10000",
-		"0,NaN\n":                  `delay_ms cannot be "NaN"`,
-		"0,10,5\n":                 `loss cannot be "5"`,
-		"5,10\n5,20\n":             "line 2: time_ms 5 is not after",
-		"delay_ms,time_ms\n10,0\n": `line 1: time_ms cannot be "delay_ms"`,
-		"time_ms,loss\n0,0.5\n":    `line 1: delay_ms cannot be "loss"`,
-		"0,\"10\n":                 "line 1",
+		"":                                 "no rows",
+		"time_ms,delay_ms\n":               "no rows",
+		"0,10\n5\n":                        `line 2: delay_ms cannot be ""`,
+		"0,10,0,1\n":                       "line 1: it has 4 columns",
+		"0,10\n\n5,slow\n":                 `line 3: delay_ms cannot be "slow"`,
+		"0,-1\n":                           `delay_ms cannot be "-1"`,
+		"0,10001\n":                        "from 0 to 10000",
+		"0,NaN\n":                          `delay_ms cannot be "NaN"`,
+		"0,10,5\n":                         `loss cannot be "5"`,
+		"5,10\n5,20\n":                     "line 2: time_ms 5 is not after",
+		"time_ms,loss\n0,0.5\n":            "line 1: the header has no column delay_ms",
+		"time_ms,delay_ms,loss %\n0,1,5\n": "line 1: the header has no column loss",
+		"0,1\n\"1,000\",2\n":               `line 2: time_ms "1,000" could be read in two ways`,
+		"0;1\n1.000;2\n":                   `line 2: time_ms "1.000" could be read in two ways`,
+		"0,\"10\n":                         "line 1",
 	} {
 		if _, err := ReadTrace(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
