@@ -5,5 +5,5 @@ import (
 	"github.com/sametick/sametick/internal/bridge"
 )
 
-// Main, in a browser, plays the game that the page asks for. It never returns.
+// Main plays, in a browser, the game that the page asks for. It never returns.
 func Main(games ...*sametick.Game) { bridge.Run(games) }

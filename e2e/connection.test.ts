@@ -75,6 +75,21 @@ for (const transport of ["webtransport", "websocket"]) {
   });
 }
 
+test("a player whose seat went while they were cut off is told so, and offered the room again", async (t) => {
+  const proxy = await site.proxy(t, perfect);
+  const { ada, bo } = await adaAndBo(site, t, { through: proxy, at: "?transport=websocket" });
+  proxy.cut();
+  // Leaving in her name stands in for the 30 s after which the server frees the seat.
+  const { authorization = "" } = (await ada.page.waitForRequest("**/api/me")).headers();
+  await fetch(new URL("/api/leave", bo.page.url()), { method: "POST", headers: { authorization } });
+  proxy.restore();
+
+  await ada.sees("your seat is no longer held");
+  await ada.button("Join this room").click();
+  await ada.playing();
+  await adaReachesBo(ada, bo);
+});
+
 test("a reload returns to the same seat, but a copy of the tab does not take it", async (t) => {
   const { ada, bo } = await adaAndBo(site, t);
   const { me } = await ada.frame();
@@ -129,4 +144,6 @@ test("a panic in the wasm is shown with its stack", async (t) => {
   await ada.page.keyboard.down("KeyX");
   await ada.sees(/panic: the dot fell off the ring[\s\S]*main\.go/);
   await ada.screenshot("panic");
+  await ada.button("Go to the lobby").click();
+  await ada.sees("Nobody is playing yet");
 });

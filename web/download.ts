@@ -1,3 +1,4 @@
+import { element } from "./dom.ts";
 import type { Definition } from "./engine/shape.ts";
 import { manifest, viewOf } from "./manifest.ts";
 import type { GameSchema, Start } from "./sametick.ts";
@@ -13,8 +14,15 @@ export interface GameFiles {
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Compiles the games' rules, once. The lobby calls it early so that a match starts without a wait. */
-export function downloadWasm(): Promise<WebAssembly.Module> {
+/** Starts on all that a match may need, so that one begins without a wait. Failures are met again by the match. */
+export function downloadAhead(): void {
+  downloadWasm().catch(() => {});
+  for (const href of Object.values(manifest.views).flatMap(Object.values)) {
+    if (href) document.head.append(element("link", { rel: "prefetch", href }));
+  }
+}
+
+function downloadWasm(): Promise<WebAssembly.Module> {
   compiled ??= WebAssembly.compileStreaming(fetchAsset(manifest.wasm)).catch((problem) => {
     compiled = undefined;
     throw problem;

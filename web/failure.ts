@@ -2,6 +2,7 @@ import { byId, setText } from "./dom.ts";
 import { Panic } from "./engine/program.ts";
 import { Mismatch } from "./match/session.ts";
 import { sentence } from "./sentence.ts";
+import { showInAddress } from "./share.ts";
 
 /** Replaces the page with what went wrong, and offers a reload, which returns to a seat that is still held. */
 export function showFailure(problem: unknown): void {
@@ -14,6 +15,10 @@ export function showFailure(problem: unknown): void {
   const reload = byId("failure-reload", HTMLButtonElement);
   reload.onclick = () => location.reload();
   reload.focus();
+  byId("failure-lobby", HTMLElement).onclick = () => {
+    showInAddress("");
+    location.reload();
+  };
 }
 
 function explain(problem: unknown): { title: string; advice: string; details: string } {

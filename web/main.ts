@@ -3,6 +3,7 @@
 import "./style/base.css";
 import "./style/lobby.css";
 import "./style/match.css";
+import { downloadAhead } from "./download.ts";
 import { showFailure } from "./failure.ts";
 import { Lobby } from "./lobby/lobby.ts";
 import { viewOf } from "./manifest.ts";
@@ -34,9 +35,12 @@ async function run(): Promise<never> {
 
 /** After a reload the player goes straight back to their seat, unless the address now names another place. */
 async function heldSeat(room: string | undefined): Promise<api.Ticket | undefined> {
-  return room && room === linkedRoom() ? api.join(room).catch(() => undefined) : undefined;
+  if (room && room === linkedRoom()) return api.join(room).catch(() => undefined);
+  if (room) await api.leave();
+  return undefined;
 }
 
 // A link pasted into this tab changes only the fragment, which loads nothing by itself.
 window.addEventListener("hashchange", () => location.reload());
+downloadAhead();
 run().catch(showFailure);

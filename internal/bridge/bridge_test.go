@@ -90,10 +90,10 @@ func (s *table) connect() {
 	s.client.Connect(s.now, s.up)
 }
 
-// play runs frames with one input, and returns their reports.
-func (s *table) play(d time.Duration, input ...float64) []report {
+// play runs a second of frames with one input, and returns their reports.
+func (s *table) play(input ...float64) []report {
 	var reports []report
-	for end := s.now + d; s.now < end; {
+	for end := s.now + time.Second; s.now < end; {
 		s.now += time.Second / 60
 		for _, packet := range s.up.take() {
 			s.server.Receive(s.now, s.down, packet)
@@ -176,8 +176,8 @@ func gather[T any](reports []report, part func(report) []T) []T {
 
 func TestInputComesBackAsStateWithTimersInSeconds(t *testing.T) {
 	s := sit(t, lamps())
-	s.play(time.Second)
-	reports := s.play(time.Second, -1, 1)
+	s.play()
+	reports := s.play(-1, 1)
 
 	last := reports[len(reports)-1]
 	if last.state != playing || len(last.lamps) != 1 {
@@ -195,9 +195,9 @@ func TestInputComesBackAsStateWithTimersInSeconds(t *testing.T) {
 
 func TestTheRoomIsToldOnceEvenAcrossAReconnection(t *testing.T) {
 	s := sit(t, lamps())
-	reports := s.play(time.Second)
+	reports := s.play()
 	s.connect()
-	reports = append(reports, s.play(time.Second)...)
+	reports = append(reports, s.play()...)
 
 	if names := gather(reports, func(r report) []string { return r.names }); !slices.Equal(names, []string{"Zoë🎯"}) {
 		t.Errorf("the page was told of the players %q", names)
@@ -209,35 +209,35 @@ func TestTheRoomIsToldOnceEvenAcrossAReconnection(t *testing.T) {
 
 func TestChatIsHeardOrRefusedWithAReason(t *testing.T) {
 	s := sit(t, lamps())
-	s.play(time.Second)
+	s.play()
 	if refusal := (&reader{s.say(strings.Repeat("x", 201))}).words(); !strings.Contains(refusal, "200") {
 		t.Errorf("an overlong line got the answer %q", refusal)
 	}
 	if refusal := (&reader{s.say("שלום")}).words(); refusal != "" {
 		t.Errorf("a good line was refused: %s", refusal)
 	}
-	if chat := gather(s.play(time.Second), func(r report) []string { return r.chat }); !slices.Equal(chat, []string{"Zoë🎯: שלום"}) {
+	if chat := gather(s.play(), func(r report) []string { return r.chat }); !slices.Equal(chat, []string{"Zoë🎯: שלום"}) {
 		t.Errorf("the page heard %q", chat)
 	}
 }
 
 func TestThePageLearnsHowAMatchEnds(t *testing.T) {
 	silent := sit(t, lamps())
-	silent.play(time.Second)
+	silent.play()
 	if got := read(t, silent.poll(time.Minute)); got.state != lost || got.lamps != nil {
 		t.Errorf("after a minute's silence a poll reports %+v", got)
 	}
 
 	closed := sit(t, lamps())
-	closed.play(time.Second)
+	closed.play()
 	closed.server.Close(closed.now, "closing time")
-	if got := closed.play(time.Second)[0]; got.state != ended || got.problem != "closing time" {
+	if got := closed.play()[0]; got.state != ended || got.problem != "closing time" {
 		t.Errorf("a closed room reports %+v", got)
 	}
 
 	other := lamps()
 	other.Rates(30, 30)
-	if got := sit(t, other).play(time.Second)[30]; got.state != mismatched {
+	if got := sit(t, other).play()[30]; got.state != mismatched {
 		t.Errorf("another version of the game reports %+v", got)
 	}
 }

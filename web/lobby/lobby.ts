@@ -1,5 +1,4 @@
 import { byId, setText, words } from "../dom.ts";
-import { downloadWasm } from "../download.ts";
 import * as api from "../net/api.ts";
 import { sentence } from "../sentence.ts";
 import { linkedRoom, showInAddress } from "../share.ts";
@@ -36,8 +35,6 @@ export class Lobby {
       if (invitation.hidden) void this.#withName(() => {});
       else this.#join(linkedRoom());
     });
-    // A failure here is met again, and shown, when a match needs it.
-    downloadWasm().catch(() => {});
   }
 
   /** Shows the lobby until the player has a seat. `ending` is why the last match ended, or "". */

@@ -16,7 +16,7 @@ const lastChosen = new Stored("localStorage", "sametick.name");
 /** The player's name. It starts out filled in, so that nobody has to think of one before playing. */
 export class NameField {
   /** Whether the player has chosen what is in the field. Only then is a clash theirs to settle. */
-  #chosen = inThisTab.value !== "";
+  #chosen = Boolean(inThisTab.value || lastChosen.value);
 
   constructor() {
     field.value = inThisTab.value || lastChosen.value || suggestName();

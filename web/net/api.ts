@@ -62,7 +62,7 @@ async function call<T>(method: string, path: string, body?: object, bearer = tok
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(requestTimeoutMs),
   }).catch(() => {
-    throw new Error("The server cannot be reached. Check your connection, then try again.");
+    throw new Error("The server cannot be reached. Check your connection.");
   });
   const answer = await response.json().catch(() => undefined);
   if (response.ok) return answer;

@@ -5,10 +5,13 @@ import { openWebSocket } from "./websocket.ts";
 import { openWebTransport } from "./webtransport.ts";
 
 /**
- * How long WebTransport has to itself. Dropped UDP gives no error, only silence. This is enough for its
+ * How long WebTransport is waited for. Dropped UDP gives no error, only silence. This is enough for its
  * handshake at a round trip of 300 ms, and leaves WebSocket a second to be playing within two.
  */
 const headStartMs = 1000;
+
+/** When a WebSocket starts to open, so that it is ready if needed. It takes no seat until it is spoken on. */
+const spareAfterMs = 300;
 
 /** Long enough for a handshake that loses several packets in a row. */
 const dialTimeoutMs = 8000;
@@ -40,9 +43,10 @@ async function choose(datagrams: () => Promise<Channel>, socket: () => Promise<C
   if (forced === "websocket") return socket();
   const preferred = datagrams();
   if (forced === "webtransport") return preferred;
-  return Promise.race([preferred, failAfter(headStartMs)]).catch(() =>
-    Promise.any([preferred, socket()]).catch((all: AggregateError) => Promise.reject(all.errors[1])),
-  );
+  const preferredWithin = (ms: number) => Promise.race([preferred, failAfter(ms)]);
+  const spare = preferredWithin(spareAfterMs).catch(socket);
+  spare.catch(() => {}); // Its failure matters only if it is needed.
+  return preferredWithin(headStartMs).catch(() => Promise.any([preferred, spare]).catch(() => spare));
 }
 
 async function failAfter(ms: number): Promise<never> {
