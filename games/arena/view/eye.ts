@@ -5,6 +5,7 @@ import { up, type Walls } from "./solids.ts";
 
 const fieldOfView = 72;
 const dashFieldOfView = 84;
+const deadFieldOfView = 55;
 
 /** Places the camera: in the player's head, or over their remains. */
 export class Eye {
@@ -25,16 +26,24 @@ export class Eye {
     this.#zoom(me.dashing ? dashFieldOfView : fieldOfView, dt);
   }
 
-  /** Drifts up, and turns to the killer, or to the fortress after a fall. */
+  /** Drifts up, and turns to the killer once the server has said who that was. */
   dead(me: Fighter, killer: Vector3Like | undefined, dt: number): void {
     const { position, quaternion } = this.camera;
     const head = new Vector3().copy(me.pos).addScaledVector(up, this.rules.eyeHeight);
     const above = head.clone().addScaledVector(up, 2.5);
     position.lerp(head.clone().lerp(above, this.walls.reach(head, above) * 0.7), 1 - Math.exp(-3 * dt));
-    const subject = new Vector3().copy(killer ?? up).add(up);
-    const facing = new Quaternion().setFromRotationMatrix(new Matrix4().lookAt(position, subject, up));
-    quaternion.slerp(facing, 1 - Math.exp(-5 * dt));
-    this.#zoom(killer ? 50 : fieldOfView, dt / 4);
+    if (killer) {
+      const facing = new Matrix4().lookAt(position, new Vector3().copy(killer).add(up), up);
+      quaternion.slerp(new Quaternion().setFromRotationMatrix(facing), 1 - Math.exp(-5 * dt));
+    }
+    this.#zoom(deadFieldOfView, dt / 4);
+  }
+
+  /** Circles the fortress, since there is nothing to see from under it. */
+  fallen(me: Fighter, dt: number): void {
+    this.camera.position.setFromCylindricalCoords(52, Math.atan2(me.pos.x, me.pos.z) + me.respawn * 0.1, 22);
+    this.camera.lookAt(0, -4, 0);
+    this.#zoom(deadFieldOfView, dt);
   }
 
   #zoom(degrees: number, dt: number): void {

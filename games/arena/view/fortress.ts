@@ -37,14 +37,14 @@ function paintOf(block: Block): Paint {
   const { stone, paving, slate, timber, white } = palette;
   const paints: Record<string, Paint> = {
     court: { top: paving, side: slate, trim: pale, trimWidth: 0.22 },
-    terrace: { top: stone, side: wing, trim: white, trimWidth: 0.3 },
+    terrace: { top: stone, side: wing, trim: pale, trimWidth: 0.35 },
     tower: { top: pale, side: stone, trim: wing, trimWidth: 0.45 },
     deck: { top: slate, side: slate, trim: white, trimWidth: 0.14 },
     ramp: { top: wing, side: pale, trim: white, trimWidth: 0.1 },
     crate: { top: timber, side: timber, trim: timber.clone().multiplyScalar(0.72), trimWidth: 0.16 },
     spire: { top: slate, side: palette.sky, trim: white, trimWidth: 0.14 },
   };
-  return paints[block.look] ?? { top: white, side: stone, trim: pale, trimWidth: 0.12 };
+  return paints[block.look] ?? { top: white, side: white, trim: pale, trimWidth: 0.12 };
 }
 
 /**

@@ -16,8 +16,8 @@ const low = 0.3;
 
 /** All that the screen says about the player's own fighter. */
 export class Hud {
-  /** Who ended this life: 0 for a fall, and undefined until the server has said. */
-  killer: number | undefined;
+  /** Who ended this life: 0 for a fall, and until the server has said. */
+  killer = 0;
   readonly #parts: ReturnType<typeof build>;
   #attacker = 0;
   #age = 0;
@@ -30,7 +30,7 @@ export class Hud {
   }
 
   newLife(): void {
-    this.killer = undefined;
+    this.killer = 0;
     this.#parts.cause.replaceChildren();
   }
 

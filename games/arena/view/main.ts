@@ -54,8 +54,9 @@ export default function start(host: Host<Schema>): View<Schema> {
       rifle.paint(playerColor(frame.me));
       hud.newLife();
     }
-    if (me.state.dead) eye.dead(me.state, fighterOf(frame, hud.killer ?? 0)?.state.pos, dt);
-    else eye.live(me.state, pilot, dt);
+    if (!me.state.dead) eye.live(me.state, pilot, dt);
+    else if (me.state.pos.y < map.deathZone) eye.fallen(me.state, dt);
+    else eye.dead(me.state, fighterOf(frame, hud.killer)?.state.pos, dt);
 
     effects.update(frame);
     rifle.update(me.state, pilot, dt);

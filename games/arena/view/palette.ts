@@ -14,7 +14,7 @@ export const palette = {
   sunlight: new Color("#fff6e4"),
   shade: new Color("#aab2ff"),
   stone: new Color("#fbeedb"),
-  paving: new Color("#f0dfc6"),
+  paving: new Color("#c9e6d6"),
   slate: new Color("#8fa0d4"),
   rock: new Color("#8b6f93"),
   grass: new Color("#6fd08c"),

@@ -6,7 +6,7 @@ import { palette } from "./palette.ts";
 const mostShards = 512;
 const mostStreaks = 96;
 
-/** A fixed set of things that are used again in turn, so that a firefight allocates nothing. */
+/** A fixed set of things that are used again in turn, so that no firefight can outgrow it. */
 class Pool<T> {
   readonly items: T[];
   #next = 0;
@@ -32,23 +32,21 @@ export interface Burst {
   spread: number;
 }
 
-class Shard {
+class Particle {
   readonly pos = new Vector3();
-  readonly velocity = new Vector3();
   readonly color = new Color();
   size = 0;
-  gravity = 0;
   seconds = 1;
   left = 0;
 }
 
-class Streak {
-  readonly from = new Vector3();
+class Shard extends Particle {
+  readonly velocity = new Vector3();
+  gravity = 0;
+}
+
+class Streak extends Particle {
   readonly to = new Vector3();
-  readonly color = new Color();
-  width = 0;
-  seconds = 1;
-  left = 0;
 }
 
 /** Sparks, debris, tracers and trails, in two draw calls. */
@@ -84,10 +82,10 @@ export class Particles extends Group {
   /** A line that is whole at once, then thins as its tail runs to its end. */
   streak(from: Vector3Like, to: Vector3Like, color: Color, width: number, seconds: number): void {
     const streak = this.#streaks.take();
-    streak.from.copy(from);
+    streak.pos.copy(from);
     streak.to.copy(to);
     streak.color.copy(color);
-    streak.width = width;
+    streak.size = width;
     streak.left = streak.seconds = seconds;
   }
 
@@ -115,13 +113,9 @@ export class Particles extends Group {
     const prop = this.#prop;
     const strength = streak.left / streak.seconds;
     const share = 1 - (1 - strength) ** 2;
-    prop.position.lerpVectors(streak.to, streak.from, share / 2);
+    prop.position.lerpVectors(streak.to, streak.pos, share / 2);
     prop.lookAt(streak.to);
-    prop.scale.set(
-      streak.width * strength,
-      streak.width * strength,
-      streak.from.distanceTo(streak.to) * share,
-    );
+    prop.scale.set(streak.size * strength, streak.size * strength, streak.pos.distanceTo(streak.to) * share);
     prop.updateMatrix();
     this.#streakBatch.place(prop.matrix, streak.color);
     streak.left -= dt;
