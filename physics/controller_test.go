@@ -257,3 +257,20 @@ func TestBadDefinitionsSayWhatToDo(t *testing.T) {
 		}()
 	}
 }
+
+func TestAJumpReachesALedgeAStepAboveItsTop(t *testing.T) {
+	for ledge, want := range map[float64]float64{1: 1, 1.1: 0} {
+		w := standAmong(box(v(-2, 0, -30), v(2, ledge, -0.6)))
+		w.Vel.Y = 11
+		if w.walk(north, 8, 8); w.Pos.Y != want {
+			t.Errorf("after a jump at a ledge of %v m it is at %v", ledge, w.Pos)
+		}
+	}
+}
+
+func TestAnEndlessRayStopsAtTheGround(t *testing.T) {
+	down := geom.Ray{From: v(0, 3, 0), Dir: v(0, -1, 0), Length: math.Inf(1)}
+	if got := standAmong().level.Clip(down).Length; got != 3 {
+		t.Errorf("it ran %v m, want 3", got)
+	}
+}

@@ -34,8 +34,13 @@ func NewLevel(solids ...Solid) *Level {
 // Clip returns the ray, cut short at the first solid in its way. A ray that
 // starts inside a solid has no length left.
 func (l *Level) Clip(ray geom.Ray) geom.Ray {
+	// A short or upright ray passes near few solids. The skin keeps those that it only
+	// touches, and an endless ray must not multiply zero by infinity.
+	reach := float64(ray.Dir.Flat().Len()*min(ray.Length, math.MaxFloat64)) + skin
 	for i := range l.prisms {
-		ray.Length = l.prisms[i].clip(ray)
+		if p := &l.prisms[i]; p.near(ray.From, reach) {
+			ray.Length = p.clip(ray)
+		}
 	}
 	return ray
 }
