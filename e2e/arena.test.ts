@@ -16,6 +16,8 @@ const viewport = { width: 960, height: 540 };
 const adasPost = { x: 8.5, y: 0, z: -8.5 };
 const bosPost = { x: 0, y: 0, z: -9 };
 const well = { x: 0, y: 0, z: 0 };
+const rampHead = { x: 8, y: 3, z: -20.5 };
+const deckAboveBosPost = { x: 0, y: 3, z: -4.5 };
 
 test("two players fight over WebTransport", async (t) => {
   await duel(t, "webtransport", ["webtransport", "webtransport"]);
@@ -33,6 +35,26 @@ test("two players fight through a slow, lossy proxy, one on each transport", asy
     datagramsLost > 0 && segmentsResent > 0,
     `the proxy did no harm: ${JSON.stringify(proxy.counts)}`,
   );
+});
+
+test("a name floats over a player in sight, but not behind the camera or through a floor", async (t) => {
+  const arrive = () => site.visit(t, { viewport, prepare: paintOnDemand });
+  const [ada, bo] = await meet(...(await Promise.all([arrive(), arrive()])));
+  const tag = ada.visitor.hud("tag").filter({ hasText: "Bo", visible: true });
+  const lookAtBo = async () => {
+    await seesArrive(ada, bo);
+    const { pos } = await bo.self();
+    await ada.face({ ...pos, y: pos.y + 1.1 });
+  };
+  await Promise.all([ada.goTo(adasPost), bo.goTo(rampHead)]);
+  await lookAtBo();
+  await tag.waitFor();
+  await ada.face({ ...adasPost, y: 1.6, z: 100 });
+  await tag.waitFor({ state: "hidden" });
+
+  await Promise.all([ada.goTo(bosPost), bo.goTo(deckAboveBosPost)]);
+  await lookAtBo();
+  assert.equal(await tag.count(), 0);
 });
 
 test("one person alone is fighting bots in two clicks", async (t) => {

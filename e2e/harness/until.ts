@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
 /** Far longer than anything takes. It only turns a hang into a failure, so a busy machine does not reach it. */
-export const patienceMs = 60_000;
+export const patienceMs = 120_000;
 
 /** Asks until the answer is truthy, and returns it. */
 export async function until<T>(what: string, ask: () => T | Promise<T>): Promise<NonNullable<T>> {
