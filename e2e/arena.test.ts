@@ -80,6 +80,19 @@ test("one person alone is fighting bots in two clicks", async (t) => {
   await onlooker.screenshot("lobby-rooms");
 });
 
+test("a page that draws slowly does not fall behind its packets", async (t) => {
+  const solo = await site.visit(t, { at: "?transport=webtransport&quality=high", viewport });
+  await solo.create("Arena", {});
+  const { frameMs, lagMs } = await solo.page.evaluate(async (frames) => {
+    const start = performance.now();
+    for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
+    const shown = document.getElementById("status-figures")?.textContent.match(/(\d+) ms/)?.[1];
+    return { frameMs: (performance.now() - start) / frames, lagMs: Number(shown) };
+  }, 90);
+  // Counted in frames, so that it holds on any machine. A backlog grows to a third of the frames drawn.
+  assert.ok(lagMs < 12 * frameMs, `the round trip is ${lagMs} ms, at ${frameMs} ms a frame`);
+});
+
 async function duel(t: TestContext, label: string, transports: [string, string], through?: Visit["through"]) {
   const arrive = (transport: string) =>
     site.visit(t, { at: `?transport=${transport}&quality=low`, viewport, through, prepare: paintOnDemand });

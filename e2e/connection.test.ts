@@ -39,17 +39,26 @@ test("a browser without WebTransport plays over WebSocket", async (t) => {
   await adaReachesBo(ada, bo);
 });
 
+/** Runs in the worker, before its own code. */
+function offerOnly(offered: string): void {
+  const datagrams = WebTransportDatagramDuplexStream.prototype;
+  const real = Object.getOwnPropertyDescriptors(datagrams);
+  const open = real.createWritable?.value ?? real.writable?.get;
+  for (const name of ["writable", "createWritable"]) Reflect.deleteProperty(datagrams, name);
+  Object.defineProperty(datagrams, offered, offered === "writable" ? { get: open } : { value: open });
+}
+
 for (const offered of ["writable", "createWritable"]) {
   test(`datagrams are sent by a browser that has only ${offered}`, async (t) => {
+    let altered = 0;
     const prepare = (page: Page) =>
-      page.addInitScript((offered) => {
-        const datagrams = WebTransportDatagramDuplexStream.prototype;
-        const real = Object.getOwnPropertyDescriptors(datagrams);
-        const open = real.createWritable?.value ?? real.writable?.get;
-        for (const name of ["writable", "createWritable"]) Reflect.deleteProperty(datagrams, name);
-        Object.defineProperty(datagrams, offered, offered === "writable" ? { get: open } : { value: open });
-      }, offered);
+      page.route("**/transport*.js", async (route) => {
+        const response = await route.fetch();
+        await route.fulfill({ response, body: `(${offerOnly})("${offered}");${await response.text()}` });
+        altered++;
+      });
     const { ada, bo } = await adaAndBo(site, t, { at: "?transport=webtransport", prepare });
+    assert.ok(altered > 0, "the worker was not altered");
     await adaReachesBo(ada, bo);
   });
 }

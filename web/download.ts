@@ -17,7 +17,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 /** Starts on all that a match may need, so that one begins without a wait. Failures are met again by the match. */
 export function downloadAhead(): void {
   downloadWasm().catch(() => {});
-  for (const href of Object.values(manifest.views).flatMap(Object.values)) {
+  for (const href of [manifest.datagrams, ...Object.values(manifest.views).flatMap(Object.values)]) {
     if (href) document.head.append(element("link", { rel: "prefetch", href }));
   }
 }

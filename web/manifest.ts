@@ -7,7 +7,7 @@ export interface ViewFiles {
   definition: string;
 }
 
-declare const MANIFEST: { wasm: string; views: Record<string, ViewFiles> };
+declare const MANIFEST: { wasm: string; datagrams: string; views: Record<string, ViewFiles> };
 
 export const manifest = MANIFEST;
 

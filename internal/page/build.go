@@ -35,8 +35,9 @@ func Build(ctx context.Context, games []*sametick.Game, progress func(step strin
 
 // A manifest tells the page where its parts are. web/manifest.ts is its other half.
 type manifest struct {
-	Wasm  string               `json:"wasm"`
-	Views map[string]viewFiles `json:"views"`
+	Wasm      string               `json:"wasm"`
+	Datagrams string               `json:"datagrams"` // the script of the WebTransport worker
+	Views     map[string]viewFiles `json:"views"`
 }
 
 type viewFiles struct {
@@ -67,7 +68,11 @@ func (b *builder) build(ctx context.Context, games []*sametick.Game) (http.Handl
 	if err != nil {
 		return nil, err
 	}
-	if err := b.lobby(ctx, manifest{b.site.addAsset("game.wasm", wasm), views}); err != nil {
+	worker, err := b.bundle(ctx, "transport", filepath.Join(b.engine, "web", "net", "datagrams.ts"), nil, nil)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.lobby(ctx, manifest{b.site.addAsset("game.wasm", wasm), worker.Script, views}); err != nil {
 		return nil, err
 	}
 	b.cache.prune()
