@@ -39,7 +39,21 @@ test("a browser without WebTransport plays over WebSocket", async (t) => {
   await adaReachesBo(ada, bo);
 });
 
-/** Runs in the worker, before its own code. */
+/** Runs a script in each worker. The page's first message to it is held back until then. */
+function alterWorkers(page: Page, script: string): Promise<unknown> {
+  page.on("worker", async (worker) => {
+    await worker.evaluate(script);
+    await page.evaluate(() => dispatchEvent(new Event("worker-altered")));
+  });
+  return page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (this: Worker, message: unknown) {
+      this.postMessage = postMessage;
+      addEventListener("worker-altered", () => this.postMessage(message), { once: true });
+    };
+  });
+}
+
 function offerOnly(offered: string): void {
   const datagrams = WebTransportDatagramDuplexStream.prototype;
   const real = Object.getOwnPropertyDescriptors(datagrams);
@@ -50,15 +64,8 @@ function offerOnly(offered: string): void {
 
 for (const offered of ["writable", "createWritable"]) {
   test(`datagrams are sent by a browser that has only ${offered}`, async (t) => {
-    let altered = 0;
-    const prepare = (page: Page) =>
-      page.route("**/transport*.js", async (route) => {
-        const response = await route.fetch();
-        await route.fulfill({ response, body: `(${offerOnly})("${offered}");${await response.text()}` });
-        altered++;
-      });
+    const prepare = (page: Page) => alterWorkers(page, `(${offerOnly})("${offered}")`);
     const { ada, bo } = await adaAndBo(site, t, { at: "?transport=webtransport", prepare });
-    assert.ok(altered > 0, "the worker was not altered");
     await adaReachesBo(ada, bo);
   });
 }
