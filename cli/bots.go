@@ -56,21 +56,17 @@ func (c *botsCommand) Validate() error {
 		return errors.New("--rooms and --players must be at least 1")
 	case c.Rooms > maxCrowd/c.Players:
 		return fmt.Errorf("--rooms times --players must be at most %d", maxCrowd)
-	case c.Seconds > 0 && c.Seconds <= maxBotSeconds:
-		return nil
 	}
-	return fmt.Errorf("--seconds must be above 0 and at most %d", maxBotSeconds)
+	return checkSeconds(c.Seconds, maxBotSeconds)
 }
 
 func (c *botsCommand) Run(e *env) error {
-	if c.Game == "" {
-		c.Game = e.games[0].Name()
-	}
 	game, err := e.game(c.Game)
 	if err != nil {
 		return err
 	}
 	def := core.GameOf(game)
+	c.Game = def.Name
 	if def.NewBot == nil {
 		return fmt.Errorf("%s has no bot: give it one with sametick.Bot", c.Game)
 	}
@@ -82,7 +78,7 @@ func (c *botsCommand) Run(e *env) error {
 	report, err := c.measure(e, crowd)
 	crowd.disperse()
 	if e.ctx.Err() != nil {
-		return errors.New("interrupted before the run was over")
+		return errInterrupted
 	}
 	if err != nil {
 		return err

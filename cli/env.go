@@ -3,7 +3,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -27,7 +30,19 @@ type env struct {
 	buildPage      func(context.Context, []*sametick.Game, func(step string)) (http.Handler, error)
 }
 
-func (e *env) game(name string) (*sametick.Game, error) { return catalog.Find(e.games, name) }
+var errInterrupted = errors.New("interrupted before the run was over")
+
+// game returns the game that --game names, or else the first.
+func (e *env) game(name string) (*sametick.Game, error) {
+	return catalog.Find(e.games, cmp.Or(name, e.games[0].Name()))
+}
+
+func checkSeconds(seconds float64, most int) error {
+	if seconds > 0 && seconds <= float64(most) {
+		return nil
+	}
+	return fmt.Errorf("--seconds must be above 0 and at most %d", most)
+}
 
 // progress shows a bar on standard error if that is a terminal. Finish erases it.
 func (e *env) progress(label string, total int) (set func(int), finish func()) {

@@ -32,19 +32,13 @@ type simCommand struct {
 
 // Validate is called by the parser.
 func (c *simCommand) Validate() error {
-	switch {
-	case c.Players < 1:
+	if c.Players < 1 {
 		return errors.New("--players must be at least 1")
-	case c.Seconds > 0 && c.Seconds <= maxSimSeconds:
-		return nil
 	}
-	return fmt.Errorf("--seconds must be above 0 and at most %d", maxSimSeconds)
+	return checkSeconds(c.Seconds, maxSimSeconds)
 }
 
 func (c *simCommand) Run(e *env) error {
-	if c.Game == "" {
-		c.Game = e.games[0].Name()
-	}
 	game, err := e.game(c.Game)
 	if err != nil {
 		return err
@@ -63,7 +57,7 @@ func (c *simCommand) Run(e *env) error {
 	set, finish := e.progress("Simulating", int(math.Ceil(c.Seconds)))
 	report, err := netsim.Simulate(game, time.Duration(c.Seconds*float64(time.Second)), func(done time.Duration) error {
 		if set(int(done.Seconds())); e.ctx.Err() != nil {
-			return errors.New("interrupted before the run was over")
+			return errInterrupted
 		}
 		return nil
 	}, options...)

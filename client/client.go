@@ -75,7 +75,7 @@ type Client struct {
 	brain   core.Brain
 	input   *input
 	session *session // nil before Connect
-	status  Status
+	ended   bool
 	err     error
 	stats   Stats
 	events  []Event
@@ -105,7 +105,7 @@ func New(config Config) (*Client, error) {
 
 // Connect starts over on a new connection: the first, or one back to the same seat.
 func (c *Client) Connect(now time.Duration, conn Conn) {
-	c.status, c.err, c.events = Joining, nil, nil
+	c.ended, c.err, c.events = false, nil, nil
 	c.session = newSession(now, c, conn)
 	c.session.flush(now)
 }
@@ -136,7 +136,6 @@ func (c *Client) Frame(now time.Duration) {
 			c.input.set()
 		}
 		c.events = s.match.frame(now, c.events)
-		c.status = Playing
 	}
 	c.Poll(now)
 }
@@ -147,9 +146,7 @@ func (c *Client) Poll(now time.Duration) {
 	if !c.live() {
 		return
 	}
-	if now-c.session.heard > lostAfter {
-		c.status = Lost
-	}
+	c.session.lost = now-c.session.heard > lostAfter
 	c.session.flush(now)
 }
 
@@ -158,10 +155,10 @@ func (c *Client) Leave(now time.Duration) {
 	if c.live() {
 		c.session.part(now, protocol.Bye{Reason: protocol.Left})
 	}
-	c.status = Ended
+	c.ended = true
 }
 
-func (c *Client) live() bool { return c.session != nil && c.status != Ended }
+func (c *Client) live() bool { return c.session != nil && !c.ended }
 
 func (c *Client) match() *match {
 	if c.session == nil {
@@ -171,7 +168,17 @@ func (c *Client) match() *match {
 }
 
 // Status says how the client stands.
-func (c *Client) Status() Status { return c.status }
+func (c *Client) Status() Status {
+	switch {
+	case c.ended:
+		return Ended
+	case c.session != nil && c.session.lost:
+		return Lost
+	case c.World() != nil:
+		return Playing
+	}
+	return Joining
+}
 
 // Err says why the client has Ended. It is nil if the player left.
 func (c *Client) Err() error { return c.err }

@@ -83,7 +83,7 @@ func TestAnEventGivesUpOnAnEntityThatNeverComes(t *testing.T) {
 	q := c.match().events
 	q.receive(protocol.Events{Number: 1, List: []protocol.Event{{Type: c.game.Events[0], Personal: true, Row: []int64{99, 0}}}})
 	for _, now := range []time.Duration{0, maxEntityWait - ms, maxEntityWait} {
-		if given := q.release(now, core.View{}, nil); len(given) != int(now/maxEntityWait) {
+		if given := q.release(now, core.View{}, nil, nil); len(given) != int(now/maxEntityWait) {
 			t.Errorf("at %v the view got %v", now, given)
 		}
 	}

@@ -39,7 +39,6 @@ type events struct {
 	complete int64 // all events up to this snapshot have come
 	waiting  []waiting
 	played   []core.Event // effects that the server has yet to confirm
-	fresh    []core.Event // effects that the view has yet to get
 }
 
 type waiting struct {
@@ -47,11 +46,6 @@ type waiting struct {
 	number  int64
 	blocked bool
 	since   time.Duration // when it began to wait for an entity, if blocked
-}
-
-// play takes effects that were just predicted.
-func (q *events) play(effects []core.Event) {
-	q.played, q.fresh = append(q.played, effects...), append(q.fresh, effects...)
 }
 
 func (q *events) receive(batch protocol.Events) {
@@ -80,8 +74,8 @@ func (q *events) confirm(e protocol.Event) bool {
 
 func (q *events) discard() { q.waiting, q.played = nil, nil }
 
-// release appends the events that are due in a view.
-func (q *events) release(now time.Duration, view core.View, out []Event) []Event {
+// release appends the events that are due in a view, and the effects that were just predicted.
+func (q *events) release(now time.Duration, view core.View, predicted []core.Event, out []Event) []Event {
 	perSnapshot := q.game.TicksPerSnapshot()
 	inTurn := true // events for everyone keep their order
 	kept := q.waiting[:0]
@@ -97,10 +91,10 @@ func (q *events) release(now time.Duration, view core.View, out []Event) []Event
 	clear(q.waiting[len(kept):])
 	q.waiting = kept
 
-	for _, e := range q.fresh {
+	for _, e := range predicted {
 		out = append(out, eventOf(e.Type, e.Tick, e.Row, false))
 	}
-	q.fresh = q.fresh[:0]
+	q.played = append(q.played, predicted...)
 	q.played = slices.DeleteFunc(q.played, func(e core.Event) bool {
 		denied := e.Tick+protocol.Ticks(q.game, sameEffect) <= q.complete*perSnapshot
 		if denied {

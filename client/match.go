@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/sametick/sametick/internal/core"
@@ -51,7 +52,7 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *l
 	m.receiver.Added = func(t *snapshot.Track) {
 		r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Owner, Data: t.Kind.New(), Absent: true}}
 		m.world.Insert(r.entity)
-		if t.Owner == m.me && t.Kind.Policy == core.Predicted {
+		if r.entity.PredictedBy(m.me) {
 			m.predictor.add(r)
 		} else {
 			m.scene.replicas = append(m.scene.replicas, r)
@@ -96,9 +97,13 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 // sweep lets go of entities that are long gone. It runs as snapshots arrive, so
 // that memory stays flat while no frames are drawn.
 func (m *match) sweep() {
-	if dropped := m.scene.sweep() + m.predictor.sweep(); dropped > 0 {
-		m.world.Sweep(func(e *core.Entity) bool { return m.receiver.Find(e.ID) == nil })
+	if len(m.scene.replicas)+len(m.predictor.owns) == len(m.receiver.Tracks) {
+		return
 	}
+	gone := func(e *core.Entity) bool { return m.receiver.Find(e.ID) == nil }
+	m.scene.replicas = slices.DeleteFunc(m.scene.replicas, func(r replica) bool { return gone(r.entity) })
+	m.predictor.owns = slices.DeleteFunc(m.predictor.owns, func(o *own) bool { return gone(o.entity) })
+	m.world.Sweep(gone)
 }
 
 // ready reports whether both clocks can be set.
@@ -133,8 +138,6 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	// the player saw on pulling the trigger.
 	m.predictor.reconcile()
 	m.predictor.runTo(tick)
-	m.events.play(m.world.Emitted)
-	m.world.Emitted = m.world.Emitted[:0]
 
 	perSnapshot := m.game.TicksPerSnapshot()
 	at := m.origin*core.ViewSteps/perSnapshot + int64(viewTime/time.Microsecond)*int64(m.game.SendRate)*core.ViewSteps/1e6
@@ -145,5 +148,7 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	m.predictor.draw(tick, float64(inputTime-protocol.Duration(m.game, whole))/float64(m.timing.tick), elapsed)
 	m.stats.Frames++
 	m.drawn, m.away, m.lastFrame = true, false, now
-	return m.events.release(now, m.scene.view, events)
+	events = m.events.release(now, m.scene.view, m.world.Emitted, events)
+	m.world.Emitted = m.world.Emitted[:0]
+	return events
 }

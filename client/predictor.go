@@ -45,13 +45,6 @@ func (p *predictor) add(r replica) {
 	p.owns = slices.Insert(p.owns, i, newOwn(r, len(p.inputs)))
 }
 
-// sweep drops the entities of expired tracks, and returns how many that was.
-func (p *predictor) sweep() int {
-	before := len(p.owns)
-	p.owns = slices.DeleteFunc(p.owns, func(o *own) bool { return p.scene.receiver.Expired(o.track) })
-	return before - len(p.owns)
-}
-
 func (p *predictor) inputAt(tick int64) wire.Row { return p.inputs[tick%int64(len(p.inputs))] }
 
 // letGo tells the server that the player has stopped touching anything.

@@ -40,7 +40,7 @@ func (c *Client) Say(text string) error {
 	if err != nil {
 		return err
 	}
-	if !c.live() || c.status == Lost {
+	if !c.live() || c.session.lost {
 		return errors.New("the message was not sent: there is no connection")
 	}
 	return c.session.link.Queue(protocol.Encode(c.game, protocol.Chat{Text: text}))

@@ -55,10 +55,3 @@ func (s *scene) draw() {
 	}
 	s.touched = false
 }
-
-// sweep drops the replicas of expired tracks, and returns how many that was.
-func (s *scene) sweep() int {
-	before := len(s.replicas)
-	s.replicas = slices.DeleteFunc(s.replicas, func(r replica) bool { return s.receiver.Expired(r.track) })
-	return before - len(s.replicas)
-}

@@ -26,6 +26,7 @@ type session struct {
 	packet  link.Packet
 	match   *match // nil until the server's welcome
 	heard   time.Duration
+	lost    bool // the server had been silent for too long at the last Poll
 	sent    time.Duration
 	unacked int // bytes received since a packet was last sent
 }
@@ -84,21 +85,15 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 	}
 
 	s.link.Accept(now, &s.packet)
-	s.heard = now
+	s.heard, s.lost = now, false
 	s.unacked += len(packet)
-	if s.client.status == Lost {
-		s.client.status = Joining
-		if m != nil && m.drawn {
-			s.client.status = Playing
-		}
-	}
 	s.takeMessages(now)
 	switch body {
 	case protocol.Stream:
 		s.client.timeGap(now)
 		m.takeSnapshot(now, head, s.packet.Settled)
 	case protocol.Parting:
-		s.client.status, s.client.err = Ended, errorOf(bye)
+		s.client.ended, s.client.err = true, errorOf(bye)
 	case protocol.Empty:
 	}
 	return nil
@@ -125,7 +120,7 @@ func (s *session) takeMessages(now time.Duration) {
 	for c := s.client; ; {
 		data, err := s.link.Next()
 		if err != nil {
-			c.status, c.err = Ended, err
+			c.ended, c.err = true, err
 		}
 		if data == nil {
 			return

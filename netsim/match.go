@@ -29,7 +29,7 @@ type T interface {
 // A Match is a server and its clients.
 type Match struct {
 	agenda
-	t       T
+	t       T     // nil outside a test
 	err     error // the first thing that went wrong
 	game    *core.Game
 	server  *server.Server
@@ -49,18 +49,17 @@ func Start(t T, game *sametick.Game, options ...Option) *Match {
 	t.Helper()
 	s := newSetup(options)
 	t.Logf("netsim: seed %d", s.seed)
-	m, err := open(game, s)
+	m, err := open(t, game, s)
 	if err != nil {
 		t.Fatalf("netsim: %v", err)
 	}
-	m.t = t
 	return m
 }
 
 // Simulate plays a match for a length of virtual time, outside a test. If progress
 // is not nil it is called after each virtual second, and an error from it ends the match.
 func Simulate(game *sametick.Game, length time.Duration, progress func(done time.Duration) error, options ...Option) (Report, error) {
-	m, err := open(game, newSetup(options))
+	m, err := open(nil, game, newSetup(options))
 	for done := time.Duration(0); err == nil && done < length; {
 		done = min(done+time.Second, length)
 		if m.runTo(m.began + done); m.err == nil && progress != nil {
@@ -82,14 +81,14 @@ func newSetup(options []Option) setup {
 	return s
 }
 
-func open(game *sametick.Game, s setup) (*Match, error) {
+func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	if err := s.network.check(); err != nil {
 		return nil, err
 	}
 	if s.players < 0 || s.bots < 0 {
 		return nil, errors.New("a match cannot have fewer than no players")
 	}
-	m := &Match{emitted: map[string]int{}}
+	m := &Match{t: t, emitted: map[string]int{}}
 	var err error
 	m.server, err = server.New(0, server.Config{
 		Game: game, Seats: s.players + s.bots, Settings: s.settings, Seed: s.seed, FirstTick: s.firstTick, OnFault: m.fail,

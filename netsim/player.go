@@ -118,7 +118,9 @@ func (p *player) draw() {
 		p.world.Held = m.world.Held
 	}
 	p.client.Frame(p.now())
-	p.events = append(p.events, p.client.Events()...)
+	if m.t != nil { // Only a test can ask for them.
+		p.events = append(p.events, p.client.Events()...)
+	}
 	for _, e := range p.client.Events() {
 		p.ledger.got(e)
 	}

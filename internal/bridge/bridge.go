@@ -90,7 +90,10 @@ func (b *bridge) writeNews() {
 	// A client that is coming back has forgotten the room, but the page need not.
 	seats, settings := b.seats, b.settings
 	if b.client.Status() == client.Playing {
-		seats, settings = b.client.Seats(), b.client.Settings()
+		seats = b.client.Seats()
+		if settings == nil { // They never change in a room.
+			settings = b.client.Settings()
+		}
 	}
 	if b.out.flag(!slices.Equal(seats, b.seats)) {
 		b.out.seats(seats)

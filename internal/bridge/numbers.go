@@ -74,7 +74,7 @@ func (n *numbers) entities(scene *core.World, me core.Player) {
 			n.add(float64(e.ID), float64(e.Owner), float64(e.Life))
 			// What the player predicts is drawn ahead of the server, and the rest behind it.
 			tick := scene.Seen
-			if e.Kind.Policy == core.Predicted && e.Owner == me {
+			if e.PredictedBy(me) {
 				tick = float64(scene.Tick)
 			}
 			n.fields(e.Kind.Schema, e.Data, tick, scene.Game.TickRate)

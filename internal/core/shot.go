@@ -46,7 +46,7 @@ func (w *World) Cast(k *Kind, rewind bool, test func(data unsafe.Pointer) (float
 			continue
 		}
 		data := e.Data
-		if rewind && (e.Owner != w.driving.Owner || k.Policy != Predicted) {
+		if rewind && !e.PredictedBy(w.driving.Owner) {
 			data = w.poses[k.Index]
 			if !w.Past.Pose(e, w.control.View, data) {
 				continue

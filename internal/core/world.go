@@ -28,6 +28,9 @@ type Entity struct {
 	Absent bool
 }
 
+// PredictedBy reports whether a player's machine runs the entity ahead of the server.
+func (e *Entity) PredictedBy(p Player) bool { return e.Kind.Policy == Predicted && e.Owner == p }
+
 // A Mode says whose word a world's ticks are.
 type Mode uint8
 

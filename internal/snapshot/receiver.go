@@ -140,11 +140,7 @@ func (c *Receiver) Commit() int {
 			states++
 		}
 	}
-	start, _ := search(c.Tracks, c.span.First)
-	for _, t := range c.Tracks[start:] {
-		if t.ID > c.span.Last {
-			break
-		}
+	for _, t := range within(c.Tracks, c.span.First, c.span.Last) {
 		c.carryOver(t, number)
 	}
 	if len(c.spans) == spansKept {
@@ -179,9 +175,6 @@ func (c *Receiver) Find(id core.ID) *Track {
 	}
 	return nil
 }
-
-// Expired reports whether the receiver has let go of a track.
-func (c *Receiver) Expired(t *Track) bool { return t.expired(c.Newest) }
 
 // Reached reports whether a view has come as far as an entity that existed by a
 // snapshot: the entity is in it, is gone again, or is known never to appear.

@@ -34,11 +34,7 @@ func (s *Sender) Write(w *wire.Writer, size int, first, last core.ID) Span {
 	}
 	h.coding.reset(first)
 	w.Count(int64(first - 1))
-	start, _ := search(h.tracks, first)
-	for _, t := range h.tracks[start:] {
-		if t.ID > last {
-			break
-		}
+	for _, t := range within(h.tracks, first, last) {
 		mark, next := w.Len(), h.coding.next
 		if s.write(w, t); w.Len()+endBits > size*8 {
 			w.Truncate(mark)
@@ -117,12 +113,7 @@ func (s *Sender) writeDeltaHead(w *wire.Writer, id core.ID, from baselines) {
 
 // Delivered records that the client has a span.
 func (s *Sender) Delivered(span Span) {
-	tracks := s.history.tracks
-	start, _ := search(tracks, span.First)
-	for _, t := range tracks[start:] {
-		if t.ID > span.Last {
-			break
-		}
+	for _, t := range within(s.history.tracks, span.First, span.Last) {
 		if t.first <= span.Number && s.known[t.slot].id == t.ID {
 			s.known[t.slot].add(span.Number)
 		}

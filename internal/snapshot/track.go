@@ -163,4 +163,11 @@ func search[T interface{ id() core.ID }](tracks []T, id core.ID) (int, bool) {
 	return slices.BinarySearchFunc(tracks, id, func(t T, id core.ID) int { return cmp.Compare(t.id(), id) })
 }
 
+// within returns the tracks with ids from first to last.
+func within[T interface{ id() core.ID }](tracks []T, first, last core.ID) []T {
+	start, _ := search(tracks, first)
+	count, _ := search(tracks[start:], last+1)
+	return tracks[start : start+count]
+}
+
 func (t *Track) id() core.ID { return t.ID }
