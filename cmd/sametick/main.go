@@ -5,7 +5,8 @@ package main
 import (
 	"github.com/sametick/sametick/cli"
 	"github.com/sametick/sametick/games/arena"
+	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/swarm"
 )
 
-func main() { cli.Main(arena.Game(), swarm.Game()) }
+func main() { cli.Main(arena.Game(), shipyard.Game(), swarm.Game()) }

@@ -1,0 +1,64 @@
+// Package shipyard is a game for up to 8 players, who each build a ship from
+// modules and then fight it. The server alone runs the rules: clients project
+// ships to the present, and work out where shots are from how they were fired.
+package shipyard
+
+import "github.com/sametick/sametick"
+
+const seats = 8
+
+// shipyard holds what the rules refer to. All that changes is in the world.
+type shipyard struct {
+	ships     sametick.Kind[Ship]
+	shots     sametick.Kind[Shot]
+	garages   sametick.Kind[Garage]
+	pilots    sametick.Kind[Pilot]
+	rounds    sametick.Kind[Round]
+	rings     sametick.Kind[Ring]
+	asteroids sametick.Kind[Asteroid]
+	killed    sametick.Event[Killed]
+
+	lobby, garage, space, over                              sametick.Phase
+	garageTime, roundTime, arenaSize, asteroidCount, assist sametick.Number
+}
+
+// Game returns Shipyard's rules.
+func Game() *sametick.Game {
+	g, _ := declare()
+	return g
+}
+
+func declare() (*sametick.Game, *shipyard) {
+	g := sametick.NewGame("shipyard")
+	g.Describe("Shipyard", "Build a ship from whatever turns up, then fight it. The last core wins.")
+	g.Seats(seats)
+	g.Rates(60, 15)
+	g.Publish("parts", parts)
+	g.Publish("rules", struct{ Side, TopSpeed, FullSteer int }{side, topSpeed, fullSteer})
+
+	y := &shipyard{
+		ships:     sametick.Define[Ship](g, sametick.Extrapolated),
+		shots:     sametick.Define[Shot](g, sametick.Ballistic),
+		garages:   sametick.Define[Garage](g, sametick.Extrapolated),
+		pilots:    sametick.Define[Pilot](g, sametick.Extrapolated),
+		rounds:    sametick.Define[Round](g, sametick.Extrapolated),
+		rings:     sametick.Define[Ring](g, sametick.Extrapolated),
+		asteroids: sametick.Define[Asteroid](g, sametick.Extrapolated),
+		killed:    sametick.DefineEvent[Killed](g),
+
+		lobby: g.Phase("lobby"), garage: g.Phase("garage"), space: g.Phase("space"), over: g.Phase("over"),
+
+		garageTime:    g.Number("garage", "Seconds to build", 60, 5, 300),
+		roundTime:     g.Number("round", "Seconds until the ring has closed", 120, 10, 600),
+		arenaSize:     g.Number("arena", "Arena radius in metres", 130, 30, 200),
+		asteroidCount: g.Number("asteroids", "Asteroids, at most", 18, 0, 40),
+		assist:        g.Number("assist", "Engine balancing in percent", 97, 0, 100),
+	}
+	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Start) error { return nil })
+	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Place) error { return nil })
+	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Move) error { return nil })
+	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Scrap) error { return nil })
+	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Ready) error { return nil })
+	sametick.Drive(y.ships, func(*sametick.World, *Ship, Input) {})
+	return g, y
+}
