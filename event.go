@@ -1,10 +1,10 @@
 package sametick
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
 )
 
 // An Event tells players' views that something happened. Each view gets it once,
@@ -12,8 +12,8 @@ import (
 type Event[T any] struct{ def *core.EventType }
 
 // DefineEvent declares an event that waits for the server's word, such as a
-// death. T is tagged like an entity. Views know the event by the name of T with a
-// small first letter.
+// death. T is tagged like an entity. Views know the event by the name of T in
+// lowerCamelCase.
 func DefineEvent[T any](g *Game) Event[T] { return defineEvent[T](g, false) }
 
 // DefineEffect declares an event that cannot wait, such as a gunshot. When the
@@ -24,21 +24,24 @@ func DefineEffect[T any](g *Game) Event[T] { return defineEvent[T](g, true) }
 
 func defineEvent[T any](g *Game, effect bool) Event[T] {
 	game := core.GameOf(g)
-	name := nameOf[T](game, "event", func(name string) bool {
-		return slices.ContainsFunc(game.Events, func(e *core.EventType) bool { return e.Name == name })
-	})
-	def := &core.EventType{Index: len(game.Events), Name: name, Effect: effect, Schema: compile[T](game, "event")}
-	for _, f := range def.Schema.Fields {
+	return Event[T]{addEvent(game, nameOf[T](game, "event"), compile[T](game, "event"), effect)}
+}
+
+func addEvent(game *core.Game, name string, schema *wire.Schema, effect bool) *core.EventType {
+	game.Claim("event", name)
+	for _, f := range schema.Fields {
 		if f.Owner {
-			game.Mistake("event %q: field %s is tagged owner, but an event has none: send a secret with EmitTo",
-				def.Schema.Type.Name(), f.Name)
+			game.Mistake("%s: field %s is tagged owner, but everyone gets all of an event or a Ballistic entity: "+
+				"send a secret with EmitTo", schema.Type.Name(), f.Name)
 		}
 	}
+	def := &core.EventType{Index: len(game.Events), Name: name, Effect: effect, Schema: schema}
 	game.Events = append(game.Events, def)
-	return Event[T]{def}
+	return def
 }
 
 // Emit sends the event to everyone. A view gets it when its scene reaches this tick.
+// In a game with no Predicted or Interpolated kind, that is with the next snapshot.
 func (e Event[T]) Emit(w *World, value T) {
 	core.WorldOf(w).Emit(e.def, 0, unsafe.Pointer(&value))
 }

@@ -11,7 +11,6 @@ import (
 	"path"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -73,9 +72,7 @@ func (g *Game) Rates(tick, send int) {
 // written once. The value must encode as JSON.
 func (g *Game) Publish(name string, value any) {
 	def := core.GameOf(g)
-	if slices.ContainsFunc(def.Published, func(p core.Published) bool { return p.Name == name }) {
-		def.Mistake("%q is published twice: rename one", name)
-	}
+	def.Claim("published data", name)
 	def.Published = append(def.Published, core.Published{Name: name, Value: value})
 }
 

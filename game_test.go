@@ -64,13 +64,13 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		"int is not a struct":                        define[int],
 		"has no name":                                define[struct{}],
 
-		`kind "Plain" is defined twice`:   func(g *sametick.Game) { define[Plain](g); define[Plain](g) },
+		`kind "plain" is declared twice`:  func(g *sametick.Game) { define[Plain](g); define[Plain](g) },
 		"has no policy":                   func(g *sametick.Game) { sametick.Define[Plain](g, 0) },
 		"send a secret with EmitTo":       func(g *sametick.Game) { sametick.DefineEvent[Secret](g) },
 		"cannot have 1001 seats":          func(g *sametick.Game) { g.Seats(core.MaxSeats + 1) },
 		"cannot tick at 60 and send at 7": func(g *sametick.Game) { g.Rates(60, 7) },
 		"tick 1 to 240":                   func(g *sametick.Game) { g.Rates(core.MaxTickRate+1, 1) },
-		`"map" is published twice`:        func(g *sametick.Game) { g.Publish("map", 1); g.Publish("map", 2) },
+		`data "map" is declared twice`:    func(g *sametick.Game) { g.Publish("map", 1); g.Publish("map", 2) },
 		`setting "laps" is usually 9`:     func(g *sametick.Game) { g.Number("laps", "Laps", 9, 1, 5) },
 		`setting "a" is declared twice`:   func(g *sametick.Game) { g.Choice("a", "A", "x"); g.Choice("a", "A", "y") },
 		"use one type in every Drive": func(g *sametick.Game) {

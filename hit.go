@@ -13,6 +13,7 @@ type HitRule uint8
 const (
 	// Rewound tests targets where the shooter saw them, at most half a second ago.
 	// What was under the crosshair is hit, even if it has since reached cover.
+	// Extrapolated and Ballistic targets are seen as they are now, and are not rewound.
 	Rewound HitRule = iota
 	// Present tests targets where the server has them now, so shooters must lead them.
 	Present
@@ -20,8 +21,9 @@ const (
 
 // Targets are the entities of one kind, as things to shoot at.
 type Targets[T any] struct {
-	kind *core.Kind
-	test func(entity *T, ray geom.Ray) (distance float64, hit bool)
+	kind   *core.Kind
+	test   func(entity *T, ray geom.Ray) (distance float64, hit bool)
+	spared Player
 }
 
 // A Hit is where a ray met an entity.
@@ -42,7 +44,7 @@ func DefineTargets[T any, S geom.Shape](k Kind[T], shape func(entity *T) (S, boo
 		_, ok := shape((*T)(data))
 		return ok
 	}
-	return Targets[T]{k.def, func(entity *T, ray geom.Ray) (float64, bool) {
+	return Targets[T]{kind: k.def, test: func(entity *T, ray geom.Ray) (float64, bool) {
 		if s, ok := shape(entity); ok {
 			return s.Raycast(ray)
 		}
@@ -50,11 +52,18 @@ func DefineTargets[T any, S geom.Shape](k Kind[T], shape func(entity *T) (S, boo
 	}}
 }
 
+// Except returns the targets less those that a player owns, as for a projectile
+// that must not hit whoever fired it. For [Nobody] it leaves none out.
+func (t Targets[T]) Except(owner Player) Targets[T] {
+	t.spared = owner
+	return t
+}
+
 // Raycast returns the first target along a ray; shorten the ray to the first wall
 // beforehand. In a [Drive] step the entity being driven is the shooter, which is
 // neither hit nor rewound. Anywhere else there is no shooter and nothing is rewound.
 func (t Targets[T]) Raycast(w *World, rule HitRule, ray geom.Ray) (Hit[T], bool) {
-	e, distance := core.WorldOf(w).Cast(t.kind, rule == Rewound, func(data unsafe.Pointer) (float64, bool) {
+	e, distance := core.WorldOf(w).Cast(t.kind, core.Player(t.spared), rule == Rewound, func(data unsafe.Pointer) (float64, bool) {
 		return t.test((*T)(data), ray)
 	})
 	if e == nil {

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
 )
 
 // A Policy says how a kind of entity is kept in step.
@@ -20,6 +21,19 @@ const (
 	// Interpolated entities are run by the server alone, and drawn slightly in the
 	// past, between two of its snapshots.
 	Interpolated = Policy(core.Interpolated)
+	// Extrapolated entities are run by the server alone, and drawn as they are now:
+	// each field with a rate is projected from the newest snapshot, and the error
+	// that the next reveals is blended out over one send interval. Fields that are
+	// not blended show their newest value at once.
+	Extrapolated = Policy(core.Extrapolated)
+	// Ballistic entities are moved by the engine, on every machine, as a function of
+	// time: each field with a rate goes on from its rounded value at the end of the
+	// tick of the spawn. Players are sent that launch once, and nothing when the
+	// entity expires. Changing an exported field launches it afresh, for another record.
+	//
+	// If one is despawned before it expires, views get an event named after the
+	// kind, such as "shotEnded" for a Shot, whose value is the entity in that tick.
+	Ballistic = Policy(core.Ballistic)
 )
 
 // An ID names an entity, and is never used for another in the same room. It can
@@ -44,16 +58,17 @@ type Kind[T any] struct {
 //	owner                  is sent to the entity's player alone
 //	unpredicted            is set by the server, so a change is not a correction
 //	snap                   a float64 that jumps between snapshots instead of blending
+//	rate=Vel               changes each second by the field Vel beside it, which may have a rate too
+//	expires                a Timer at whose end a Ballistic entity is gone
 //
 // A bool, [Timer], [ID] or [Player] needs no tag. A tag on a struct or an array
 // applies to all that it holds. Unexported fields stay on the server.
 func Define[T any](g *Game, policy Policy) Kind[T] {
 	game := core.GameOf(g)
-	name := nameOf[T](game, "kind", func(name string) bool {
-		return slices.ContainsFunc(game.Kinds, func(k *core.Kind) bool { return k.Name == name })
-	})
-	if policy != Predicted && policy != Interpolated {
-		game.Mistake("kind %q has no policy: use Predicted or Interpolated", name)
+	name := nameOf[T](game, "kind")
+	game.Claim("kind", name)
+	if policy < Predicted || policy > Ballistic {
+		game.Mistake("kind %q has no policy: use Predicted, Interpolated, Extrapolated or Ballistic", name)
 	}
 	def := &core.Kind{
 		Index: len(game.Kinds), Name: name, Policy: core.Policy(policy), Schema: compile[T](game, "kind"),
@@ -66,6 +81,12 @@ func Define[T any](g *Game, policy Policy) Kind[T] {
 		},
 	}
 	game.Kinds = append(game.Kinds, def)
+	if policy == Ballistic {
+		def.Ended = addEvent(game, name+"Ended", def.Schema, false)
+	} else if i := slices.IndexFunc(def.Schema.Fields, func(f wire.Field) bool { return f.Expires }); i >= 0 {
+		game.Mistake("kind %q: field %s is tagged expires, but the kind is not Ballistic: despawn it in a step",
+			name, def.Schema.Fields[i].Name)
+	}
 	return Kind[T]{game, def}
 }
 

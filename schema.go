@@ -2,7 +2,6 @@ package sametick
 
 import (
 	"reflect"
-	"strings"
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/wire"
@@ -29,17 +28,11 @@ func compile[T any](def *core.Game, what string) *wire.Schema {
 
 func noFields() *wire.Schema { return &wire.Schema{Type: reflect.TypeFor[struct{}]()} }
 
-// nameOf returns what views and reports call T: its name with a small first letter.
-func nameOf[T any](def *core.Game, what string, taken func(name string) bool) string {
+// nameOf returns what views and reports call T.
+func nameOf[T any](def *core.Game, what string) string {
 	t := reflect.TypeFor[T]()
 	if t.Name() == "" {
 		def.Mistake("%s %v has no name: declare it as a type", what, t)
-		return ""
 	}
-	letters := []rune(t.Name())
-	name := strings.ToLower(string(letters[:1])) + string(letters[1:])
-	if taken(name) {
-		def.Mistake("%s %q is defined twice: give each a type of its own", what, t.Name())
-	}
-	return name
+	return core.ViewName(t.Name())
 }

@@ -1,10 +1,6 @@
 package sametick
 
-import (
-	"slices"
-
-	"github.com/sametick/sametick/internal/core"
-)
+import "github.com/sametick/sametick/internal/core"
 
 // A Number is a setting that is a whole number.
 type Number struct{ index int }
@@ -26,9 +22,7 @@ func (g *Game) Choice(name, label, usual string, others ...string) Choice {
 
 func addSetting(g *Game, s core.Setting) int {
 	def := core.GameOf(g)
-	if slices.ContainsFunc(def.Settings, func(other core.Setting) bool { return other.Name == s.Name }) {
-		def.Mistake("setting %q is declared twice: rename one", s.Name)
-	}
+	def.Claim("setting", s.Name)
 	if s.Default < s.Min || s.Default > s.Max {
 		def.Mistake("setting %q is usually %d: make that %d to %d, or widen the range", s.Name, s.Default, s.Min, s.Max)
 	}

@@ -40,6 +40,10 @@ func (w *World) Players() []Player {
 	return players
 }
 
+// RoomOwner returns the player who runs the room: of the people who are connected,
+// the one who took a seat first. It is [Nobody] if there are only the room's own bots.
+func (w *World) RoomOwner() Player { return Player(core.WorldOf(w).RoomOwner) }
+
 // Random returns a number from 0 up to but not including 1. In a [Drive] step it
 // is the same on the server and the player's machine, so a player could foresee
 // it: draw secrets in [Game.OnTick].

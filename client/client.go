@@ -60,7 +60,7 @@ type Stats struct {
 	Snapshots          int64 // of which any part came
 	Corrections        int64 // times that the server disagreed with a prediction
 	Frames             int64
-	StarvedFrames      int64 // frames with no later snapshot to blend toward
+	StarvedFrames      int64 // frames with no later snapshot to blend toward, or none recent enough to project from
 	Malformed          int64 // packets and messages that could not be read
 
 	LongestGap time.Duration // between snapshots
@@ -80,6 +80,7 @@ type Client struct {
 	stats   Stats
 	events  []Event
 	chat    []Chat
+	asked   []request // oldest first
 
 	lastSnapshot time.Duration // when a part of one last came, on any connection
 }
@@ -105,6 +106,7 @@ func New(config Config) (*Client, error) {
 
 // Connect starts over on a new connection: the first, or one back to the same seat.
 func (c *Client) Connect(now time.Duration, conn Conn) {
+	c.abandonRequests()
 	c.ended, c.err, c.events = false, nil, nil
 	c.session = newSession(now, c, conn)
 	c.session.flush(now)
@@ -132,18 +134,26 @@ func (c *Client) Frame(now time.Duration) {
 	c.events = c.events[:0]
 	if s := c.session; c.live() && s.match != nil && s.match.ready() {
 		if c.brain != nil && s.match.drawn {
-			c.brain(s.match.world, s.match.me, c.input.data)
-			c.input.set()
+			c.think(s.match)
 		}
 		c.events = s.match.frame(now, c.events)
+		c.deliverAnswers(s.match.scene.view)
 	}
 	c.Poll(now)
+}
+
+func (c *Client) think(m *match) {
+	m.world.OnRequest = c.askForBot
+	c.brain(m.world, m.me, c.input.data)
+	m.world.OnRequest = nil
+	c.input.set()
 }
 
 // Poll keeps the connection alive while no frames are drawn, as in a hidden tab.
 // Call it at least once a second then. The player's keys count as released.
 func (c *Client) Poll(now time.Duration) {
 	if !c.live() {
+		c.abandonRequests()
 		return
 	}
 	c.session.lost = now-c.session.heard > lostAfter
@@ -156,6 +166,7 @@ func (c *Client) Leave(now time.Duration) {
 		c.session.part(now, protocol.Bye{Reason: protocol.Left})
 	}
 	c.ended = true
+	c.abandonRequests()
 }
 
 func (c *Client) live() bool { return c.session != nil && !c.ended }

@@ -97,3 +97,40 @@ func (c *clock) steer(target, elapsed time.Duration) {
 	}
 	c.offset, c.set = c.offset+miss, true
 }
+
+// glideTime is the time in which a gliding clock's miss shrinks by a factor of e.
+const glideTime = time.Second
+
+// glide is steer for a clock whose changes of pace would be seen as changes of
+// speed: it runs fast or slow in proportion to its miss.
+func (c *clock) glide(target, elapsed time.Duration) {
+	miss := target - c.offset
+	if c.set && miss.Abs() <= jumpOff {
+		miss = miss * elapsed / (glideTime + elapsed)
+	}
+	c.offset, c.set = c.offset+miss, true
+}
+
+// A mean follows a noisy reading that now and then changes for good.
+type mean struct {
+	value         time.Duration
+	count, strays int
+}
+
+const (
+	// meanMemory is roughly how many readings are averaged.
+	meanMemory = 32
+	// A reading that is over farOff out is left out, unless it makes maxStrays in a row.
+	maxStrays = 4
+)
+
+func (m *mean) add(reading time.Duration) {
+	if m.count > 0 && (reading-m.value).Abs() > farOff {
+		if m.strays++; m.strays < maxStrays {
+			return
+		}
+		m.count = 0
+	}
+	m.count, m.strays = min(m.count+1, meanMemory), 0
+	m.value += (reading - m.value) / time.Duration(m.count)
+}

@@ -28,6 +28,7 @@ type match struct {
 	receiver  *snapshot.Receiver
 	timing    timing
 	scene     *scene
+	flights   *flights
 	predictor *predictor
 	uplink    *uplink
 	events    *events
@@ -46,15 +47,19 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *l
 		uplink:   newUplink(c.game, quality),
 	}
 	m.world.Mode = core.Predicting
-	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me}
+	m.flights = &flights{m.world, map[core.ID]*core.Entity{}}
+	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: m.flights}
 	m.events = &events{game: m.game, receiver: m.receiver}
 	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
 	m.receiver.Added = func(t *snapshot.Track) {
 		r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Owner, Data: t.Kind.New(), Absent: true}}
 		m.world.Insert(r.entity)
-		if r.entity.PredictedBy(m.me) {
+		switch {
+		case r.entity.PredictedBy(m.me):
 			m.predictor.add(r)
-		} else {
+		case t.Kind.Policy == core.Extrapolated:
+			m.scene.projections = append(m.scene.projections, newProjection(r, m.game, t.Audience(m.me)))
+		default:
 			m.scene.replicas = append(m.scene.replicas, r)
 		}
 	}
@@ -94,20 +99,39 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 	}
 }
 
+// takeEvents applies a message of events, less its answers.
+func (m *match) takeEvents(batch protocol.Events) {
+	for _, f := range batch.Flights {
+		if f.Launch != nil {
+			m.flights.launch(f.Flight)
+			m.stats.EntityUpdates++
+		} else if end, ok := m.flights.end(f.ID, f.EndedAt); ok {
+			// The entity is drawn at the present, so its end cannot wait for the past to catch up.
+			batch.List = append(batch.List, protocol.Event{Type: end.Type, Tick: end.Tick, Personal: true, Row: end.Row})
+		}
+	}
+	m.events.receive(batch)
+}
+
 // sweep lets go of entities that are long gone. It runs as snapshots arrive, so
 // that memory stays flat while no frames are drawn.
 func (m *match) sweep() {
-	if len(m.scene.replicas)+len(m.predictor.owns) == len(m.receiver.Tracks) {
+	m.flights.sweep(m.events.complete * m.game.TicksPerSnapshot())
+	if len(m.scene.replicas)+len(m.scene.projections)+len(m.predictor.owns) == len(m.receiver.Tracks) {
 		return
 	}
-	gone := func(e *core.Entity) bool { return m.receiver.Find(e.ID) == nil }
+	gone := func(e *core.Entity) bool { return e.Launch == nil && m.receiver.Find(e.ID) == nil }
+	m.scene.projections = slices.DeleteFunc(m.scene.projections, func(p *projection) bool { return gone(p.entity) })
 	m.scene.replicas = slices.DeleteFunc(m.scene.replicas, func(r replica) bool { return gone(r.entity) })
 	m.predictor.owns = slices.DeleteFunc(m.predictor.owns, func(o *own) bool { return gone(o.entity) })
 	m.world.Sweep(gone)
 }
 
-// ready reports whether both clocks can be set.
-func (m *match) ready() bool { return len(m.timing.up.stretches) > 0 }
+// ready reports whether the clocks can be set, and the phase is known if the game has any.
+func (m *match) ready() bool {
+	phase := m.game.PhaseKind
+	return len(m.timing.up.stretches) > 0 && (phase == nil || len(m.world.Tables[phase.Index]) > 0)
+}
 
 func (m *match) checkIdle(now time.Duration) {
 	if m.drawn && !m.away && now-m.lastFrame > idleAfter {
@@ -121,9 +145,10 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	m.checkIdle(now)
 	elapsed := now - m.lastFrame
 	if !m.drawn || m.away {
-		m.timing.input.set, m.timing.view.set, elapsed = false, false, 0
+		m.timing.unset()
+		elapsed = 0
 	}
-	inputTime, viewTime := m.timing.advance(now, elapsed, m.quality.Repeats())
+	inputTime, presentTime, viewTime := m.timing.advance(now, elapsed, m.quality.Repeats())
 
 	// The tick to predict is the one that the input clock is on its way to.
 	whole := protocol.Ticks(m.game, max(inputTime, 0))
@@ -141,7 +166,8 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 
 	perSnapshot := m.game.TicksPerSnapshot()
 	at := m.origin*core.ViewSteps/perSnapshot + int64(viewTime/time.Microsecond)*int64(m.game.SendRate)*core.ViewSteps/1e6
-	if starved := m.scene.moveTo(at); starved {
+	present := float64(m.origin) + float64(presentTime.Seconds()*float64(m.game.TickRate))
+	if starved := m.scene.moveTo(at, present, elapsed); starved {
 		m.stats.StarvedFrames++
 	}
 	m.scene.draw()

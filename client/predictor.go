@@ -142,7 +142,7 @@ func (p *predictor) run(tick int64) {
 	}
 	p.world.Game.Input.Unpack(p.control.Input, p.inputAt(tick))
 	p.world.Predict(tick, p.driven, &p.control)
-	p.scene.touched = true
+	p.scene.touched = p.scene.touched || len(p.driven) > 0
 	for _, o := range p.owns {
 		if slices.Contains(p.driven, o.entity) {
 			o.store(p.world, tick)

@@ -1,7 +1,7 @@
 package client
 
 import (
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/sametick/sametick"
@@ -40,10 +40,15 @@ func (c *Client) Say(text string) error {
 	if err != nil {
 		return err
 	}
+	return c.send("the message", protocol.Chat{Text: text})
+}
+
+// send queues a reliable message. An error calls it what.
+func (c *Client) send(what string, m protocol.Message) error {
 	if !c.live() || c.session.lost {
-		return errors.New("the message was not sent: there is no connection")
+		return fmt.Errorf("%s was not sent: there is no connection", what)
 	}
-	return c.session.link.Queue(protocol.Encode(c.game, protocol.Chat{Text: text}))
+	return c.session.link.Queue(protocol.Encode(c.game, m))
 }
 
 // TakeChat returns the lines that have come since it was last called.
@@ -65,6 +70,7 @@ func (c *Client) hear(m *match, chat protocol.Chat) {
 }
 
 func (m *match) seat(seat protocol.Seat) {
+	m.world.RoomOwner = seat.RoomOwner
 	switch i := slices.Index(m.world.Players, seat.Player); {
 	case i >= 0 && seat.Left:
 		m.seats, m.world.Players = slices.Delete(m.seats, i, i+1), slices.Delete(m.world.Players, i, i+1)

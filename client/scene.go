@@ -2,6 +2,7 @@ package client
 
 import (
 	"slices"
+	"time"
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/snapshot"
@@ -13,15 +14,17 @@ type replica struct {
 	entity *core.Entity
 }
 
-// A scene draws the entities that a client does not predict, between two snapshots.
+// A scene draws the entities that a client does not predict.
 type scene struct {
-	world    *core.World
-	receiver *snapshot.Receiver
-	me       core.Player
-	replicas []replica
-	numbers  []int64 // the snapshots that have lately come, in order
-	view     core.View
-	touched  bool // game code has run since it was drawn, and may have changed it
+	world       *core.World
+	receiver    *snapshot.Receiver
+	me          core.Player
+	replicas    []replica // drawn between two snapshots
+	projections []*projection
+	flights     *flights
+	numbers     []int64 // the snapshots that have lately come, in order
+	view        core.View
+	touched     bool // game code has run since it was drawn, and may have changed it
 }
 
 // arrive notes that a part of a snapshot has come, and reports whether it is the first.
@@ -35,16 +38,33 @@ func (s *scene) arrive(number int64) bool {
 	return !known
 }
 
-// moveTo sets the view to a moment, or as near as the snapshots allow, and never
+// moveTo moves the scene on by a frame: what is interpolated to a moment of the
+// view, and the rest to the present tick. It reports whether snapshots ran short.
+func (s *scene) moveTo(at int64, present float64, elapsed time.Duration) (starved bool) {
+	w := s.world
+	w.Present, w.Seen = present, present
+	for _, p := range s.projections {
+		starved = p.advance(w, elapsed) || starved
+	}
+	if !w.Game.DrawsPast() {
+		// Events then wait for nothing but the snapshot that they go with.
+		s.setView(s.receiver.Newest * core.ViewSteps)
+		return starved
+	}
+	starved = s.setView(at) || starved
+	w.Seen = float64(s.view.At*w.Game.TicksPerSnapshot()) / core.ViewSteps
+	return starved
+}
+
+// setView sets the view to a moment, or as near as the snapshots allow, and never
 // backwards. It reports whether there was no later snapshot to blend toward.
-func (s *scene) moveTo(at int64) (starved bool) {
+func (s *scene) setView(at int64) (starved bool) {
 	last := len(s.numbers) - 1
 	at = max(at, s.view.At, s.numbers[0]*core.ViewSteps)
 	at = min(at, s.numbers[last]*core.ViewSteps+snapshot.Coast(s.world.Game))
 	later, _ := slices.BinarySearch(s.numbers, at/core.ViewSteps+1)
 	to := min(later, last)
 	s.view = core.View{From: s.numbers[max(to-1, 0)], To: s.numbers[to], At: at}
-	s.world.Seen = float64(at*s.world.Game.TicksPerSnapshot()) / core.ViewSteps
 	return at > s.numbers[last]*core.ViewSteps
 }
 
@@ -53,5 +73,9 @@ func (s *scene) draw() {
 		life, there := r.track.Pose(s.view, r.track.Audience(s.me), r.entity.Data)
 		r.entity.Life, r.entity.Absent = life, !there
 	}
+	for _, p := range s.projections {
+		p.draw(s.touched)
+	}
+	s.flights.draw()
 	s.touched = false
 }

@@ -151,7 +151,8 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 	case protocol.Chat:
 		s.client.hear(s.match, message)
 	case protocol.Events:
-		s.match.events.receive(message)
+		s.match.takeEvents(message)
+		return s.client.takeAnswers(message)
 	default:
 		return false
 	}

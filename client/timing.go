@@ -16,14 +16,16 @@ const (
 	maxFrameAllowance = 150 * time.Millisecond
 )
 
-// timing keeps a client's two clocks. The input clock runs ahead of the server by
-// just enough for input to arrive in time. The view clock runs behind it by just
-// enough for a later snapshot to be there. Both count from the welcome's tick.
+// timing keeps a client's three clocks. The input clock runs ahead of the server by
+// just enough for input to arrive in time, the present clock level with it, and the view
+// clock behind it by just enough for a later snapshot to be there. All count from the welcome's tick.
 type timing struct {
 	tick, period time.Duration // between ticks, and between snapshots
 
 	up, down    envelope
 	input, view clock
+	present     clock
+	level       mean          // of readings of the server's clock less the client's
 	frame       time.Duration // the longest between frames lately
 }
 
@@ -38,6 +40,8 @@ func (t *timing) echo(now, sent time.Duration, lowBits int64) time.Duration {
 	least := (sent - now).Milliseconds()
 	lag := time.Duration(least+wire.Wrap(lowBits-least, protocol.CounterBits)) * time.Millisecond
 	t.up.add(now, lag)
+	// No client can tell its two delays apart, so they are taken to be equal.
+	t.level.add((lag + sent - now) / 2)
 	return max(lag+now-sent, 0)
 }
 
@@ -45,8 +49,11 @@ func (t *timing) echo(now, sent time.Duration, lowBits int64) time.Duration {
 // until now. The view must trail by that much if it is not to run out.
 func (t *timing) waited(now, newest time.Duration) { t.down.add(now, now-newest) }
 
-// advance returns the readings of the two clocks for a frame.
-func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, view time.Duration) {
+// unset makes each clock jump to its target in the next frame.
+func (t *timing) unset() { t.input.set, t.present.set, t.view.set = false, false, false }
+
+// advance returns the readings of the clocks for a frame.
+func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, present, view time.Duration) {
 	// One slow frame counts for little; a run of them soon counts in full.
 	if gap := min(elapsed, maxFrameAllowance); gap > t.frame {
 		t.frame += (gap - t.frame) / 4
@@ -59,5 +66,6 @@ func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, view t
 	margin := t.frame - t.tick + time.Duration(repeats)*between + inputSlack
 	t.input.steer(t.up.high+margin, elapsed)
 	t.view.steer(-t.down.high-t.down.doubt(t.period)-viewSlack, elapsed)
-	return now + t.input.offset, now + t.view.offset
+	t.present.glide(t.level.value, elapsed)
+	return now + t.input.offset, now + t.present.offset, now + t.view.offset
 }

@@ -16,9 +16,9 @@ const settleTime = 5 * time.Second
 // converge holds the world still, and returns the first difference that is then
 // left between it and a client's scene.
 func (m *Match) converge() error {
-	m.world.Held = true
+	m.world.HeldAt = m.world.Tick
 	m.runTo(m.now + settleTime)
-	m.world.Held = false
+	m.world.HeldAt = 0
 	for i, p := range m.players {
 		if err := p.compare(); err != nil {
 			return fmt.Errorf("client %d has not converged: %w", i, err)
@@ -59,9 +59,13 @@ func differ(truth, drawn *core.Entity, audience wire.Audience) error {
 		return fmt.Errorf("owner and life are %d and %d, not %d and %d", drawn.Owner, drawn.Life, truth.Owner, truth.Life)
 	}
 	schema := truth.Kind.Schema
-	row, rounded := schema.NewRow(), schema.New()
-	_ = schema.Pack(row, truth.Data) // The server reports a value that does not fit.
-	schema.Blend(rounded, audience, row, row, 0)
+	rounded := truth.Data // A launch is rounded, and all that follows from it is exact.
+	if truth.Launch == nil {
+		row := schema.NewRow()
+		rounded = schema.New()
+		_ = schema.Pack(row, truth.Data) // The server reports a value that does not fit.
+		schema.Blend(rounded, audience, row, row, 0)
+	}
 	for i := range schema.Fields {
 		if f := &schema.Fields[i]; f.Value(drawn.Data) != f.Value(rounded) {
 			return fmt.Errorf("%s is %v, not %v", f.Name, f.Value(drawn.Data), f.Value(rounded))

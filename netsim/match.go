@@ -163,6 +163,19 @@ func (m *Match) Input(i int, input any) {
 	}
 }
 
+// Request sends a value of one of the game's request types from a player, and runs
+// until the player's scene shows the outcome. It returns the refusal, if there was one.
+func (m *Match) Request(i int, request any) error {
+	m.t.Helper()
+	var refusal error
+	answered := false
+	if err := m.players[i].client.Request(request, func(err error) { refusal, answered = err, true }); err != nil {
+		m.t.Fatalf("netsim: %v", err)
+	}
+	m.RunUntil(func() bool { return answered })
+	return refusal
+}
+
 // Run lets virtual time pass.
 func (m *Match) Run(d time.Duration) {
 	m.t.Helper()

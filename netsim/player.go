@@ -115,7 +115,7 @@ func (p *player) frame() {
 func (p *player) draw() {
 	m := p.match
 	if p.world != nil {
-		p.world.Held = m.world.Held
+		p.world.HeldAt = m.world.HeldAt
 	}
 	p.client.Frame(p.now())
 	if m.t != nil { // Only a test can ask for them.

@@ -36,7 +36,7 @@ func (s *shots) void(w *core.World) {
 // settle judges the shots of the ticks just run.
 func (s *shots) settle(w *core.World) {
 	s.inFlight = slices.DeleteFunc(s.inFlight, func(cast shot) bool {
-		if cast.Tick <= w.Tick && !w.Held {
+		if cast.Tick <= w.Tick && !w.Held() {
 			s.judge(cast)
 		}
 		return cast.Tick <= w.Tick

@@ -25,6 +25,8 @@ type peer struct {
 	head       protocol.SnapshotHead // of the next snapshot
 	resume     core.ID               // where the last snapshot stopped, if it did not all fit
 	pastEvents int                   // how many of the world's unsent events came before it played
+	airborne   []core.Event          // the launches that were under way then, until they are sent
+	answers    []string              // to its requests since the last snapshot
 }
 
 // Connect gives a seat a connection, in place of any that it had.

@@ -11,12 +11,6 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// A player may say chatBurst lines at once, and then one every chatInterval.
-const (
-	chatBurst    = 5
-	chatInterval = time.Second
-)
-
 // Receive takes a packet from a connection, and does not keep it. A malformed
 // packet is counted and has no other effect.
 func (s *Server) Receive(now time.Duration, conn Conn, packet []byte) {
@@ -61,7 +55,7 @@ func (s *Server) read(p *peer, packet []byte) (protocol.Body, error) {
 
 func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.playing {
-		p.playing, p.pastEvents = true, len(s.world.Emitted)
+		p.playing, p.pastEvents, p.airborne = true, len(s.world.Emitted), s.world.Airborne()
 	}
 	if !p.seat.joined {
 		p.seat.joined = true
@@ -90,15 +84,24 @@ func (s *Server) takeMessages(now time.Duration, p *peer) {
 		if data == nil {
 			return
 		}
-		m, err := protocol.Decode(s.game, data, 0)
-		if hello, ok := m.(protocol.Hello); ok && err == nil && !p.greeted {
-			s.greet(now, p, hello)
-		} else if chat, ok := m.(protocol.Chat); ok && err == nil && p.greeted {
-			s.relay(now, p, chat.Text)
-		} else {
+		if m, err := protocol.Decode(s.game, data, 0); err != nil || !s.take(now, p, m) {
 			s.stats.Malformed++
 		}
 	}
+}
+
+// take acts on a message, and reports whether a client may send it now.
+func (s *Server) take(now time.Duration, p *peer, m protocol.Message) bool {
+	if hello, ok := m.(protocol.Hello); ok && !p.greeted {
+		s.greet(now, p, hello)
+	} else if chat, ok := m.(protocol.Chat); ok && p.greeted {
+		s.relay(now, p, chat.Text)
+	} else if request, ok := m.(protocol.Request); ok && p.playing {
+		s.answer(now, p, request)
+	} else {
+		return false
+	}
+	return true
 }
 
 func (s *Server) greet(now time.Duration, p *peer, hello protocol.Hello) {
@@ -112,22 +115,7 @@ func (s *Server) greet(now time.Duration, p *peer, hello protocol.Hello) {
 	p.greeted, p.origin = true, s.world.Tick
 	p.queue(protocol.Encode(s.game, protocol.Welcome{Player: p.seat.player, Tick: p.origin, Settings: s.world.Settings}))
 	for _, player := range s.world.Players {
-		p.queue(protocol.Encode(s.game, s.seatOf(player).message()))
+		p.queue(protocol.Encode(s.game, s.describe(s.seatOf(player))))
 	}
 	s.sendMessages(now, p, 0)
-}
-
-func (s *Server) relay(now time.Duration, p *peer, text string) {
-	text, err := protocol.CleanText("the message", text, protocol.MaxChatLength)
-	free := max(p.seat.chatFree, now) + chatInterval
-	if err == nil && free > now+chatBurst*chatInterval {
-		err = fmt.Errorf("%q was not sent: after %d quick messages, wait %v between them", text, chatBurst, chatInterval)
-	}
-	if err != nil {
-		s.stats.Refused++
-		p.queue(protocol.Encode(s.game, protocol.Chat{Text: err.Error()}))
-		return
-	}
-	p.seat.chatFree = free
-	s.broadcast(protocol.Chat{From: p.seat.player, Text: text})
 }

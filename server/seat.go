@@ -31,18 +31,20 @@ var (
 type Seat = protocol.Occupant
 
 type seat struct {
-	player    core.Player
-	name      string
-	bot       *bot  // nil for a person
-	peer      *peer // nil while nobody is connected
-	joined    bool  // the game has been told of the player
-	heldUntil time.Duration
-	controls  *controls
-	chatFree  time.Duration // when the player's chat allowance is whole again
+	player         core.Player
+	name           string
+	bot            *bot  // nil for a person
+	peer           *peer // nil while nobody is connected
+	joined         bool  // the game has been told of the player
+	heldUntil      time.Duration
+	controls       *controls
+	chat, requests allowance
 }
 
-func (s *seat) message() protocol.Seat {
-	return protocol.Seat{Player: s.player, Name: s.name, Bot: s.bot != nil, Connected: s.peer != nil}
+func (s *Server) describe(seat *seat) protocol.Seat {
+	return protocol.Seat{
+		Player: seat.player, Name: seat.name, Bot: seat.bot != nil, Connected: seat.peer != nil, RoomOwner: s.world.RoomOwner,
+	}
 }
 
 // CleanName trims a name, and refuses one that is empty, too long, or not plain text.
@@ -54,7 +56,7 @@ func CleanName(name string) (string, error) {
 func (s *Server) Seats() []Seat {
 	seats := make([]Seat, len(s.seats))
 	for i, seat := range s.seats {
-		seats[i] = seat.message().Occupant()
+		seats[i] = s.describe(seat).Occupant()
 	}
 	return seats
 }
@@ -78,7 +80,8 @@ func (s *Server) Join(now time.Duration, name string) (sametick.Player, error) {
 func (s *Server) addSeat(now time.Duration, name string) *seat {
 	s.lastPlayer++
 	added := &seat{
-		player: s.lastPlayer, name: name, heldUntil: now + SeatHold, chatFree: now,
+		player: s.lastPlayer, name: name, heldUntil: now + SeatHold,
+		chat: allowance{chatBurst, chatInterval, now}, requests: allowance{requestBurst, requestInterval, now},
 		controls: newControls(s.game, &s.stats),
 	}
 	s.seats = append(s.seats, added)
@@ -104,8 +107,9 @@ func (s *Server) vacate(now time.Duration, gone *seat) {
 	s.part(now, gone, protocol.Bye{Reason: protocol.Left, Text: "you left the room"})
 	s.seats = slices.DeleteFunc(s.seats, func(other *seat) bool { return other == gone })
 	if gone.joined {
+		s.chooseOwner()
 		s.world.Leave(gone.player)
-		s.broadcast(protocol.Seat{Player: gone.player, Left: true})
+		s.broadcast(protocol.Seat{Player: gone.player, Left: true, RoomOwner: s.world.RoomOwner})
 	}
 	if gone.bot == nil && s.config.OnVacate != nil {
 		s.config.OnVacate(sametick.Player(gone.player))
@@ -131,6 +135,15 @@ func (s *Server) expireSeats(now time.Duration) {
 // announce tells everyone how a seat now stands.
 func (s *Server) announce(seat *seat) {
 	if seat.joined {
-		s.broadcast(seat.message())
+		s.chooseOwner()
+		s.broadcast(s.describe(seat))
+	}
+}
+
+// chooseOwner gives the room to the person who took a seat first, of those who are there to run it.
+func (s *Server) chooseOwner() {
+	s.world.RoomOwner = 0
+	if i := slices.IndexFunc(s.seats, func(seat *seat) bool { return seat.joined && seat.bot == nil && seat.peer != nil }); i >= 0 {
+		s.world.RoomOwner = s.seats[i].player
 	}
 }

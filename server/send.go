@@ -64,16 +64,29 @@ func (s *Server) sendMessages(now time.Duration, p *peer, keep int) {
 
 func (s *Server) queueEvents(p *peer) {
 	me, events := p.seat.player, s.world.Emitted[p.pastEvents:]
+	if p.airborne != nil {
+		events = append(p.airborne, events...)
+	}
 	batch := protocol.Events{Number: s.history.Newest}
-	for i, e := range events {
-		if e.To == 0 || e.To == me {
+	flush := func(least int) {
+		if len(batch.List)+len(batch.Flights)+len(batch.Answers) >= least {
+			p.queue(protocol.Encode(s.game, batch))
+			batch = protocol.Events{Number: batch.Number}
+		}
+	}
+	for _, e := range events {
+		if e.Flight != nil {
+			batch.Flights = append(batch.Flights, protocol.Flight{Flight: *e.Flight, EndedAt: e.Tick})
+		} else if e.To == 0 || e.To == me {
 			batch.List = append(batch.List,
 				protocol.Event{Type: e.Type, Tick: e.Tick, Personal: e.To == me, Mine: e.Cause == me, Row: e.Row})
 		}
-		if len(batch.List) == maxEventBatch || len(batch.List) > 0 && i == len(events)-1 {
-			p.queue(protocol.Encode(s.game, batch))
-			batch.List = batch.List[:0]
-		}
+		flush(maxEventBatch)
 	}
-	p.pastEvents = 0
+	for _, refusal := range p.answers {
+		batch.Answers = append(batch.Answers, refusal)
+		flush(maxEventBatch)
+	}
+	flush(1)
+	p.pastEvents, p.airborne, p.answers = 0, nil, nil
 }

@@ -56,7 +56,7 @@ type Config struct {
 // Stats counts what has gone wrong in a room.
 type Stats struct {
 	Malformed   int // packets and messages that could not be read
-	Refused     int // inputs, views and chat lines that broke a limit
+	Refused     int // inputs, views, chat lines and requests that broke a limit
 	LateInputs  int // changes of input that came after their tick
 	Disconnects int // connections lost without a word of parting
 }

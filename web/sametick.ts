@@ -5,6 +5,9 @@
 //
 //   export default function start(host: Host<Schema>): View<Schema> { ... }
 
+export { element, setText, words } from "./dom.ts";
+export { Stored } from "./storage.ts";
+
 /** The shape of a game's generated `Schema`. Go's field and type names appear in lowerCamelCase. */
 export interface GameSchema {
   /** What the player sends each tick. */
@@ -17,6 +20,10 @@ export interface GameSchema {
   data: object;
   /** The room's settings, by name, all as text. */
   settings: object;
+  /** The value of each request, by the request's name. */
+  requests: object;
+  /** The names of the game's phases, or "" if it has none. */
+  phase: string;
 }
 
 /** The default export of a view. It is called when the player is seated, and again if the quality changes. */
@@ -40,6 +47,13 @@ export interface Host<S extends GameSchema> {
   readonly quality: Quality;
   readonly controls: Controls;
   readonly audio: Sound;
+  /**
+   * Asks something of the server. It resolves to "" if that was done, just after the first draw that
+   * shows it, or else to the reason as a sentence. Requests are answered in the order of their making.
+   */
+  request<K extends keyof S["requests"]>(name: K, value: S["requests"][K]): Promise<string>;
+  /** Keeps the page's chat and its text field in sight, at the left edge, as for a lobby. */
+  pinChat(pinned: boolean): void;
 }
 
 /** "low" asks for no shadows, no antialiasing and few pixels. */
@@ -93,6 +107,10 @@ export interface Frame<S extends GameSchema> {
   readonly me: number;
   /** Everyone in the room, by player number. */
   readonly players: ReadonlyMap<number, Player>;
+  /** The player who runs the room, or 0. */
+  readonly roomOwner: number;
+  /** The phase that the room is in, and the seconds left of its countdown. */
+  readonly phase: { readonly name: S["phase"]; readonly left: number };
   readonly entities: { readonly [K in keyof S["kinds"]]: readonly Entity<S["kinds"][K]>[] };
   /** What happened since the last frame, oldest first. Each event is given once. */
   readonly events: readonly GameEvent<S>[];

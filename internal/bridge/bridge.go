@@ -15,6 +15,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
 )
 
 // The states of a match, as the page knows them.
@@ -28,8 +29,11 @@ const (
 
 // A bridge is one player's client, and what the page has been told of it.
 type bridge struct {
-	client *client.Client
-	out    numbers
+	client  *client.Client
+	game    *core.Game
+	kinds   []*core.Kind // those that a view knows
+	out     numbers
+	answers []error // to the page's requests, since the last report
 
 	seats    []client.Seat
 	settings map[string]string
@@ -44,7 +48,8 @@ func open(games []*sametick.Game, name string) (*bridge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &bridge{client: c}, nil
+	game := core.GameOf(games[i])
+	return &bridge{client: c, game: game, kinds: game.Declared()}, nil
 }
 
 // frame advances the client with the player's input, and reports the news and the scene.
@@ -53,7 +58,9 @@ func (b *bridge) frame(now time.Duration, input []float64) numbers {
 	b.client.Frame(now)
 	b.writeNews()
 	if scene := b.client.World(); b.out.flag(scene != nil) {
-		b.out.entities(core.WorldOf(scene), core.Player(b.client.Player()))
+		b.out.add(float64(scene.RoomOwner()))
+		b.out.phase(core.WorldOf(scene))
+		b.out.entities(core.WorldOf(scene), b.kinds, core.Player(b.client.Player()))
 		b.out.events(core.WorldOf(scene), b.client.Events())
 	}
 	return b.out
@@ -74,6 +81,24 @@ func (b *bridge) say(text string) numbers {
 	return b.out
 }
 
+// request sends a request, given its type's index and its numbers, and reports why not, or an empty text.
+func (b *bridge) request(index int, values []float64) numbers {
+	b.out = b.out[:0]
+	b.out.problem(b.ask(b.game.Requests[index], values))
+	return b.out
+}
+
+func (b *bridge) ask(t *core.RequestType, values []float64) error {
+	row := t.Schema.NewRow()
+	for i := range row {
+		f, fits := &t.Schema.Fields[i], false
+		if row[i], fits = f.Steps(values[i]); !fits {
+			return fmt.Errorf("request %q was not sent: %w", t.Name, &wire.RangeError{Field: f, Value: values[i]})
+		}
+	}
+	return b.client.Request(t.Schema.Box(row), func(refusal error) { b.answers = append(b.answers, refusal) })
+}
+
 func (b *bridge) writeNews() {
 	b.out = b.out[:0]
 	stats := b.client.Stats()
@@ -86,6 +111,12 @@ func (b *bridge) writeNews() {
 		b.out.text(line.Name)
 		b.out.text(line.Text)
 	}
+
+	b.out.count(len(b.answers))
+	for _, refusal := range b.answers {
+		b.out.problem(refusal)
+	}
+	b.answers = nil
 
 	// A client that is coming back has forgotten the room, but the page need not.
 	seats, settings := b.seats, b.settings

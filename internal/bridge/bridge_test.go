@@ -109,10 +109,11 @@ func (s *table) play(input ...float64) []report {
 
 // A report is what the page would read of the lamps game.
 type report struct {
-	state                 int
-	problem               string
-	chat, names, settings []string
-	lamps, clicks         [][]float64
+	state                          int
+	problem                        string
+	chat, names, settings, answers []string
+	room                           []float64 // its owner, its phase, and the seconds left of that
+	lamps, clicks                  [][]float64
 }
 
 type reader struct{ numbers }
@@ -140,6 +141,9 @@ func read(t *testing.T, n numbers) report {
 	for range r.whole() {
 		got.chat = append(got.chat, r.words()+": "+r.words())
 	}
+	for range r.whole() {
+		got.answers = append(got.answers, r.words())
+	}
 	for range r.whole() { // A flag reads as a list of none or one.
 		for range r.whole() {
 			r.take(1)
@@ -153,6 +157,7 @@ func read(t *testing.T, n numbers) report {
 		}
 	}
 	for range r.whole() {
+		got.room = r.take(3)
 		for range r.whole() {
 			got.lamps = append(got.lamps, r.take(5))
 		}

@@ -68,6 +68,11 @@ func poll(ms float64) unsafe.Pointer { return handOver(current.poll(clock(ms))) 
 //go:wasmexport say
 func say(length int32) unsafe.Pointer { return handOver(current.say(string(inboxBytes(length)))) }
 
+//go:wasmexport request
+func request(index, values int32) unsafe.Pointer {
+	return handOver(current.request(int(index), inbox[:values]))
+}
+
 //go:wasmexport leave
 func leave(ms float64) { current.client.Leave(clock(ms)) }
 

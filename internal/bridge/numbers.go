@@ -61,21 +61,32 @@ func (n *numbers) settings(settings map[string]string) {
 	}
 }
 
+// phase writes the index of the phase, and the seconds that it has left.
+func (n *numbers) phase(scene *core.World) {
+	if k := scene.Game.PhaseKind; k != nil {
+		n.fields(k.Schema, scene.Tables[k.Index][0].Data, scene.Present, scene.Game.TickRate)
+	} else {
+		n.add(0, 0)
+	}
+}
+
 // entities writes one list for each kind.
-func (n *numbers) entities(scene *core.World, me core.Player) {
-	for _, table := range scene.Tables {
+func (n *numbers) entities(scene *core.World, kinds []*core.Kind, me core.Player) {
+	for _, k := range kinds {
 		length := len(*n)
 		n.count(0)
-		for _, e := range table {
+		for _, e := range scene.Tables[k.Index] {
 			if e.Absent {
 				continue
 			}
 			(*n)[length]++
 			n.add(float64(e.ID), float64(e.Owner), float64(e.Life))
-			// What the player predicts is drawn ahead of the server, and the rest behind it.
+			// Each policy draws its entities at a time of its own.
 			tick := scene.Seen
 			if e.PredictedBy(me) {
 				tick = float64(scene.Tick)
+			} else if k.Policy.Present() {
+				tick = scene.Present
 			}
 			n.fields(e.Kind.Schema, e.Data, tick, scene.Game.TickRate)
 		}

@@ -16,6 +16,7 @@ func (w *World) Checkpoint() []byte {
 	out.Bits(w.random, 64)
 	out.Count(w.Tick)
 	out.Count(int64(w.lastID))
+	out.Count(int64(w.RoomOwner))
 	w.Game.WriteSettings(&out, w.Settings)
 	for _, p := range w.Players {
 		out.Bool(true)
@@ -32,6 +33,9 @@ func (w *World) Checkpoint() []byte {
 			out.Count(int64(e.Owner))
 			out.Count(e.Life)
 			e.Kind.Schema.Save(&out, e.Data)
+			if e.Kind.Policy == Ballistic && out.Bool(e.Launch != nil) {
+				e.Launch.Write(&out, e.Kind, w.Tick)
+			}
 		}
 		out.Bool(false)
 	}
@@ -48,7 +52,7 @@ func Restore(g *Game, checkpoint []byte) (*World, error) {
 		return nil, fmt.Errorf("the checkpoint is not of this build of %s: restore it with the build that took it", g.Name)
 	}
 	w := NewWorld(g, nil, r.Bits(64))
-	w.Tick, w.lastID = r.Count(), ID(r.Count())
+	w.Tick, w.lastID, w.RoomOwner = r.Count(), ID(r.Count()), Player(r.Count())
 	w.Settings = g.ReadSettings(&r)
 	for r.Bool() {
 		w.Players = append(w.Players, Player(r.Count()))
@@ -57,6 +61,9 @@ func Restore(g *Game, checkpoint []byte) (*World, error) {
 		for previous := ID(0); r.Bool(); {
 			e := &Entity{ID: ID(r.Count()), Owner: Player(r.Count()), Life: r.Count(), Kind: k, Data: k.New()}
 			k.Schema.Load(&r, e.Data)
+			if k.Policy == Ballistic && r.Bool() {
+				e.Launch = ReadLaunch(&r, k, w.Tick)
+			}
 			r.Require(e.ID > previous && e.ID <= w.lastID)
 			previous = e.ID
 			w.Insert(e)

@@ -13,6 +13,8 @@ type Event struct {
 	To    Player // zero for everyone
 	Cause Player // for an effect, the player who predicts it
 	Row   wire.Row
+	// Flight, if set, is all that players are sent: they work out the rest.
+	Flight *Flight
 }
 
 // Emit records an event. A client records only the effects that it predicts for
@@ -27,6 +29,10 @@ func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
 	}
 	e.Row = t.Schema.NewRow()
 	w.Pack(t.Schema, e.Row, data)
+	w.record(e)
+}
+
+func (w *World) record(e Event) {
 	w.Emitted = append(w.Emitted, e)
 	if w.OnEmit != nil {
 		w.OnEmit(e)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/fnv"
+	"slices"
 	"unsafe"
 
 	"github.com/sametick/sametick/internal/wire"
@@ -25,7 +26,12 @@ type Policy uint8
 const (
 	Predicted Policy = iota + 1
 	Interpolated
+	Extrapolated
+	Ballistic
 )
+
+// Present reports whether clients draw entities as they are now, and not as they were a moment ago.
+func (p Policy) Present() bool { return p == Extrapolated || p == Ballistic }
 
 // A Game is everything that a game's author declared.
 type Game struct {
@@ -36,6 +42,9 @@ type Game struct {
 	Published                 []Published
 	Kinds                     []*Kind
 	Events                    []*EventType
+	Requests                  []*RequestType
+	Phases                    []string
+	PhaseKind                 *Kind // of the one entity that holds the phase; nil if there are none
 	Input                     *wire.Schema
 	Steps                     []Step
 	OnStart                   []func(*World)
@@ -43,6 +52,7 @@ type Game struct {
 	NewBot                    func() Brain // nil if the game has no bot
 
 	mistakes []error
+	claimed  map[[2]string]bool
 }
 
 // A Brain looks at a client's scene and writes the input of its player.
@@ -63,6 +73,8 @@ type Kind struct {
 	New    func() unsafe.Pointer
 	// Hittable says whether shots can hit an entity now. It is nil for a kind that is never a target.
 	Hittable func(data unsafe.Pointer) bool
+	// Ended is the event of a Ballistic entity that is despawned before it expires.
+	Ended *EventType
 }
 
 // An EventType is one type of event.
@@ -96,12 +108,33 @@ func (g *Game) Mistake(format string, args ...any) {
 	g.mistakes = append(g.mistakes, fmt.Errorf("game %q: %w", g.Name, fmt.Errorf(format, args...)))
 }
 
+// Claim records a mistake if something of the same sort already has the name.
+func (g *Game) Claim(sort, name string) {
+	if g.claimed[[2]string{sort, name}] {
+		g.Mistake("%s %q is declared twice: give each a name of its own", sort, name)
+	}
+	if g.claimed == nil {
+		g.claimed = map[[2]string]bool{}
+	}
+	g.claimed[[2]string{sort, name}] = true
+}
+
 // Check returns every mistake in the definition.
 func (g *Game) Check() error { return errors.Join(g.mistakes...) }
 
 // TicksPerSnapshot returns how many ticks pass between snapshots. Snapshot n
 // holds the world at the end of tick n × TicksPerSnapshot.
 func (g *Game) TicksPerSnapshot() int64 { return int64(g.TickRate / g.SendRate) }
+
+// Declared returns the kinds that the game's author defined.
+func (g *Game) Declared() []*Kind {
+	return slices.DeleteFunc(slices.Clone(g.Kinds), func(k *Kind) bool { return k == g.PhaseKind })
+}
+
+// DrawsPast reports whether clients draw any kind as it was a moment ago.
+func (g *Game) DrawsPast() bool {
+	return slices.ContainsFunc(g.Kinds, func(k *Kind) bool { return !k.Policy.Present() })
+}
 
 // Hash sums up what a client and a server must agree on to understand each other.
 func (g *Game) Hash() uint64 {
@@ -119,6 +152,13 @@ func (g *Game) Hash() uint64 {
 		w.Blob([]byte(e.Name))
 		w.Bool(e.Effect)
 		e.Schema.Describe(&w)
+	}
+	for _, r := range g.Requests {
+		w.Blob([]byte(r.Name))
+		r.Schema.Describe(&w)
+	}
+	for _, phase := range g.Phases {
+		w.Blob([]byte(phase))
 	}
 	for _, s := range g.Settings {
 		w.Blob([]byte(s.Name))

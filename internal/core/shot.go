@@ -35,14 +35,15 @@ type Shot struct {
 	Shooter, Target Life
 }
 
-// Cast finds the nearest entity of a kind that test hits, leaving out the one being driven.
-// With rewind, the server tests what that entity's player saw. A client's scene is that already.
-func (w *World) Cast(k *Kind, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
+// Cast finds the nearest entity of a kind that test hits, leaving out the one being driven
+// and any that the player spared owns. With rewind, the server tests what the driven entity's
+// player saw. A client's scene is that already.
+func (w *World) Cast(k *Kind, spared Player, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
 	var nearest *Entity
 	var reach float64
-	rewind = rewind && w.Past != nil && w.driving != nil
+	rewind = rewind && w.Past != nil && w.driving != nil && !k.Policy.Present()
 	for _, e := range w.Tables[k.Index] {
-		if e.Absent || e == w.driving {
+		if e.Absent || e == w.driving || spared != 0 && e.Owner == spared {
 			continue
 		}
 		data := e.Data

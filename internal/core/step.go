@@ -44,10 +44,12 @@ func (w *World) Leave(p Player) {
 
 // Step runs the next tick on the server. A player without a control drives nothing.
 func (w *World) Step(controlOf func(Player) *Control) {
+	w.reportFlights() // The world's owner may have changed it since the last tick.
 	w.Tick++
-	if w.Held {
+	if w.Held() {
 		return
 	}
+	w.fly()
 	for _, step := range w.Game.Steps {
 		if step.Kind == nil {
 			step.Tick(w)
@@ -69,7 +71,7 @@ func (w *World) Step(controlOf func(Player) *Control) {
 // caller rounds them, and must restore whatever else the game's code touched.
 func (w *World) Predict(tick int64, own []*Entity, control *Control) {
 	w.Tick = tick
-	if w.Held {
+	if w.Held() {
 		return
 	}
 	for _, step := range w.Game.Steps {
@@ -98,10 +100,11 @@ func (w *World) drive(step Step, e *Entity, control *Control) {
 	w.driving, w.control, w.random = nil, nil, shared
 }
 
-// settle removes what was despawned, and rounds predicted entities to what their
+// settle removes what was despawned, and rounds predicted and ballistic entities to what
 // players will be told, so that both go on from the very same state.
 func (w *World) settle() {
-	w.Sweep(func(e *Entity) bool { return e.Absent })
+	w.reportFlights()
+	w.sweepAbsent()
 	for _, k := range w.Game.Kinds {
 		if k.Policy != Predicted {
 			continue
@@ -113,3 +116,5 @@ func (w *World) settle() {
 		}
 	}
 }
+
+func (w *World) sweepAbsent() { w.Sweep(func(e *Entity) bool { return e.Absent }) }

@@ -26,6 +26,8 @@ type Entity struct {
 	// Absent hides the entity from the game: it was despawned, or on a client
 	// it is not in the scene at the moment being drawn.
 	Absent bool
+	// Launch is what a Ballistic entity's state is a function of. It is nil until the end of its first tick.
+	Launch *Launch
 }
 
 // PredictedBy reports whether a player's machine runs the entity ahead of the server.
@@ -43,18 +45,24 @@ const (
 
 // A World is the whole state of a room on the server, or the scene on a client.
 type World struct {
-	Game     *Game
-	Tick     int64
-	Settings []int
-	Players  []Player
-	Tables   [][]*Entity // by kind, each in order of id
+	Game      *Game
+	Tick      int64
+	Settings  []int
+	Players   []Player
+	RoomOwner Player
+	Tables    [][]*Entity // by kind, each in order of id
 
 	Mode    Mode
-	Seen    float64 // on a client, the tick at which entities that it does not predict are drawn
+	Seen    float64 // on a client, the tick at which interpolated entities are drawn, or Present if the game has none
+	Present float64 // on a client, the tick that the server is thought to be at
 	Past    Past    // what shots are rewound to; nil on a client
 	Emitted []Event // since the world's owner last emptied it
 	Aimed   bool    // whether a shot was cast since the owner last cleared it
-	Held    bool    // time passes but no step runs, so that clients can be compared with it
+	// HeldAt, if not 0, is the tick after which time passes but nothing moves, so
+	// that clients can be compared with the server.
+	HeldAt int64
+	// OnRequest takes what a bot sends. It is nil except while a brain runs.
+	OnRequest func(t *RequestType, data unsafe.Pointer)
 
 	// Observers, each of which may be nil.
 	OnFault func(error)
@@ -93,6 +101,17 @@ func NewWorld(g *Game, settings []int, seed uint64) *World {
 	}
 	w.handle.world = w
 	return w
+}
+
+// Held reports whether the world is being held still.
+func (w *World) Held() bool { return w.HeldAt != 0 }
+
+// Moved returns how far things have moved by a tick: to that tick, unless the world is held.
+func (w *World) Moved(tick float64) float64 {
+	if w.Held() {
+		return min(tick, float64(w.HeldAt))
+	}
+	return tick
 }
 
 // Spawn adds an entity. On a client the entity is returned but left out of the

@@ -33,6 +33,7 @@ func (b *builder) bundle(ctx context.Context, name, file string, constants map[s
 		// Names are kept so that a view's stack traces can be read.
 		MinifyWhitespace: true, MinifySyntax: true,
 		Define: constants, Inject: prelude, Loader: assetLoaders, PublicPath: assetFolder,
+		Alias:       map[string]string{"sametick": filepath.Join(b.engine, "web", "sametick.ts")},
 		TsconfigRaw: "{}", Plugins: []api.Plugin{{Name: "three", Setup: three.setup}},
 	})
 	if three.err != nil {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+
+	"github.com/sametick/sametick/internal/core"
 )
 
 // A member is a field of published data, under the name that a view uses.
@@ -25,7 +27,7 @@ func membersOf(t reflect.Type) ([]member, error) {
 			continue
 		}
 		if name == "" {
-			name = lowerCamel(field.Name)
+			name = core.ViewName(field.Name)
 		}
 		if other, ok := taken[name]; ok {
 			return nil, clash(t.Name(), other, field.Name)

@@ -22,12 +22,15 @@ func define(game *core.Game) ([]byte, error) {
 		mistakes = errors.Join(mistakes, err)
 		return named{name, s}
 	}
-	kinds, events, data := []named{}, []named{}, map[string]any{}
-	for _, k := range game.Kinds {
+	kinds, events, requests, data := []named{}, []named{}, []named{}, map[string]any{}
+	for _, k := range game.Declared() {
 		kinds = append(kinds, describe(k.Name, k.Schema))
 	}
 	for _, e := range game.Events {
 		events = append(events, describe(e.Name, e.Schema))
+	}
+	for _, r := range game.Requests {
+		requests = append(requests, describe(r.Name, r.Schema))
 	}
 	input := describe("input", game.Input).Shape
 	if mistakes != nil {
@@ -39,5 +42,15 @@ func define(game *core.Game) ([]byte, error) {
 			return nil, fmt.Errorf("cannot publish %q: %w", p.Name, err)
 		}
 	}
-	return json.Marshal(map[string]any{"input": input, "kinds": kinds, "events": events, "data": data})
+	return json.Marshal(map[string]any{
+		"input": input, "kinds": kinds, "events": events, "requests": requests, "phases": phasesOf(game), "data": data,
+	})
+}
+
+// phasesOf returns the names that a view may find in its frame. A game that declares none has one, with no name.
+func phasesOf(game *core.Game) []string {
+	if game.Phases == nil {
+		return []string{""}
+	}
+	return game.Phases
 }

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/wire"
 )
 
@@ -23,7 +23,7 @@ func shapeOf(schema *wire.Schema) (*shape, error) {
 	for i := range schema.Fields {
 		field, at := &schema.Fields[i], root
 		for _, part := range field.Path {
-			j := slices.IndexFunc(at.members, func(m *shape) bool { return m.name() == lowerCamel(part) })
+			j := slices.IndexFunc(at.members, func(m *shape) bool { return m.name() == core.ViewName(part) })
 			if j < 0 {
 				j, at.members = len(at.members), append(at.members, &shape{goName: part})
 			}
@@ -40,7 +40,7 @@ func clash(owner, first, second string) error {
 	return fmt.Errorf("%s has fields %s and %s, which a view cannot tell apart: rename one", owner, first, second)
 }
 
-func (s *shape) name() string { return lowerCamel(s.goName) }
+func (s *shape) name() string { return core.ViewName(s.goName) }
 
 func (s *shape) isArray() bool { return len(s.members) > 0 && s.members[0].goName == "0" }
 
@@ -68,19 +68,6 @@ func (s *shape) MarshalJSON() ([]byte, error) {
 		members[i] = quote(m.name()) + ":" + string(inner)
 	}
 	return []byte("{" + strings.Join(members, ",") + "}"), nil
-}
-
-// lowerCamel spells a Go name as TypeScript would: Pos is pos, ID is id and HPLeft is hpLeft.
-func lowerCamel(name string) string {
-	letters := []rune(name)
-	for i := 0; i < len(letters) && unicode.IsUpper(letters[i]); i++ {
-		startsWord := i > 0 && i+1 < len(letters) && unicode.IsLower(letters[i+1])
-		if startsWord && string(letters[i+1:]) != "s" {
-			break
-		}
-		letters[i] = unicode.ToLower(letters[i])
-	}
-	return string(letters)
 }
 
 // quote returns text as a JavaScript string.

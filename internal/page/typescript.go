@@ -20,14 +20,17 @@ var (
 
 // typeScript returns the text of a game's schema.gen.ts.
 func typeScript(game *core.Game) (string, error) {
-	d := declarations{published: map[reflect.Type]string{}, names: []string{"Schema", "Record"}}
+	d := declarations{published: map[reflect.Type]string{}, names: []string{"Schema", "Record"}, structs: map[reflect.Type]string{}}
 	input := d.schema("Input", game.Input)
-	var kinds, events, data, settings []string
-	for _, k := range game.Kinds {
+	var kinds, events, requests, data, settings []string
+	for _, k := range game.Declared() {
 		kinds = append(kinds, property(k.Name, d.schema(k.Schema.Type.Name(), k.Schema)))
 	}
 	for _, e := range game.Events {
 		events = append(events, property(e.Name, d.schema(e.Schema.Type.Name(), e.Schema)))
+	}
+	for _, r := range game.Requests {
+		requests = append(requests, property(r.Name, d.schema(r.Schema.Type.Name(), r.Schema)))
 	}
 	for _, p := range game.Published {
 		data = append(data, property(p.Name, d.data(reflect.TypeOf(p.Value))))
@@ -38,6 +41,7 @@ func typeScript(game *core.Game) (string, error) {
 	d.declare("Schema", []string{
 		property("input", input), property("kinds", block(kinds)), property("events", block(events)),
 		property("data", block(data)), property("settings", block(settings)),
+		property("requests", block(requests)), property("phase", oneOf(phasesOf(game))),
 	})
 	header := fmt.Sprintf("// Code generated from the Go definition of %s by the types command. DO NOT EDIT.\n", game.Name)
 	return header + d.text.String(), d.err
@@ -48,6 +52,7 @@ type declarations struct {
 	text      strings.Builder
 	names     []string
 	published map[reflect.Type]string
+	structs   map[reflect.Type]string // of kinds, events and requests, which may share one
 	err       error
 }
 
@@ -67,7 +72,11 @@ func (d *declarations) reserve(goName string) string {
 }
 
 func (d *declarations) schema(goName string, schema *wire.Schema) string {
+	if name, ok := d.structs[schema.Type]; ok {
+		return name
+	}
 	name := d.reserve(goName)
+	d.structs[schema.Type] = name
 	s, err := shapeOf(schema)
 	if err != nil {
 		d.err = errors.Join(d.err, err)
@@ -161,11 +170,15 @@ func settingType(s core.Setting) string {
 	if s.Options == nil {
 		return "`${number}`"
 	}
-	options := make([]string, len(s.Options))
-	for i, option := range s.Options {
-		options[i] = quote(option)
+	return oneOf(s.Options)
+}
+
+func oneOf(texts []string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = quote(text)
 	}
-	return strings.Join(options, " | ")
+	return strings.Join(quoted, " | ")
 }
 
 func property(name, typ string) string {

@@ -108,7 +108,7 @@ func TestFieldsThatAViewCouldNotTellApartAreNamed(t *testing.T) {
 
 func TestGoNamesBecomeLowerCamelCase(t *testing.T) {
 	for name, want := range map[string]string{"Pos": "pos", "ID": "id", "IDs": "ids", "HPLeft": "hpLeft", "MaxHP": "maxHP", "Été": "été"} {
-		if got := lowerCamel(name); got != want {
+		if got := core.ViewName(name); got != want {
 			t.Errorf("%s became %s, not %s", name, got, want)
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// MaxClientMessage bounds a reliable message going up. The longest is a line of chat.
+// MaxClientMessage bounds a reliable message going up. The longest is a line of chat:
+// a request is at most half of wire.MaxRowBits, being written whole.
 const MaxClientMessage = 4*MaxChatLength + 16
 
 // A Topic says what a reliable message holds.
@@ -18,6 +19,7 @@ const (
 	TopicSeat
 	TopicChat
 	TopicEvents
+	TopicRequest
 )
 
 // A Message is something that must arrive, once and in order.
@@ -36,7 +38,7 @@ func Encode(g *core.Game, m Message) []byte {
 func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 	var m Message
 	reader := wire.NewReader(data)
-	switch r := &reader; Topic(r.CountUpTo(int(TopicEvents))) {
+	switch r := &reader; Topic(r.CountUpTo(int(TopicRequest))) {
 	case TopicHello:
 		hello := Hello{Version: r.Count()}
 		if hello.Version != Version && !r.Failed() {
@@ -47,11 +49,13 @@ func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 	case TopicWelcome:
 		m = Welcome{core.Player(r.Count()), r.Count(), g.ReadSettings(r)}
 	case TopicSeat:
-		m = Seat{core.Player(r.Count()), r.Bool(), r.Bool(), r.Bool(), readText(r)}
+		m = Seat{core.Player(r.Count()), r.Bool(), r.Bool(), r.Bool(), readText(r), core.Player(r.Count())}
 	case TopicChat:
 		m = Chat{core.Player(r.Count()), readText(r)}
 	case TopicEvents:
 		m = readEvents(r, g, near)
+	case TopicRequest:
+		m = readRequest(r, g)
 	}
 	return m, reader.Close()
 }
@@ -87,6 +91,7 @@ type Seat struct {
 	Player               core.Player
 	Left, Bot, Connected bool
 	Name                 string
+	RoomOwner            core.Player // now that this is so
 }
 
 func (m Seat) write(w *wire.Writer, _ *core.Game) {
@@ -96,6 +101,7 @@ func (m Seat) write(w *wire.Writer, _ *core.Game) {
 	w.Bool(m.Bot)
 	w.Bool(m.Connected)
 	w.Blob([]byte(m.Name))
+	w.Count(int64(m.RoomOwner))
 }
 
 // Chat is a line of text. From is 0 going up, and in a notice from the server.
@@ -110,46 +116,24 @@ func (m Chat) write(w *wire.Writer, _ *core.Game) {
 	w.Blob([]byte(m.Text))
 }
 
-// Events holds what happened in the ticks that end with one snapshot.
-type Events struct {
-	Number int64
-	List   []Event
+// A Request is something that a player asks of the game.
+type Request struct {
+	Type *core.RequestType
+	Row  wire.Row
 }
 
-// An Event is a core.Event as one player is told it.
-type Event struct {
-	Type     *core.EventType
-	Tick     int64
-	Personal bool // it was sent to this player alone
-	Mine     bool // this player may have predicted it
-	Row      wire.Row
+func (m Request) write(w *wire.Writer, _ *core.Game) {
+	w.Count(int64(TopicRequest))
+	w.Count(int64(m.Type.Index))
+	m.Type.Schema.WriteWhole(w, wire.Owner, m.Row)
 }
 
-func (m Events) write(w *wire.Writer, g *core.Game) {
-	w.Count(int64(TopicEvents))
-	w.Bits(uint64(m.Number), CounterBits)
-	for _, e := range m.List {
-		w.Bool(true)
-		w.Count(int64(e.Type.Index))
-		w.Count(m.Number*g.TicksPerSnapshot() - e.Tick)
-		w.Bool(e.Personal)
-		w.Bool(e.Mine)
-		e.Type.Schema.WriteWhole(w, wire.Everyone, e.Row)
+func readRequest(r *wire.Reader, g *core.Game) Request {
+	index := r.CountUpTo(len(g.Requests) - 1)
+	if r.Failed() {
+		return Request{}
 	}
-	w.Bool(false)
-}
-
-func readEvents(r *wire.Reader, g *core.Game, near int64) Events {
-	m := Events{Number: r.Near(near, CounterBits)}
-	for r.Bool() {
-		index := r.CountUpTo(len(g.Events) - 1)
-		if r.Failed() {
-			break
-		}
-		t := g.Events[index]
-		e := Event{t, m.Number*g.TicksPerSnapshot() - r.Count(), r.Bool(), r.Bool(), t.Schema.NewRow()}
-		t.Schema.ReadWhole(r, wire.Everyone, e.Row)
-		m.List = append(m.List, e)
-	}
+	m := Request{g.Requests[index], g.Requests[index].Schema.NewRow()}
+	m.Type.Schema.ReadWhole(r, wire.Owner, m.Row)
 	return m
 }

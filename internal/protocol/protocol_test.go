@@ -21,7 +21,7 @@ func TestEveryMessageSurvivesCoding(t *testing.T) {
 		Welcome{7, 1 << 40, []int{1}},
 		Seat{Player: 7, Bot: true, Name: "<Zoë>"},
 		Chat{7, "שלום"},
-		Events{number, []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
+		Events{Number: number, List: []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
 	} {
 		if got, err := Decode(g, Encode(g, m), number-100); err != nil || !reflect.DeepEqual(got, m) {
 			t.Errorf("%+v became %+v: %v", m, got, err)

@@ -37,7 +37,7 @@ func (h *History) Capture(w *core.World) {
 	known := len(h.tracks)
 	for _, table := range w.Tables {
 		for _, e := range table {
-			if e.Absent {
+			if e.Absent || e.Kind.Policy == core.Ballistic {
 				continue
 			}
 			i, ok := search(h.tracks[:known], e.ID)

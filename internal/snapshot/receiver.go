@@ -109,6 +109,7 @@ func (c *Receiver) readWhole(r *wire.Reader, id core.ID, isGone bool) {
 		return
 	}
 	whole := record{id: id, kind: c.game.Kinds[index], owner: core.Player(r.Count()), life: gone}
+	r.Require(whole.kind.Policy != core.Ballistic)
 	if t := c.Find(id); t != nil {
 		r.Require(t.Kind == whole.kind && t.Owner == whole.owner)
 	}

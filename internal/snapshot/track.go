@@ -88,6 +88,14 @@ func (t *Track) expired(now int64) bool {
 // Newest returns the latest sample.
 func (t *Track) Newest() *Sample { return t.at(t.newest) }
 
+// Before returns the last sample that is older than s and of the same life, or nil.
+func (t *Track) Before(s *Sample) *Sample {
+	if before := t.atOrBefore(s.Number - 1); before != nil && before.Life == s.Life {
+		return before
+	}
+	return nil
+}
+
 func (t *Track) at(number int64) *Sample {
 	if number <= 0 {
 		return nil

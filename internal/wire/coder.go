@@ -63,11 +63,19 @@ func (c Coder) Write(w *Writer, audience Audience, row, guess Row) {
 		w.Bits(uint64(residual), low)
 		c.learn(i, residual)
 	}
-	if len(set.discrete) == 0 || !w.Bool(!sameAt(set.discrete, row, guess)) {
-		return
+	// The other fields change seldom, so only those that did are listed, and a
+	// large array costs no more than a small one.
+	next := 0
+	for at, i := range set.discrete {
+		if row[i] != guess[i] {
+			w.Bool(true)
+			w.Count(int64(at - next))
+			w.Signed(fields[i].Diff(row[i], guess[i]))
+			next = at + 1
+		}
 	}
-	for _, i := range set.discrete {
-		w.Signed(fields[i].Diff(row[i], guess[i]))
+	if next < len(set.discrete) {
+		w.Bool(false)
 	}
 }
 
@@ -91,11 +99,9 @@ func (c Coder) Read(r *Reader, audience Audience, row Row) {
 		c.add(r, row, i, unzigzag(residual))
 		c.learn(i, residual)
 	}
-	if len(set.discrete) == 0 || !r.Bool() {
-		return
-	}
-	for _, i := range set.discrete {
-		c.add(r, row, i, r.Signed())
+	for next := 0; next < len(set.discrete) && r.Bool(); next++ {
+		next += r.CountUpTo(len(set.discrete) - 1 - next)
+		c.add(r, row, set.discrete[next], r.Signed())
 	}
 }
 

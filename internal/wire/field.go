@@ -25,12 +25,15 @@ const (
 // is a whole number of steps.
 type Field struct {
 	Name        string   // such as "Pos.X" or "Cells[3]"
+	Index       int      // its place in a row
 	Path        []string // the parts of Name; an array index is its digits
 	Role        Role
-	Owner       bool  // sent to the entity's player alone
-	Unpredicted bool  // a surprise in it is not a correction
-	Snap        bool  // a float that is never blended
-	Min, Max    int64 // in steps
+	Owner       bool   // sent to the entity's player alone
+	Unpredicted bool   // a surprise in it is not a correction
+	Snap        bool   // a float that is never blended
+	Expires     bool   // a timer at whose end the entity is gone
+	Min, Max    int64  // in steps
+	Rate        *Field // what the field changes by in a second, or nil
 
 	perUnit float64 // steps in one unit
 	slot    slot
@@ -89,14 +92,20 @@ func (f *Field) Diff(to, from int64) int64 {
 	return to - from
 }
 
+// Set sets a smooth field to a value in the game's units.
+func (f *Field) Set(base unsafe.Pointer, value float64) { *f.slot.float(base) = value }
+
+// Units returns a number of steps in the game's units.
+func (f *Field) Units(steps int64) float64 { return float64(steps) / f.perUnit }
+
 // SetBetween sets a smooth field to a value that lies between steps.
 func (f *Field) SetBetween(base unsafe.Pointer, steps int64, extra float64) {
-	*f.slot.float(base) = (float64(steps) + extra) / f.perUnit
+	f.Set(base, (float64(steps)+extra)/f.perUnit)
 }
 
 func (f *Field) set(base unsafe.Pointer, steps int64) {
 	if f.isFloat() {
-		*f.slot.float(base) = float64(steps) / f.perUnit
+		f.Set(base, f.Units(steps))
 	} else {
 		f.slot.store(base, steps)
 	}
@@ -114,5 +123,5 @@ func (e *RangeError) Error() string {
 		return fmt.Sprintf("field %s is %v: look for a division by zero", f.Name, e.Value)
 	}
 	return fmt.Sprintf("field %s is %v, outside %v to %v: keep it inside, or widen its net tag",
-		f.Name, e.Value, float64(f.Min)/f.perUnit, float64(f.Max)/f.perUnit)
+		f.Name, e.Value, f.Units(f.Min), f.Units(f.Max))
 }

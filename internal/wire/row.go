@@ -57,11 +57,7 @@ func (s *Schema) Blend(base unsafe.Pointer, audience Audience, from, to Row, fra
 
 // Same reports whether two rows look alike to an audience.
 func (s *Schema) Same(audience Audience, a, b Row) bool {
-	return sameAt(s.visible[audience].all, a, b)
-}
-
-func sameAt(indexes []int, a, b Row) bool {
-	for _, i := range indexes {
+	for _, i := range s.visible[audience].all {
 		if a[i] != b[i] {
 			return false
 		}
@@ -103,6 +99,10 @@ func (s *Schema) Describe(w *Writer) {
 		w.Count(int64(f.Role))
 		w.Bool(f.Owner)
 		w.Bool(f.Snap)
+		w.Bool(f.Expires)
+		if w.Bool(f.Rate != nil) {
+			w.Count(int64(f.Rate.Index))
+		}
 		w.Signed(f.Min)
 		w.Signed(f.Max)
 		w.Bits(math.Float64bits(f.perUnit), 64)

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"unsafe"
 )
 
@@ -52,8 +53,11 @@ func Compile(t reflect.Type, special map[reflect.Type]Role) (*Schema, error) {
 	if t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("%v is not a struct: wrap it in one", t)
 	}
-	c := compiler{&Schema{Type: t}, special}
+	c := compiler{&Schema{Type: t}, special, map[string]string{}}
 	if err := c.walk(place{typ: t}); err != nil {
+		return nil, err
+	}
+	if err := c.linkRates(); err != nil {
 		return nil, err
 	}
 	worst := 0
@@ -83,6 +87,7 @@ func (s *fieldSet) add(i int, f *Field) {
 type compiler struct {
 	*Schema
 	special map[reflect.Type]Role
+	rates   map[string]string // the name of each field's rate, by the field's name
 }
 
 // A place is a value somewhere inside the struct being compiled.
@@ -92,10 +97,14 @@ type place struct {
 	name    string
 	path    []string
 	tag     tag
+	rate    string // the name of the place that is its rate, if one is
 	private bool
 }
 
 func (p place) inner(typ reflect.Type, offset uintptr, name, part string) place {
+	if p.rate != "" {
+		p.rate += name[len(p.name):]
+	}
 	p.typ, p.offset, p.name, p.path = typ, p.offset+offset, name, append(slices.Clone(p.path), part)
 	return p
 }
@@ -137,9 +146,12 @@ func (c compiler) walkStruct(p place) error {
 			}
 			inner.private = true
 		}
-		var err error
-		if inner.tag, err = p.tag.with(text); err != nil {
+		tag, rate, err := p.tag.with(text)
+		if err != nil {
 			return inner.blame(err)
+		}
+		if inner.tag = tag; rate != "" {
+			inner.rate = strings.TrimSuffix(name, member.Name) + rate
 		}
 		if err := c.walk(inner); err != nil {
 			return err
@@ -163,15 +175,19 @@ func (c compiler) leaf(p place) error {
 		return nil
 	}
 	f := Field{
-		Name: p.name, Path: p.path, perUnit: 1, slot: s,
+		Name: p.name, Index: len(c.Fields), Path: p.path, perUnit: 1, slot: s,
 		Owner: p.tag.has("owner"), Unpredicted: p.tag.has("unpredicted"), Snap: p.tag.has("snap"),
+		Expires: p.tag.has("expires"),
 	}
 	if special {
 		f.Role, f.Max = role, MaxExact
 	} else if err := p.tag.apply(&f, p.typ); err != nil {
 		return err
 	}
-	c.Fields = append(c.Fields, f)
+	if f.Expires && f.Role != Timer {
+		return errors.New("cannot expire: put that tag on a Timer")
+	}
+	c.Fields, c.rates[f.Name] = append(c.Fields, f), p.rate
 	return nil
 }
 

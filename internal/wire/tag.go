@@ -26,34 +26,36 @@ const (
 
 var (
 	numberOptions = []string{"range", "min", "max", "step", "bits"}
-	flagOptions   = []string{"angle", "axis", "owner", "unpredicted", "snap"}
+	flagOptions   = []string{"angle", "axis", "owner", "unpredicted", "snap", "expires"}
 )
 
 // A tag holds the options of a `net:"…"` struct tag. Flags have the value 1.
 type tag map[string]float64
 
-// with returns the options of t overlaid by those in text.
-func (t tag) with(text string) (tag, error) {
-	merged := tag{}
+// with returns the options of t overlaid by those in text, and the field that text names as a rate.
+func (t tag) with(text string) (merged tag, rate string, err error) {
+	merged = tag{}
 	maps.Copy(merged, t)
 	for option := range strings.SplitSeq(text, ",") {
 		key, value, hasValue := strings.Cut(strings.TrimSpace(option), "=")
 		switch {
 		case key == "" && !hasValue:
+		case key == "rate" && value != "":
+			rate = value
 		case slices.Contains(flagOptions, key) && !hasValue:
 			merged[key] = 1
 		case slices.Contains(numberOptions, key):
 			n, err := strconv.ParseFloat(value, 64)
 			if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
-				return nil, fmt.Errorf("has the option %q: give %s a number", option, key)
+				return nil, "", fmt.Errorf("has the option %q: give %s a number", option, key)
 			}
 			merged[key] = n
 		default:
-			return nil, fmt.Errorf("has the unknown option %q: use %s=, or %s", option,
+			return nil, "", fmt.Errorf("has the unknown option %q: use %s=, rate=Field, or %s", option,
 				strings.Join(numberOptions, "=, "), strings.Join(flagOptions, ", "))
 		}
 	}
-	return merged, nil
+	return merged, rate, nil
 }
 
 func (t tag) has(key string) bool {

@@ -11,11 +11,15 @@ interface Exports {
   frame(now: number, inputs: number): number;
   poll(now: number): number;
   say(length: number): number;
+  request(index: number, values: number): number;
   leave(now: number): void;
 }
 
 /** One player's Go client: all of the rules and all of the netcode. Any call may throw a Panic. */
 export class Engine {
+  /** What waits for the answer to each request that was sent, oldest first. */
+  readonly #asked: ((refusal: string) => void)[] = [];
+
   private constructor(
     private readonly program: Program<Exports>,
     private readonly definition: Definition,
@@ -42,16 +46,13 @@ export class Engine {
 
   /** Advances the game and returns its scene. Until there is a view, there is no input. */
   frame(input: object | undefined): Report {
-    const values = input ? flatten(this.definition.input, input, "input") : [];
-    this.#pass(new Uint8Array(Float64Array.from(values).buffer));
-    const read = this.#read((go) => go.frame(performance.now(), values.length));
-    return readReport(read, this.definition);
+    const count = this.#passNumbers(input ? flatten(this.definition.input, input, "input") : []);
+    return this.#report((go) => go.frame(performance.now(), count));
   }
 
   /** Keeps the connection alive while no frames are drawn. */
   poll(): Report {
-    const read = this.#read((go) => go.poll(performance.now()));
-    return readReport(read, this.definition);
+    return this.#report((go) => go.poll(performance.now()));
   }
 
   /** Sends a line of chat. Returns why it was refused, or "". */
@@ -61,8 +62,29 @@ export class Engine {
     return this.#read((go) => go.say(bytes.length)).text();
   }
 
+  /** Sends a request. Resolves to why it was refused, here or by the server, or to "". */
+  request(name: string, value: unknown): Promise<string> {
+    const index = this.definition.requests.findIndex((type) => type.name === name);
+    const type = this.definition.requests[index];
+    if (!type) throw new Error(`the view made the request "${name}": declare it with sametick.DefineRequest`);
+    const count = this.#passNumbers(flatten(type.shape, value, name));
+    const problem = this.#read((go) => go.request(index, count)).text();
+    return new Promise((resolve) => (problem ? resolve(problem) : this.#asked.push(resolve)));
+  }
+
   leave(): void {
     this.program.call((go) => go.leave(performance.now()));
+  }
+
+  #report(call: (go: Exports) => number): Report {
+    const report = readReport(this.#read(call), this.definition);
+    for (const refusal of report.answers) this.#asked.shift()?.(refusal);
+    return report;
+  }
+
+  #passNumbers(values: number[]): number {
+    this.#pass(new Uint8Array(Float64Array.from(values).buffer));
+    return values.length;
   }
 
   #pass(bytes: Uint8Array): void {

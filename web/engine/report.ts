@@ -15,6 +15,8 @@ export interface Report {
   /** Why the match ended, if it has. */
   problem: string;
   chat: ChatLine[];
+  /** For each of the oldest requests, why it was refused, or "". */
+  answers: string[];
   /** Given only when it has changed, as are the settings. */
   players?: Map<number, Player>;
   settings?: Record<string, string>;
@@ -27,6 +29,8 @@ export interface ChatLine {
 }
 
 export interface Scene {
+  roomOwner: number;
+  phase: { name: string; left: number };
   entities: Record<string, Entity<unknown>[]>;
   events: { name: string; denied: boolean; value: unknown }[];
 }
@@ -60,6 +64,7 @@ export function readReport(read: Reader, game: Definition): Report {
     loss: read.number(),
     problem: read.text(),
     chat: read.list(() => ({ name: read.text(), text: read.text() })),
+    answers: read.list(() => read.text()),
     players: read.flag() ? new Map(read.list(() => [read.number(), readPlayer(read)])) : undefined,
     settings: read.flag() ? Object.fromEntries(read.list(() => [read.text(), read.text()])) : undefined,
     scene: read.flag() ? readScene(read, game) : undefined,
@@ -71,6 +76,8 @@ function readPlayer(read: Reader): Player {
 }
 
 function readScene(read: Reader, game: Definition): Scene {
+  const roomOwner = read.number();
+  const phase = { name: game.phases[read.number()] ?? "", left: read.number() };
   const entities: Scene["entities"] = {};
   for (const { name, shape } of game.kinds) {
     entities[name] = read.list(() => ({
@@ -85,5 +92,5 @@ function readScene(read: Reader, game: Definition): Scene {
     if (!type) throw new Error("the page and its wasm were built from different games");
     return { name: type.name, denied: read.flag(), value: inflate(type.shape, read.number) };
   });
-  return { entities, events };
+  return { roomOwner, phase, entities, events };
 }

@@ -26,12 +26,13 @@ export class Chat {
     log.replaceChildren();
     field.value = "";
     form.addEventListener("submit", (event) => this.#submit(event), { signal });
+    field.addEventListener("focus", () => this.#show(true), { signal });
     field.addEventListener("blur", () => this.close(), { signal });
     signal.addEventListener("abort", () => this.close());
   }
 
   get isOpen(): boolean {
-    return !form.hidden;
+    return box.classList.contains("open");
   }
 
   open(): void {
@@ -42,6 +43,13 @@ export class Chat {
   close(): void {
     this.#show(false);
     field.blur();
+  }
+
+  /** Keeps the lines and the field in sight while the chat is closed. */
+  pin(pinned: boolean): void {
+    if (pinned === box.classList.contains("pinned")) return;
+    box.classList.toggle("pinned", pinned);
+    this.#show(this.isOpen);
   }
 
   /** A line with no name is a notice from the server. */
@@ -62,7 +70,7 @@ export class Chat {
   }
 
   #show(open: boolean): void {
-    form.hidden = !open;
+    form.hidden = !open && !box.classList.contains("pinned");
     box.classList.toggle("open", open);
     log.scrollTop = log.scrollHeight;
   }

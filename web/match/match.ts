@@ -90,7 +90,13 @@ class Match {
     this.#overlay.beginFrame();
     const report = this.#session.frame(this.#stage?.input(dt));
     if (!report?.scene || this.#running.signal.aborted) return;
-    this.#stage ??= new Stage(game, this.#settings, this.#quality, this.#overlay.devices);
+    this.#stage ??= new Stage(game, {
+      settings: this.#settings,
+      quality: this.#quality,
+      controls: this.#overlay.devices,
+      request: (name, value) => this.#session.request(name, value),
+      pinChat: (pinned) => this.#overlay.chat.pin(pinned),
+    });
     // Only the view knows its game's types.
     drawn = { dt, me: report.me, players: this.#players, ...(report.scene as object) } as Frame<GameSchema>;
     this.#stage.draw(drawn);
@@ -130,6 +136,7 @@ class Match {
   #stopView(): void {
     const stage = this.#stage;
     this.#stage = undefined;
+    this.#overlay.chat.pin(false);
     stage?.stop();
   }
 

@@ -3,6 +3,7 @@ import { Engine } from "../engine/engine.ts";
 import type { Report } from "../engine/report.ts";
 import type { Ticket } from "../net/api.ts";
 import { Link } from "../net/link.ts";
+import { sentence } from "../sentence.ts";
 
 /** Well inside the silence after which either end gives up on the other. */
 const pollMs = 200;
@@ -56,6 +57,11 @@ export class Session {
 
   say(text: string): string {
     return this.#use((engine) => engine.say(text)) ?? "";
+  }
+
+  async request(name: string, value: unknown): Promise<string> {
+    const refusal = await (this.#use((engine) => engine.request(name, value)) ?? "the match has ended");
+    return refusal && sentence(refusal);
   }
 
   leave(): void {

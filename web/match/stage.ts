@@ -1,6 +1,6 @@
 import { byId, element } from "../dom.ts";
 import type { GameFiles } from "../download.ts";
-import type { Controls, Frame, GameSchema, Quality, View } from "../sametick.ts";
+import type { Frame, GameSchema, Host, View } from "../sametick.ts";
 import { Speaker } from "./speaker.ts";
 
 export const stageElement = byId("stage", HTMLElement);
@@ -11,18 +11,11 @@ export class Stage {
   readonly #view: View<GameSchema>;
   readonly #running = new AbortController();
 
-  constructor(game: GameFiles, settings: object, quality: Quality, controls: Controls) {
+  constructor(game: GameFiles, lent: Omit<Host<GameSchema>, "root" | "data" | "audio">) {
     const root = element("div", { className: "view" });
     stageElement.replaceChildren(root);
     this.speaker = new Speaker(this.#running.signal);
-    this.#view = game.start({
-      root,
-      data: game.definition.data,
-      settings,
-      quality,
-      controls,
-      audio: this.speaker,
-    });
+    this.#view = game.start({ ...lent, root, data: game.definition.data, audio: this.speaker });
   }
 
   input(dt: number): object {
