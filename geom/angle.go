@@ -81,6 +81,14 @@ func atan(tangent float64) float64 {
 	return float64(4 * oddSeries(atanSeries, tangent))
 }
 
+// Rotate returns v turned anticlockwise, which is from X toward Y.
+func (v Vec2) Rotate(radians float64) Vec2 {
+	return v.Scale(Cos(radians)).Add(v.Perp().Scale(Sin(radians)))
+}
+
+// AngleTo returns the angle in [-π, π] that [Vec2.Rotate] needs to point v the way of o.
+func (v Vec2) AngleTo(o Vec2) float64 { return Atan2(v.Cross(o), v.Dot(o)) }
+
 // Heading returns the unit vector of a line of sight. As for a three.js camera,
 // zero looks along -Z, a positive yaw turns left and a positive pitch looks up.
 func Heading(yaw, pitch float64) Vec3 {

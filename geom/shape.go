@@ -18,6 +18,14 @@ func Between(from, to Vec3) Ray {
 // At returns the point at a distance along r.
 func (r Ray) At(distance float64) Vec3 { return r.From.Add(r.Dir.Scale(distance)) }
 
+// reaches turns a distance along r's line, which is +Inf for a miss, into the result of a cast.
+func (r Ray) reaches(distance float64) (float64, bool) {
+	if distance > r.Length || math.IsInf(distance, 1) {
+		return 0, false
+	}
+	return distance, true
+}
+
 // Shape is anything that a ray can hit.
 type Shape interface {
 	// Raycast returns how far along the ray it first touches the shape. A ray
@@ -34,15 +42,11 @@ type Capsule struct {
 
 // Raycast implements [Shape].
 func (c Capsule) Raycast(ray Ray) (distance float64, hit bool) {
-	distance = min(
+	return ray.reaches(min(
 		enterRound(ray.From.Sub(c.A), ray.Dir, c.Radius),
 		enterRound(ray.From.Sub(c.B), ray.Dir, c.Radius),
 		c.enterSide(ray),
-	)
-	if distance > ray.Length || math.IsInf(distance, 1) {
-		return 0, false
-	}
-	return distance, true
+	))
 }
 
 // enterSide returns where ray enters the cylinder between the two caps, or +Inf.
@@ -54,6 +58,17 @@ func (c Capsule) enterSide(ray Ray) float64 {
 		return distance
 	}
 	return math.Inf(1)
+}
+
+// Circle is every point of a plane within Radius of Pos.
+type Circle struct {
+	Pos    Vec2
+	Radius float64
+}
+
+// Raycast implements [Shape]. It takes no account of Z.
+func (c Circle) Raycast(ray Ray) (distance float64, hit bool) {
+	return ray.reaches(enterRound(ray.From.XY().Sub(c.Pos).Vec3(), ray.Dir.XY().Vec3(), c.Radius))
 }
 
 // enterRound returns the first t ≥ 0 at which from + t·dir is within radius of

@@ -24,6 +24,9 @@ func (v Vec2) Scale(k float64) Vec2 { return Vec2{float64(v.X * k), float64(v.Y 
 // Dot returns the dot product of v and o.
 func (v Vec2) Dot(o Vec2) float64 { return float64(v.X*o.X) + float64(v.Y*o.Y) }
 
+// Cross returns the Z of the cross product: positive if o is anticlockwise of v.
+func (v Vec2) Cross(o Vec2) float64 { return float64(v.X*o.Y) - float64(v.Y*o.X) }
+
 // Len returns the length of v.
 func (v Vec2) Len() float64 { return math.Sqrt(v.Dot(v)) }
 
@@ -35,6 +38,15 @@ func (v Vec2) Unit() Vec2 {
 	}
 	return Vec2{v.X / length, v.Y / length}
 }
+
+// Limit returns v, shortened to length if it is longer.
+func (v Vec2) Limit(length float64) Vec2 { return v.Vec3().Limit(length).XY() }
+
+// Perp returns v turned a quarter anticlockwise.
+func (v Vec2) Perp() Vec2 { return Vec2{-v.Y, v.X} }
+
+// Vec3 returns v in space, where Z is 0.
+func (v Vec2) Vec3() Vec3 { return Vec3{X: v.X, Y: v.Y} }
 
 // Vec3 is a point or a direction in space. Y is up.
 type Vec3 struct{ X, Y, Z float64 }
@@ -84,3 +96,6 @@ func (v Vec3) Limit(length float64) Vec3 {
 
 // Flat returns the horizontal part of v.
 func (v Vec3) Flat() Vec3 { return Vec3{X: v.X, Z: v.Z} }
+
+// XY returns v without its Z.
+func (v Vec3) XY() Vec2 { return Vec2{v.X, v.Y} }

@@ -1,5 +1,6 @@
 // Package physics moves characters through a level of boxes and ramps, and stops
-// rays at its walls.
+// rays at its walls. In a plane, it moves and collides rigid bodies; the names of
+// those types end in 2.
 //
 // It keeps no state between calls, allocates nothing in them, and gives the same
 // bits on every platform, so a tick can be predicted and run again. Distances
