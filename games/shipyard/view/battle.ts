@@ -1,0 +1,150 @@
+import type { Entity } from "sametick";
+import { type Piece, paintRocket, paintShip } from "./modules.ts";
+import { colours, liveryOf } from "./paint.ts";
+import type { Scene, Studio } from "./panel.ts";
+import { type Motion, Particles } from "./particles.ts";
+import { add, ahead, angleOf, between, distance, onBody, origin, quarter, turn, type Vec } from "./plane.ts";
+import type { Shot } from "./schema.gen";
+import { type Craft, craftOf, drawCraft, piecesOf, pixelsPerCell } from "./ships.ts";
+import type { SoundName } from "./sounds.ts";
+
+/** In metres: a shot's width and length, and the size of its impact. */
+const weapons = {
+  cannon: { width: 1.3, length: 4.5, impact: 2.2 },
+  gun: { width: 0.55, length: 5, impact: 0.9 },
+  torpedo: { width: 1.8, length: 2.6, impact: 5.5 },
+};
+
+/** Draws ships and shots, and finds what to explode by comparing each scene with the one before. */
+export class Battle {
+  readonly #particles: Particles;
+  readonly #rocket = paintRocket();
+  #crafts = new Map<number, Craft>();
+  #aims = new Map<number, number>();
+  /** The modules that were damaged in this frame. */
+  #struck: Motion[] = [];
+
+  constructor(private readonly studio: Studio) {
+    this.#particles = new Particles(studio.camera);
+  }
+
+  /** The player's own flames follow `thrust`, and so light without waiting for the server. */
+  draw(scene: Scene, thrust: readonly boolean[]): void {
+    const { camera, sounds } = this.studio;
+    this.#compare(scene);
+    for (const event of scene.events) if (event.name === "shotEnded") this.#impact(event.value);
+    // A shot flies on past its hit until the news arrives. Beneath the ships, little of that shows.
+    this.#aims = new Map(scene.entities.shot.map((shot) => [shot.id, this.#drawShot(shot, scene.dt)]));
+    for (const craft of this.#crafts.values()) {
+      const { owner, state } = craft.ship;
+      drawCraft(camera, craft, state, owner === scene.me ? thrust : state.burning);
+      for (const piece of craft.pieces) {
+        if (piece.wear > 1 && Math.random() < 2 * piece.wear * scene.dt)
+          this.#particles.smoke({ pos: onBody(state, piece), vel: add(origin, state.vel, 0.7) }, 1.2);
+        if (owner === scene.me && piece.name === "engine" && thrust[piece.facing])
+          sounds.play("thrust", { gap: 0.1 });
+      }
+    }
+    this.#particles.draw(scene.dt);
+  }
+
+  #compare({ entities, me }: Scene): void {
+    const { camera, host } = this.studio;
+    const before = this.#crafts;
+    [this.#crafts, this.#struck] = [new Map(), []];
+    for (const ship of entities.ship)
+      this.#crafts.set(
+        ship.id,
+        craftOf(ship, piecesOf(ship.state.cells, host.data), camera, before.get(ship.id)),
+      );
+    for (const [id, was] of before) {
+      const now = this.#crafts.get(id);
+      const { state } = (now ?? was).ship;
+      const health = (craft?: Craft) =>
+        craft?.ship.state.cells.filter((_, i) => was.ship.state.cells[i]?.part);
+      const [had, has] = [health(was), health(now)];
+      const hurt = was.pieces.filter((_, i) => has?.[i]?.health !== had?.[i]?.health);
+      if (!hurt.length) continue;
+      this.#struck.push(...hurt.map((piece) => ({ pos: onBody(state, piece), vel: state.vel })));
+      if (was.ship.owner === me) camera.shake = Math.min(0.6, camera.shake + 0.12 * hurt.length);
+      if (now?.pieces.length !== was.pieces.length) this.#wreck(was, now?.pieces ?? []);
+    }
+  }
+
+  #wreck({ ship, pieces }: Craft, left: Piece[]): void {
+    const { state } = ship;
+    const fling = (parts: Piece[], speed: number) => {
+      const sprite = paintShip(parts, liveryOf(ship.owner), pixelsPerCell(this.studio.camera));
+      const away = ahead(state.angle + angleOf(sprite.middle) + between(-0.4, 0.4), speed);
+      const flight = { pos: onBody(state, sprite.middle), vel: add(away, state.vel, 0.85) };
+      const tumble = { angle: state.angle, spin: between(-5, 5) / parts.length, seconds: between(4, 6) };
+      this.#particles.add({ ...sprite, middle: origin }, flight, { ...tumble, solid: true });
+    };
+    const lost = pieces.filter((piece) => !left.some((kept) => distance(kept, piece) === 0));
+    // What lay next to a survivor was destroyed. The rest only lost its hold, and drifts off in one piece.
+    const loose = lost.filter((piece) => left.length && !left.some((kept) => distance(kept, piece) === 1));
+    if (loose.length) fling(loose, 3);
+    for (const piece of lost.filter((piece) => !loose.includes(piece))) {
+      if (piece.name !== "core") fling([{ ...piece, wear: 2 }], between(3, 10));
+      this.#particles.explode({ ...state, pos: onBody(state, piece) }, piece.name === "core" ? 11 : 2);
+    }
+    this.#hear(left.length ? "crack" : "blast", state.pos);
+  }
+
+  /** Returns the way that the shot points, which is that of its barrel and not of its flight. */
+  #drawShot({ id, owner, state }: Entity<Shot>, dt: number): number {
+    const { camera } = this.studio;
+    const name = this.#weapon(state);
+    const angle = this.#aims.get(id) ?? this.#flash(owner, state);
+    const { width, length } = weapons[name];
+    const streak = this.#particles.light(colours[name], width, length);
+    camera.stamp({ ...streak, middle: { x: 0, y: -0.4 * length } }, state.pos, angle);
+    if (name === "torpedo") {
+      camera.stamp(this.#rocket, state.pos, angle);
+      if (Math.random() < 40 * dt) this.#particles.smoke({ pos: state.pos, vel: origin }, 0.9);
+    } else {
+      camera.stamp(this.#particles.light(colours[name], width, width * 1.4), state.pos, angle);
+    }
+    return angle;
+  }
+
+  /** Lights the barrel that points most nearly at a new shot, and returns its angle. */
+  #flash(owner: number, shot: Shot): number {
+    const name = this.#weapon(shot);
+    const craft = [...this.#crafts.values()].find(({ ship }) => ship.owner === owner);
+    const barrels = craft?.pieces.flatMap((piece) => {
+      const { state } = craft.ship;
+      const pos = onBody(state, add(piece, turn({ x: 0, y: 1 }, -piece.facing * quarter)));
+      const angle = state.angle - piece.facing * quarter;
+      const miss = distance(shot.pos, add(pos, ahead(angle, distance(pos, shot.pos))));
+      return piece.name === name ? { pos, vel: state.vel, angle, miss } : [];
+    });
+    this.#hear(name, shot.pos);
+    const [barrel] = barrels?.sort((a, b) => a.miss - b.miss) ?? [];
+    if (!barrel) return angleOf(shot.vel);
+    const flare = this.#particles.light(colours[name], 1 + weapons[name].width, 3.5);
+    this.#particles.add(flare, barrel, { angle: barrel.angle, seconds: 0.1 });
+    return angleOf(add(shot.vel, barrel.vel, -1));
+  }
+
+  #impact(shot: Shot): void {
+    const name = this.#weapon(shot);
+    // The ship has moved on since the hit, so the effect goes where the damage is now.
+    const [nearest] = this.#struck.sort((a, b) => distance(a.pos, shot.pos) - distance(b.pos, shot.pos));
+    const at = nearest && distance(nearest.pos, shot.pos) < 6 ? nearest : { pos: shot.pos, vel: origin };
+    if (name === "gun") this.#particles.sparks(at, colours.gun, 7, 12);
+    else this.#particles.explode(at, weapons[name].impact, colours[name]);
+    this.#hear(name === "torpedo" ? "crack" : "hit", at.pos);
+  }
+
+  #weapon({ weapon }: Shot): keyof typeof weapons {
+    const name = this.studio.host.data.parts[weapon]?.name;
+    return name === "gun" || name === "torpedo" ? name : "cannon";
+  }
+
+  #hear(sound: SoundName, place: Vec): void {
+    const { camera, sounds } = this.studio;
+    const heard = turn(add(place, camera.pos, -1), -camera.angle);
+    sounds.play(sound, { volume: 1 / (1 + (distance(heard, origin) / 25) ** 2), pan: heard.x / 30 });
+  }
+}

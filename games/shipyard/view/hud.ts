@@ -1,0 +1,75 @@
+import { type Entity, setText } from "sametick";
+import { badge, button, clock, div, gauge, keys, type Scene, type Studio, show } from "./panel.ts";
+import { flightControls } from "./pilot.ts";
+import { distance, origin } from "./plane.ts";
+import type { Killed, Ship } from "./schema.gen";
+
+/** All that is written over the fight. */
+export class Hud {
+  readonly element: HTMLElement;
+  readonly #clock = div("clock");
+  readonly #left = div("left");
+  readonly #feed = div("feed");
+  readonly #banner = div("banner");
+  readonly #core = div("card core");
+  readonly #controls = div("strip", ...flightControls());
+  readonly #watched = div("");
+  readonly #watching: HTMLElement;
+  #over = false;
+
+  constructor(
+    private readonly studio: Studio,
+    skip: (step: number) => void,
+  ) {
+    const [back, on] = [button("Previous", () => skip(-1)), button("Next", () => skip(1))];
+    this.#watching = div("strip", ...keys("A"), back, this.#watched, on, ...keys("D"));
+    const top = div("top", this.#clock, this.#left);
+    this.element = div("space", top, this.#feed, this.#banner, this.#core, this.#controls, this.#watching);
+  }
+
+  draw(scene: Scene, followed: Entity<Ship> | undefined): void {
+    const { entities, phase } = scene;
+    const { sounds, host } = this.studio;
+    const flying = followed?.owner === scene.me;
+    const over = phase.name === "over";
+    for (const event of scene.events) if (event.name === "killed") this.#report(scene, event.value);
+    setText(this.#clock, over ? "Round over" : `Ring closes ${clock(phase.left)}`);
+    show(
+      this.#left,
+      `${entities.ship.length} left`,
+      ...entities.ship.map(({ owner }) => badge(scene, owner)),
+    );
+
+    this.#controls.hidden = !flying;
+    this.#watching.hidden = flying || !followed;
+    this.#core.hidden = !followed;
+    if (followed) {
+      const { cells } = followed.state;
+      const { part = 0, health = 0 } = cells[(cells.length - 1) / 2] ?? {};
+      show(this.#core, gauge(health / (host.data.parts[part]?.health ?? 1), `${health}`, "Core"));
+      show(this.#watched, "Watching ", badge(scene, followed.owner));
+    }
+
+    const radius = entities.ring[0]?.state.radius ?? Infinity;
+    const outside = flying && !over && distance(followed.state.pos, origin) > radius;
+    this.element.classList.toggle("outside", outside);
+    if (outside) sounds.play("alarm", { gap: 0.7 });
+    if (over && !this.#over) sounds.play("fanfare");
+    this.#over = over;
+
+    const { winner = 0, practice = false } = entities.round[0]?.state ?? {};
+    if (over && winner === scene.me) show(this.#banner, "You win");
+    else if (over && winner) show(this.#banner, badge(scene, winner), " wins");
+    else if (over) show(this.#banner, practice ? "Practice over" : "A draw");
+    else show(this.#banner, ...(outside ? ["Get back inside the ring"] : followed ? [] : ["Core lost"]));
+  }
+
+  #report(scene: Scene, { killer, victim, weapon }: Killed): void {
+    const cause =
+      weapon && killer
+        ? [badge(scene, killer), `’s ${this.studio.host.data.parts[weapon]?.name}`]
+        : ["The ring"];
+    const line = this.#feed.appendChild(div("", ...cause, " destroyed ", badge(scene, victim)));
+    line.animate({ opacity: [1, 1, 1, 1, 0] }, 8000).onfinish = () => line.remove();
+  }
+}

@@ -1,0 +1,38 @@
+import { element, type Host, type View } from "sametick";
+import { Camera } from "./camera.ts";
+import { Garage } from "./garage.ts";
+import { Lobby } from "./lobby.ts";
+import { div, type Panel } from "./panel.ts";
+import { pilot } from "./pilot.ts";
+import type { Input, Schema } from "./schema.gen";
+import { Sky } from "./sky.ts";
+import { Sounds } from "./sounds.ts";
+import { Space } from "./space.ts";
+import "./panels.css";
+import "./garage.css";
+
+export default function start(host: Host<Schema>): View<Schema> {
+  const camera = new Camera(host.root.appendChild(element("canvas", { className: "sky" })), host.quality);
+  const studio = { host, camera, sky: new Sky(camera), sounds: new Sounds(host.audio) };
+  const layer = host.root.appendChild(div("shipyard"));
+  const read = pilot(host.controls, host.data.rules.fullSteer);
+  let input: Input | undefined;
+  let panel: Panel | undefined;
+
+  return {
+    input(dt) {
+      input = read(dt);
+      return input;
+    },
+    draw(scene) {
+      const Wanted = { lobby: Lobby, garage: Garage, space: Space, over: Space }[scene.phase.name];
+      if (!(panel instanceof Wanted)) {
+        panel = new Wanted(studio, () => input);
+        layer.replaceChildren(panel.element);
+        host.pinChat(Wanted === Lobby);
+      }
+      panel.draw(scene);
+    },
+    stop: () => host.pinChat(false),
+  };
+}

@@ -1,0 +1,52 @@
+import { element, type Frame, type Host, words } from "sametick";
+import type { Camera } from "./camera.ts";
+import { liveryOf } from "./paint.ts";
+import type { Schema } from "./schema.gen";
+import type { Sky } from "./sky.ts";
+import type { Sounds } from "./sounds.ts";
+
+export type Scene = Frame<Schema>;
+
+/** What lasts from one phase to the next. */
+export interface Studio {
+  readonly host: Host<Schema>;
+  readonly camera: Camera;
+  readonly sky: Sky;
+  readonly sounds: Sounds;
+}
+
+/** What one phase shows. It is made when the phase begins, and listens only to its own elements. */
+export interface Panel {
+  readonly element: HTMLElement;
+  draw(scene: Scene): void;
+}
+
+type Content = (Node | string)[];
+
+export const div = (className: string, ...content: Content) => element("div", { className }, ...content);
+export const button = (label: string, onclick: () => void) => element("button", { onclick }, label);
+export const keys = (names: string) => names.split(" ").map((name) => element("kbd", {}, name));
+export const clock = (seconds: number) => new Date(Math.ceil(seconds) * 1000).toISOString().slice(15, 19);
+
+/** An event can outlast the seat of a player that it names. */
+export const nameOf = (scene: Scene, player: number) => scene.players.get(player)?.name ?? "Someone";
+
+export function badge(scene: Scene, player: number): HTMLElement {
+  const name = words(nameOf(scene, player));
+  name.style.color = liveryOf(player);
+  return name;
+}
+
+/** A labelled figure over a bar that is `share` full. */
+export function gauge(share: number, figure: string, ...label: Content): HTMLElement {
+  const row = div("gauge", div("", ...label), figure);
+  row.style.setProperty("--fill", `${Math.round(100 * share)}%`);
+  return row;
+}
+
+/** Gives an element new content, but leaves it alone if it shows the same already. */
+export function show(target: HTMLElement, ...content: Content): void {
+  const wanted = target.cloneNode() as HTMLElement;
+  wanted.append(...content);
+  if (!wanted.isEqualNode(target)) target.replaceChildren(...wanted.childNodes);
+}

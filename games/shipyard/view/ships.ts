@@ -1,0 +1,61 @@
+import type { Entity } from "sametick";
+import type { Camera } from "./camera.ts";
+import { type Piece, paintShip, type Sprite } from "./modules.ts";
+import { colours, fill, glow, haze, liveryOf, picture } from "./paint.ts";
+import { between, onBody, quarter, type Vec } from "./plane.ts";
+import type { Schema, Ship } from "./schema.gen";
+
+const flame = picture(2, 4, 32, (pen) => {
+  pen.scale(1, 2);
+  haze(pen, 0, -0.4, 0.6, `${colours.flame}a0`, "#3050ff40", "#3050ff00");
+  fill(pen, "#3f7dffb0", "M-.34-.72Q-.5-.2 0 1 .5-.2 .34-.72z");
+  fill(pen, "#8fe0ff", "M-.26-.72Q-.3-.3 0 .4 .3-.3 .26-.72z");
+  fill(pen, "#fff", "M-.16-.72Q-.16-.4 0-.05 .16-.4 .16-.72z");
+});
+const halo = glow(colours.core);
+
+export function piecesOf(cells: Ship["cells"], { parts, rules }: Schema["data"]): Piece[] {
+  const middle = (rules.side - 1) / 2;
+  return cells.flatMap(({ part, facing, health }, i) => {
+    const spec = parts[part];
+    if (!part || !spec) return [];
+    const [x, y] = [(i % rules.side) - middle, Math.floor(i / rules.side) - middle];
+    return { x, y, name: spec.name, facing, wear: Math.ceil(3 * (1 - health / spec.health)) };
+  });
+}
+
+export const pixelsPerCell = ({ reach }: Camera) => Math.ceil(reach / 22);
+
+/** A ship as it was last drawn. Its picture is kept until its modules look different. */
+export interface Craft {
+  readonly ship: Entity<Ship>;
+  readonly pieces: Piece[];
+  readonly sprite: Sprite;
+}
+
+export function craftOf(ship: Entity<Ship>, pieces: Piece[], camera: Camera, before?: Craft): Craft {
+  const same =
+    before?.pieces.length === pieces.length && pieces.every((p, i) => p.wear === before.pieces[i]?.wear);
+  const sprite = same ? before.sprite : paintShip(pieces, liveryOf(ship.owner), pixelsPerCell(camera));
+  return { ship, pieces, sprite };
+}
+
+export function drawCraft(
+  camera: Camera,
+  { pieces, sprite }: Omit<Craft, "ship">,
+  body: { pos: Vec; angle: number },
+  burning: readonly boolean[],
+): void {
+  const { pen } = camera;
+  camera.stamp(sprite, body.pos, body.angle);
+  pen.globalCompositeOperation = "lighter";
+  for (const piece of pieces) {
+    if (piece.name !== "engine" || !burning[piece.facing]) continue;
+    const length = between(3, 4.2);
+    if (camera.enter(onBody(body, piece), body.angle - piece.facing * quarter, 5))
+      pen.drawImage(flame, -1, 0.58 - 0.14 * length, 2, length);
+  }
+  pen.globalAlpha = 0.4 + 0.15 * Math.sin(performance.now() / 250);
+  if (camera.enter(body.pos, body.angle, 1)) pen.drawImage(halo, -0.9, -0.9, 1.8, 1.8);
+  [pen.globalAlpha, pen.globalCompositeOperation] = [1, "source-over"];
+}

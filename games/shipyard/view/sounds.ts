@@ -1,0 +1,67 @@
+import type { Sound } from "sametick";
+import { between, clamp } from "./plane.ts";
+
+/** Low enough that working out a sound takes a millisecond or two. */
+const sampleRate = 22050;
+
+const sine = (cycles: number) => Math.sin(2 * Math.PI * cycles);
+/** A tone that starts at `hertz` and falls by `rate`. */
+const dive = (t: number, hertz: number, rate: number) => sine((hertz / rate) * (1 - Math.exp(-rate * t)));
+const tune = (t: number, beat: number, ...hertz: number[]) =>
+  0.4 * sine(t * (hertz[Math.floor(t / beat)] ?? 0)) * (1 - ((t / beat) % 1));
+
+/** Each sound's length in seconds, and its wave at a time, given white noise and a low rumble. */
+const waves = {
+  cannon: [0.35, (t, hiss, rumble) => dive(t, 260, 14) + rumble + hiss * Math.exp(-40 * t)],
+  gun: [0.09, (t, hiss) => 0.22 * Math.sign(dive(t, 1300, 22)) + 0.2 * hiss],
+  torpedo: [0.8, (t, hiss, rumble) => 0.6 * dive(t, 130, 4) + rumble + hiss * t],
+  hit: [0.16, (t, hiss) => 0.25 * (sine(t * 620) + sine(t * 1490) + hiss)],
+  crack: [0.5, (t, hiss, rumble) => 1.5 * rumble + 0.4 * hiss * Math.abs(sine(t * 17))],
+  blast: [1.8, (t, hiss, rumble) => dive(t, 110, 3) + 2.5 * rumble + hiss * Math.exp(-9 * t)],
+  thrust: [0.3, (t, _, rumble) => rumble * Math.min(1, t * 8) * 0.5],
+  alarm: [0.4, (t) => tune(t, 0.2, 880, 660)],
+  tick: [0.07, (t) => 0.3 * sine(t * 1100)],
+  bolt: [0.18, (t, hiss) => 0.7 * dive(t, 240, 16) + hiss * Math.exp(-70 * Math.abs(t - 0.04))],
+  refuse: [0.25, (t) => 0.2 * Math.sign(sine(t * 110))],
+  launch: [1.2, (t, _, rumble) => 0.4 * sine(t * (90 + 260 * t)) + rumble],
+  fanfare: [1.5, (t) => tune(t, 0.16, 392, 523, 659, 784, 659, 784, 1047, 1047)],
+} satisfies Record<string, [number, (t: number, hiss: number, rumble: number) => number]>;
+
+export type SoundName = keyof typeof waves;
+
+/** Works each sound out, sample by sample, when it is first played. */
+export class Sounds {
+  readonly #made = new Map<SoundName, { buffer: AudioBuffer; playedAt: number }>();
+  readonly #limiter: AudioNode;
+
+  constructor(private readonly audio: Sound) {
+    this.#limiter = new DynamicsCompressorNode(audio.context);
+    this.#limiter.connect(audio.output);
+  }
+
+  /** Plays a sound, unless it was played in the last `gap` seconds. `pan` runs from -1, left, to 1. */
+  play(name: SoundName, { volume = 1, pan = 0, gap = 0.04 } = {}): void {
+    const { context } = this.audio;
+    if (context.state !== "running" || volume < 0.05) return;
+    const sound = this.#made.get(name) ?? { buffer: record(name), playedAt: -Infinity };
+    if (context.currentTime - sound.playedAt < gap) return;
+    this.#made.set(name, { ...sound, playedAt: context.currentTime });
+    const source = new AudioBufferSourceNode(context, { buffer: sound.buffer, detune: between(-60, 60) });
+    const panner = new StereoPannerNode(context, { pan: clamp(pan, -1, 1) });
+    source.connect(new GainNode(context, { gain: 0.35 * volume })).connect(panner);
+    panner.connect(this.#limiter);
+    source.start();
+  }
+}
+
+function record(name: SoundName): AudioBuffer {
+  const [seconds, wave] = waves[name];
+  const buffer = new AudioBuffer({ length: Math.round(seconds * sampleRate), sampleRate });
+  const samples = buffer.getChannelData(0);
+  for (let i = 0, rumble = 0; i < samples.length; i++) {
+    const hiss = between(-1, 1);
+    rumble += 0.04 * (5 * hiss - rumble);
+    samples[i] = Math.tanh(wave(i / sampleRate, hiss, rumble)) * (1 - i / samples.length) ** 1.5;
+  }
+  return buffer;
+}

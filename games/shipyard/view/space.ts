@@ -1,0 +1,82 @@
+import { Battle } from "./battle.ts";
+import { Hud } from "./hud.ts";
+import { drawMarkers } from "./markers.ts";
+import type { Sprite } from "./modules.ts";
+import type { Panel, Scene, Studio } from "./panel.ts";
+import { add, ahead, clamp, distance, origin } from "./plane.ts";
+import type { Input } from "./schema.gen";
+import { drawRing, paintAsteroid } from "./terrain.ts";
+
+/** Seconds for which the camera stays on a wreck. */
+const mourning = 2.5;
+
+/** The fight, seen from the player's ship, or from another once that is gone. */
+export class Space implements Panel {
+  readonly element: HTMLElement;
+  readonly #hud: Hud;
+  readonly #battle: Battle;
+  readonly #asteroids = new Map<number, Sprite>();
+  #shot = { pos: origin, angle: 0, span: 50 };
+  #followed = 0;
+  #lostFor = mourning;
+  #skip = 0;
+  #begun = false;
+
+  constructor(
+    private readonly studio: Studio,
+    private readonly input: () => Input | undefined,
+  ) {
+    this.#battle = new Battle(studio);
+    this.#hud = new Hud(studio, (step) => {
+      this.#skip = step;
+    });
+    this.element = this.#hud.element;
+    studio.sounds.play("launch");
+  }
+
+  draw(scene: Scene): void {
+    const { camera, sky, host } = this.studio;
+    const ship = this.#choose(scene);
+    if (ship) {
+      const { pos, vel, angle } = ship.state;
+      const gaps = scene.entities.ship.map((other) => (other === ship ? 99 : distance(other.state.pos, pos)));
+      // The lead makes up for the spring's lag. The view widens to take in the nearest enemy.
+      const span = clamp(16 + 1.7 * Math.min(...gaps), 38, 60);
+      this.#shot = { pos: add(add(pos, vel, 0.45), ahead(angle, span / 9)), angle, span };
+    }
+    camera.follow(this.#shot.pos, this.#shot.angle, this.#shot.span, scene.dt, !this.#begun);
+    this.#begun = true;
+
+    sky.draw();
+    for (const { id, state } of scene.entities.asteroid) {
+      const sprite = this.#asteroids.get(id) ?? paintAsteroid(id, state.radius);
+      this.#asteroids.set(id, sprite);
+      camera.stamp(sprite, state.pos, 0);
+    }
+    for (const ring of scene.entities.ring) drawRing(camera, Math.max(0, ring.state.radius));
+    this.#battle.draw(scene, this.input()?.thrust ?? []);
+    drawMarkers(camera, scene, host.data.parts[1]?.health ?? 1, this.#shot.pos);
+    this.#hud.draw(scene, ship);
+  }
+
+  /** The ship to follow: the player's own, or the one that they picked, or else the killer of the last. */
+  #choose({ entities, events, me, dt }: Scene) {
+    const { controls } = this.studio.host;
+    const ships = entities.ship;
+    const index = ships.findIndex(({ owner }) => owner === this.#followed);
+    const key = +controls.pressed("KeyD", "PadRightBumper") - +controls.pressed("KeyA", "PadLeftBumper");
+    // Whoever has just lost their ship is still steering it.
+    const step = this.#skip + (this.#lostFor < mourning ? 0 : key);
+    this.#skip = 0;
+    this.#lostFor += dt;
+    for (const event of events) {
+      if (event.name === "killed" && event.value.victim === this.#followed)
+        [this.#followed, this.#lostFor] = [event.value.killer, 0];
+    }
+    if (this.#lostFor < mourning && !step) return undefined;
+    const ship =
+      ships.find(({ owner }) => owner === me) ?? ships.at((Math.max(0, index) + step) % ships.length);
+    [this.#followed, this.#lostFor] = [ship?.owner ?? 0, mourning];
+    return ship;
+  }
+}
