@@ -1,6 +1,7 @@
 package sametick_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -45,24 +46,52 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		Secret struct {
 			N int `net:"max=3,owner"`
 		}
+		Lost struct {
+			Pos geom.Vec2 `net:"range=9,step=1,rate=Vel"`
+			Vel float64   `net:"range=9,step=1"`
+		}
+		Jumpy struct {
+			X float64 `net:"range=9,step=1,rate=N"`
+			N int     `net:"max=9"`
+		}
+		Shy struct {
+			X float64 `net:"range=9,step=1,rate=V"`
+			V float64 `net:"range=9,step=1,owner"`
+		}
+		Circular struct {
+			X float64 `net:"range=9,step=1,rate=X"`
+		}
+		Fused struct {
+			Fuse sametick.Timer `net:"expires"`
+		}
+		Stale struct {
+			N int `net:"max=9,expires"`
+		}
 	)
+	accept := func(*sametick.World, sametick.Player, Plain) error { return nil }
 	ball := func(*Plain) (geom.Capsule, bool) { return geom.Capsule{}, true }
 	for want, declare := range map[string]func(g *sametick.Game){
 		"kind \"Ship\": field Hull (float64) has no precision: add a tag such as `net:\"range=100,step=0.01\"`": define[Ship],
 
-		"field Guns[0].Heat (int) has no range":      define[Nested],
-		"field Name (string) cannot be kept in step": define[Text],
-		"field next (*sametick_test.Pointer) cannot": define[Pointer],
-		`unknown option "rnage=5"`:                   define[Typo],
-		"give range a number":                        define[Wordy],
-		"cannot hold 0 to 300":                       define[Narrow],
-		"has an empty range":                         define[Empty],
-		"more than 4294967296 steps":                 define[Vast],
-		"needs 2 to 32 bits":                         define[Sharp],
-		"field n (int) is unexported":                define[Hidden],
-		"the limit is 6400":                          define[Huge],
-		"int is not a struct":                        define[int],
-		"has no name":                                define[struct{}],
+		"field Guns[0].Heat (int) has no range":                      define[Nested],
+		"field Name (string) cannot be kept in step":                 define[Text],
+		"field next (*sametick_test.Pointer) cannot":                 define[Pointer],
+		`unknown option "rnage=5"`:                                   define[Typo],
+		"give range a number":                                        define[Wordy],
+		"cannot hold 0 to 300":                                       define[Narrow],
+		"has an empty range":                                         define[Empty],
+		"more than 4294967296 steps":                                 define[Vast],
+		"needs 2 to 32 bits":                                         define[Sharp],
+		"field n (int) is unexported":                                define[Hidden],
+		"the limit is 6400":                                          define[Huge],
+		"field Pos.X has the rate Vel.X, and there is no such field": define[Lost],
+		"make both a float64 without snap":                           define[Jumpy],
+		"drop the rate's owner tag":                                  define[Shy],
+		"or in a circle":                                             define[Circular],
+		"but the kind is not Ballistic":                              define[Fused],
+		"put that tag on a Timer":                                    define[Stale],
+		"int is not a struct":                                        define[int],
+		"has no name":                                                define[struct{}],
 
 		`kind "plain" is declared twice`:  func(g *sametick.Game) { define[Plain](g); define[Plain](g) },
 		"has no policy":                   func(g *sametick.Game) { sametick.Define[Plain](g, 0) },
@@ -73,6 +102,22 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		`data "map" is declared twice`:    func(g *sametick.Game) { g.Publish("map", 1); g.Publish("map", 2) },
 		`setting "laps" is usually 9`:     func(g *sametick.Game) { g.Number("laps", "Laps", 9, 1, 5) },
 		`setting "a" is declared twice`:   func(g *sametick.Game) { g.Choice("a", "A", "x"); g.Choice("a", "A", "y") },
+		`phase "a" is declared twice`:     func(g *sametick.Game) { g.Phase("a"); g.Phase("a") },
+		"all of an event or a Ballistic":  func(g *sametick.Game) { sametick.Define[Secret](g, sametick.Ballistic) },
+		`request "plain" is declared twice`: func(g *sametick.Game) {
+			sametick.DefineRequest(g, accept)
+			sametick.DefineRequest(g, accept)
+		},
+		`event "plainEnded" is declared twice`: func(g *sametick.Game) {
+			type PlainEnded struct{}
+			sametick.DefineEvent[PlainEnded](g)
+			sametick.Define[Plain](g, sametick.Ballistic)
+		},
+		`phase "64" is one too many: declare at most 64`: func(g *sametick.Game) {
+			for i := range 65 {
+				g.Phase(strconv.Itoa(i))
+			}
+		},
 		"use one type in every Drive": func(g *sametick.Game) {
 			k := sametick.Define[Plain](g, sametick.Predicted)
 			sametick.Drive(k, func(*sametick.World, *Plain, Plain) {})

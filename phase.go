@@ -49,7 +49,10 @@ func (p Phase) Enter(w *World, length time.Duration) {
 }
 
 // Active reports whether the room is in the phase.
-func (p Phase) Active(w *World) bool { return p.states.First(w).Index == p.index }
+func (p Phase) Active(w *World) bool {
+	state := p.states.First(w)
+	return state != nil && state.Index == p.index
+}
 
 // Left returns what is left of the countdown. It is zero in any other phase.
 func (p Phase) Left(w *World) time.Duration {

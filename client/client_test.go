@@ -113,3 +113,20 @@ func TestAClockSlewsUnlessItIsFarOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAMeanIgnoresAStrayReadingButFollowsALastingChange(t *testing.T) {
+	var m mean
+	for i := range 200 {
+		m.add(time.Duration(i%2) * 20 * time.Millisecond)
+		if i%10 == 9 {
+			m.add(time.Second)
+		}
+	}
+	steady := m.value
+	for range maxStrays {
+		m.add(time.Second)
+	}
+	if (steady-10*time.Millisecond).Abs() > time.Millisecond || m.value != time.Second {
+		t.Errorf("the mean was %v, and then %v", steady, m.value)
+	}
+}

@@ -74,7 +74,7 @@ func Simulate(game *sametick.Game, length time.Duration, progress func(done time
 }
 
 func newSetup(options []Option) setup {
-	s := setup{seed: 1, settings: map[string]string{}}
+	s := setup{seed: 1, frameRate: usualFrameRate, settings: map[string]string{}}
 	for _, option := range options {
 		option(&s)
 	}
@@ -87,6 +87,9 @@ func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	}
 	if s.players < 0 || s.bots < 0 {
 		return nil, errors.New("a match cannot have fewer than no players")
+	}
+	if s.frameRate < 1 || s.frameRate > maxFrameRate {
+		return nil, fmt.Errorf("a client cannot draw %d frames a second: use 1 to %d", s.frameRate, maxFrameRate)
 	}
 	m := &Match{t: t, emitted: map[string]int{}}
 	var err error

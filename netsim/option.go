@@ -11,6 +11,7 @@ type setup struct {
 	network       Network
 	settings      map[string]string
 	firstTick     int64
+	frameRate     int
 }
 
 // Players adds clients that do what [Match.Input] says. They are numbered from 0.
@@ -27,6 +28,9 @@ func Set(name, value string) Option { return func(s *setup) { s.settings[name] =
 
 // FirstTick starts the room at a tick, to try a game as it would be after running for long.
 func FirstTick(tick int64) Option { return func(s *setup) { s.firstTick = tick } }
+
+// FrameRate sets how many frames each client draws in a second, from 1 to 10,000. It is 60 if not given.
+func FrameRate(n int) Option { return func(s *setup) { s.frameRate = n } }
 
 // Over gives every client a network, in place of a perfect one.
 func Over(n Network) Option { return func(s *setup) { s.network = n } }

@@ -11,7 +11,9 @@ import (
 )
 
 const (
-	frameRate = 60
+	usualFrameRate = 60
+	// maxFrameRate is far beyond any screen, for tests that look between frames.
+	maxFrameRate = 10_000
 	// hiddenPoll is how often a browser runs the timers of a hidden tab.
 	hiddenPoll = time.Second
 )
@@ -43,7 +45,7 @@ func newPlayer(m *Match, game *sametick.Game, s setup, i int) (*player, error) {
 	random := rand.New(rand.NewPCG(s.seed, uint64(i)))
 	p := &player{
 		match: m, link: &Link{match: m, network: s.network, random: random}, ledger: newLedger(),
-		origin: time.Duration(random.Int64N(int64(time.Hour))), interval: time.Second / frameRate,
+		origin: time.Duration(random.Int64N(int64(time.Hour))), interval: time.Second / time.Duration(s.frameRate),
 	}
 	var err error
 	if p.client, err = client.New(client.Config{Game: game, Bot: i >= s.players, Seed: random.Uint64()}); err != nil {

@@ -153,6 +153,8 @@ func TestSimulateRefusesWhatCannotBePlayed(t *testing.T) {
 		"the bandwidth cannot be -1":   Over(Network{Bandwidth: -1}),
 		"not every client could join":  Over(Network{Loss: 1}),
 		"cannot seat 65":               Bots(65),
+		"cannot draw 0 frames":         FrameRate(0),
+		"use 1 to 10000":               FrameRate(maxFrameRate + 1),
 		"fewer than no players":        Players(-1),
 		`has no setting "colour"`:      Set("colour", "red"),
 	} {

@@ -11,7 +11,7 @@ import (
 
 const (
 	ms    = time.Millisecond
-	frame = time.Second / frameRate
+	frame = time.Second / usualFrameRate
 )
 
 var (
@@ -63,10 +63,10 @@ func (y yard) eachFrame(d time.Duration, look func()) {
 }
 
 // cut loses the packets of some lanes from now until a time has passed.
-func (y yard) cut(d time.Duration, lanes ...*lane) {
-	until := y.now + d
+func (m *Match) cut(d time.Duration, lanes ...*lane) {
+	until := m.now + d
 	for _, way := range lanes {
-		way.drop = func() bool { return y.now < until }
+		way.drop = func() bool { return m.now < until }
 	}
 }
 

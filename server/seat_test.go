@@ -191,3 +191,32 @@ func TestChatReachesEveryoneAndAFloodIsTurnedBack(t *testing.T) {
 		t.Errorf("Ada was told %+v", last)
 	}
 }
+
+func TestTheRoomBelongsToTheFirstPersonWhoIsThere(t *testing.T) {
+	r := openRoom(t, Config{Bots: 2})
+	expect := func(when string, owner sametick.Player) {
+		t.Helper()
+		r.run(10 * tick)
+		got := []sametick.Player{r.World().RoomOwner()}
+		for _, g := range r.guests {
+			got = append(got, g.World().RoomOwner())
+		}
+		if slices.Min(got) != owner || slices.Max(got) != owner {
+			t.Errorf("%s, the server and its guests say %v, not %v", when, got, owner)
+		}
+	}
+	creator := r.reserve("Ada")
+	expect("with bots alone", sametick.Nobody)
+	ben := r.enter("Ben")
+	expect("while the creator's page loads", ben.seat)
+	ada := r.dial(creator, r.rules.Game)
+	expect("once it has", creator)
+	r.vanish(ada)
+	r.Disconnect(r.now, ada.down)
+	expect("when it drops", ben.seat)
+	ada = r.dial(creator, r.rules.Game)
+	expect("when it is back", creator)
+	r.vanish(ada)
+	r.Leave(r.now, creator)
+	expect("when the creator leaves", ben.seat)
+}

@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +18,9 @@ type (
 	}
 	Clicked struct {
 		Loudness int `net:"max=9"`
+	}
+	Darken struct {
+		Seconds int `net:"max=9"`
 	}
 	dimmer struct {
 		Level float64 `net:"axis"`
@@ -35,6 +39,15 @@ func lamps() *sametick.Game {
 			lamp.Warm.Start(w, 3*time.Second)
 			clicks.Emit(w, Clicked{7})
 		}
+	})
+	g.Phase("day")
+	night := g.Phase("night")
+	sametick.DefineRequest(g, func(w *sametick.World, _ sametick.Player, d Darken) error {
+		if night.Active(w) {
+			return errors.New("it is dark already")
+		}
+		night.Enter(w, time.Duration(d.Seconds)*time.Second)
+		return nil
 	})
 	return g
 }
@@ -250,5 +263,26 @@ func TestThePageLearnsHowAMatchEnds(t *testing.T) {
 func TestAnUnknownGameIsNamed(t *testing.T) {
 	if _, err := open([]*sametick.Game{lamps()}, "chess"); err == nil || !strings.Contains(err.Error(), `"chess"`) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestARequestIsAnsweredInTheReportThatShowsItsOutcome(t *testing.T) {
+	s := sit(t, lamps())
+	s.play()
+	for _, ask := range []struct {
+		seconds float64
+		problem string
+	}{{10, "field Seconds is 10, outside 0 to 9"}, {5, ""}, {2, ""}} {
+		r := reader{s.request(0, []float64{ask.seconds})}
+		if got := r.words(); !strings.Contains(got, ask.problem) || (got == "") != (ask.problem == "") {
+			t.Errorf("asking for %v got %q", ask.seconds, got)
+		}
+	}
+	reports := s.play()
+	answered := reports[slices.IndexFunc(reports, func(r report) bool { return r.answers != nil })]
+	owner, phase, left := answered.room[0], answered.room[1], answered.room[2]
+	if answers := gather(reports, func(r report) []string { return r.answers }); !slices.Equal(answers, []string{"", "it is dark already"}) ||
+		owner != float64(s.player) || phase != 1 || left < 4.8 || left > 5 {
+		t.Errorf("the answers are %q, with the room as %v", answers, answered.room)
 	}
 }

@@ -63,7 +63,7 @@ func (n *numbers) settings(settings map[string]string) {
 
 // phase writes the index of the phase, and the seconds that it has left.
 func (n *numbers) phase(scene *core.World) {
-	if k := scene.Game.PhaseKind; k != nil {
+	if k := scene.Game.PhaseKind; k != nil && len(scene.Tables[k.Index]) > 0 {
 		n.fields(k.Schema, scene.Tables[k.Index][0].Data, scene.Present, scene.Game.TickRate)
 	} else {
 		n.add(0, 0)

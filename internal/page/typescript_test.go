@@ -40,6 +40,9 @@ func tag(dir string) *sametick.Game {
 	runners := sametick.Define[Runner](g, sametick.Predicted)
 	sametick.Drive(runners, func(_ *sametick.World, r *Runner, _ steer) { r.secret++ })
 	sametick.DefineEvent[Tagged](g)
+	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Tagged) error { return nil })
+	g.Phase("hide")
+	g.Phase("seek")
 	g.Publish("zone", Zone{Centre: geom.Vec2{X: 1}, Label: "home", Scores: map[int]bool{7: true}})
 	g.Number("laps", "Laps", 3, 1, 9)
 	g.Choice("pace", "Pace", "slow", "fast")
@@ -64,6 +67,7 @@ func TestAViewsTypesFollowTheGoDefinition(t *testing.T) {
 		"interface Tagged { /** A player's number, or 0. */ byID: number; }",
 		`interface Zone { centre: Vec2; "the-label": string; inner: Zone[]; next: (Zone | null); scores: Record<string, boolean>; }`,
 		"kinds: { runner: Runner; }; events: { tagged: Tagged; }; data: { zone: Zone; };",
+		`requests: { tagged: Tagged; }; phase: "hide" | "seek";`,
 		"settings: { laps: `${number}`; pace: \"slow\" | \"fast\"; };",
 	} {
 		if !strings.Contains(flat, want) {

@@ -5,8 +5,8 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// MaxClientMessage bounds a reliable message going up. The longest is a line of chat:
-// a request is at most half of wire.MaxRowBits, being written whole.
+// MaxClientMessage bounds a reliable message going up. The longest is a line of chat,
+// and a request of wire.MaxRowBits fits too.
 const MaxClientMessage = 4*MaxChatLength + 16
 
 // A Topic says what a reliable message holds.

@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -19,13 +20,46 @@ func TestEveryMessageSurvivesCoding(t *testing.T) {
 	for _, m := range []Message{
 		Hello{Version, 1<<64 - 1},
 		Welcome{7, 1 << 40, []int{1}},
-		Seat{Player: 7, Bot: true, Name: "<Zoë>"},
+		Seat{Player: 7, Bot: true, Name: "<Zoë>", RoomOwner: 3},
 		Chat{7, "שלום"},
 		Events{Number: number, List: []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
 	} {
 		if got, err := Decode(g, Encode(g, m), number-100); err != nil || !reflect.DeepEqual(got, m) {
 			t.Errorf("%+v became %+v: %v", m, got, err)
 		}
+	}
+}
+
+func TestFlightsRequestsAndAnswersSurviveCoding(t *testing.T) {
+	g := core.GameOf(testgame.NewRink().Game)
+	const number, tick = 1 << 32, 4 << 32
+	launch := &core.Launch{Tick: tick - 3, Life: 2, Row: wire.Row{1, -2, 3, -4, 5, -6, tick + 117}}
+	for _, m := range []Message{
+		Request{g.Requests[0], wire.Row{}},
+		Request{g.Requests[1], wire.Row{100}},
+		Events{Number: number, Answers: []string{"", "nein, Zoë"}, Flights: []Flight{
+			{Flight: core.Flight{ID: 900, Kind: g.Kinds[1], Owner: 4, Launch: launch}},
+			{core.Flight{ID: 17}, tick - 1},
+		}},
+	} {
+		if got, err := Decode(g, Encode(g, m), number); err != nil || !reflect.DeepEqual(got, m) {
+			t.Errorf("%+v became %+v: %v", m, got, err)
+		}
+	}
+	notBallistic := Flight{Flight: core.Flight{ID: 1, Kind: g.PhaseKind, Launch: &core.Launch{Row: wire.Row{0, 0}}}}
+	if got, err := Decode(g, Encode(g, Events{Flights: []Flight{notBallistic}}), 0); err == nil {
+		t.Errorf("the launch of another policy's entity was read as %+v", got)
+	}
+}
+
+func TestTheLargestRequestIsWithinTheLimitOfAMessage(t *testing.T) {
+	type longest struct{ Refs [57]sametick.ID }
+	game := sametick.NewGame("desk")
+	sametick.DefineRequest(game, func(*sametick.World, sametick.Player, longest) error { return nil })
+	g := core.GameOf(game)
+	row := slices.Repeat(wire.Row{wire.MaxExact}, 57)
+	if size := len(Encode(g, Request{g.Requests[0], row})); game.Check() != nil || size > MaxClientMessage {
+		t.Errorf("it takes %d bytes: %v", size, game.Check())
 	}
 }
 
@@ -38,9 +72,9 @@ func TestAHelloOfAnotherVersionIsReadWhateverFollows(t *testing.T) {
 }
 
 func TestAMessageThatDecodesHasOneEncoding(t *testing.T) {
-	games := []*core.Game{core.GameOf(testgame.New().Game), core.GameOf(sametick.NewGame("empty"))}
+	games := []*core.Game{core.GameOf(testgame.New().Game), core.GameOf(testgame.NewRink().Game), core.GameOf(sametick.NewGame("empty"))}
 	rapid.Check(t, func(t *rapid.T) {
-		g, data := games[rapid.IntRange(0, 1).Draw(t, "game")], rapid.SliceOfN(rapid.Byte(), 0, 6).Draw(t, "data")
+		g, data := games[rapid.IntRange(0, len(games)-1).Draw(t, "game")], rapid.SliceOfN(rapid.Byte(), 0, 6).Draw(t, "data")
 		m, err := Decode(g, data, 0)
 		if _, hello := m.(Hello); err == nil && !hello && !reflect.DeepEqual(Encode(g, m), data) {
 			t.Fatalf("%v is %+v, which is %v", data, m, Encode(g, m))

@@ -1,4 +1,4 @@
-// Package testgame is a small game that uses each feature of the engine once, for
+// Package testgame holds small games that use each feature of the engine once, for
 // the engine's tests.
 package testgame
 
