@@ -1,18 +1,40 @@
 package shipyard
 
 import (
+	"errors"
+	"slices"
+	"time"
+
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/physics"
 )
 
-const slots = 6
+const (
+	slots      = 6
+	refillTime = 4 * time.Second
+	// offerTime is long enough to drag an offer at leisure, and keeps unwanted ones from clogging the slots.
+	offerTime = 12 * time.Second
+)
+
+var (
+	errClosed     = errors.New("the garage is closed")
+	errWatching   = errors.New("you are watching this round: you can build in the next")
+	errNotOffered = errors.New("that module is no longer on offer")
+	errOccupied   = errors.New("that cell is taken")
+	errDetached   = errors.New("a module must share a side with the ship")
+	errNoModule   = errors.New("there is no module in that cell")
+	errCore       = errors.New("the core stays where it is")
+	errCutsOff    = errors.New("that would cut other modules off from the core")
+)
 
 // A Garage is where one player builds. It exists in the garage phase alone.
 type Garage struct {
 	Ready  bool
-	Offers [slots]Offer `net:"owner"`
-	Open   [cells]bool  `net:"owner"` // where a new module may go
-	Stats  Stats        `net:"owner,snap"`
+	Offers [slots]Offer    `net:"owner"`
+	Open   [cells]bool     `net:"owner"` // where a new module may go
+	Stats  Stats           `net:"owner,snap"`
+	deck   [len(parts)]int // how many of each part are still to be dealt
 }
 
 // An Offer is what a slot holds.
@@ -50,3 +72,126 @@ type Scrap struct {
 
 // Ready says whether a player is done. The garage closes early when all are.
 type Ready struct{ Ready bool }
+
+// newGarage starts everyone alike, with one of each part on offer.
+func newGarage(w *sametick.World) (g Garage) {
+	for slot := range g.Offers {
+		g.Offers[slot].Part = Hull + Part(slot)
+		g.Offers[slot].Next.Start(w, offerTime+time.Duration(slot)*time.Second)
+	}
+	return g
+}
+
+// deal draws from a small deck, so that no run of luck keeps a part from anyone for long.
+func (g *Garage) deal(w *sametick.World) Part {
+	var left []Part
+	for p, count := range g.deck {
+		left = append(left, slices.Repeat([]Part{Part(p)}, count)...)
+	}
+	if len(left) == 0 {
+		for p := range parts {
+			g.deck[p] = parts[p].share
+		}
+		return g.deal(w)
+	}
+	p := left[w.RandomInt(len(left))]
+	g.deck[p]--
+	return p
+}
+
+// survey brings what the builder is shown up to date with the ship.
+func (g *Garage) survey(s *Ship) {
+	pieces := s.Cells.pieces()
+	body := physics.NewRigid2(s.motion(), pieces[:])
+	mass := body.Mass()
+	g.Open, g.Stats = s.Cells.open(), Stats{mass.Total, mass.Centre, s.Cells.thrust(), turnRate(mass)}
+}
+
+// stock keeps offers coming, and launches when time is up or everyone is ready.
+func (y *shipyard) stock(w *sametick.World) {
+	ready := true
+	for g := range y.garages.All(w) {
+		ready = ready && g.Ready
+		for slot := range g.Offers {
+			if offer := &g.Offers[slot]; offer.Next.Ready(w) {
+				offer.Part = g.deal(w)
+				offer.Next.Start(w, offerTime)
+			}
+		}
+	}
+	if ready || y.garage.Left(w) == 0 {
+		y.launch(w)
+	}
+}
+
+// inGarage defines a request that only a builder may make.
+func inGarage[R any](g *sametick.Game, y *shipyard, do func(R, *sametick.World, *Garage, *Grid) error) sametick.Request[R] {
+	return sametick.DefineRequest(g, func(w *sametick.World, from sametick.Player, request R) error {
+		garage, s := y.garages.Of(w, from), y.ships.Of(w, from)
+		switch {
+		case !y.garage.Active(w):
+			return errClosed
+		case garage == nil:
+			return errWatching
+		}
+		defer garage.survey(s)
+		return do(request, w, garage, &s.Cells)
+	})
+}
+
+func (r Place) do(w *sametick.World, g *Garage, grid *Grid) error {
+	offer := &g.Offers[r.Slot]
+	if offer.Part == Empty || offer.Part != r.Part {
+		return errNotOffered
+	}
+	if err := grid.attach(r.Cell, newModule(r.Part, r.Facing)); err != nil {
+		return err
+	}
+	offer.Part = Empty
+	offer.Next.Start(w, refillTime)
+	return nil
+}
+
+func (r Move) do(_ *sametick.World, _ *Garage, grid *Grid) error {
+	return grid.without(r.From, func(rest *Grid) error { return rest.attach(r.To, newModule(grid[r.From].Part, r.Facing)) })
+}
+
+func (r Scrap) do(_ *sametick.World, _ *Garage, grid *Grid) error {
+	return grid.without(r.Cell, func(*Grid) error { return nil })
+}
+
+func (r Ready) do(_ *sametick.World, g *Garage, _ *Grid) error {
+	g.Ready = r.Ready
+	return nil
+}
+
+func (g *Grid) attach(cell int, m Module) error {
+	switch {
+	case g[cell].Part != Empty:
+		return errOccupied
+	case !g.open()[cell]:
+		return errDetached
+	}
+	g[cell] = m
+	return nil
+}
+
+// without takes a module off and goes on to change the rest. Unless all of that leaves the ship in one piece, it does none of it.
+func (g *Grid) without(cell int, change func(rest *Grid) error) error {
+	switch g[cell].Part {
+	case Empty:
+		return errNoModule
+	case Core:
+		return errCore
+	}
+	rest := *g
+	rest[cell] = Module{}
+	if err := change(&rest); err != nil {
+		return err
+	}
+	if rest.attached() != rest {
+		return errCutsOff
+	}
+	*g = rest
+	return nil
+}

@@ -1,5 +1,7 @@
 package shipyard
 
+import "time"
+
 // A Part is a type of module, and its index in the published table "parts".
 type Part int
 
@@ -17,7 +19,7 @@ const (
 
 // A spec gives a part's figures, in tonnes, kilonewtons, metres and seconds.
 type spec struct {
-	Name                      string
+	Name, About               string
 	Mass, Thrust              float64
 	Health                    int
 	Cooldown, Speed, Lifetime float64
@@ -26,14 +28,25 @@ type spec struct {
 }
 
 var parts = [...]spec{
-	Empty:   {Name: "empty"},
-	Core:    {Name: "core", Mass: 3, Health: 200},
-	Hull:    {Name: "hull", Mass: 0.5, Health: 50, share: 2},
-	Armour:  {Name: "armour", Mass: 2.5, Health: 140, share: 2},
-	Engine:  {Name: "engine", Mass: 1, Health: 40, Thrust: 120, share: 4},
-	Cannon:  {Name: "cannon", Mass: 1.5, Health: 50, Cooldown: 1.2, Speed: 55, Lifetime: 1.4, Damage: 25, share: 2},
-	Gun:     {Name: "gun", Mass: 1, Health: 40, Cooldown: 0.3, Speed: 80, Lifetime: 0.5, Damage: 8, share: 1},
-	Torpedo: {Name: "torpedo", Mass: 2, Health: 50, Cooldown: 4, Speed: 28, Lifetime: 3, Damage: 70, Blast: 25, share: 1},
+	Empty:  {Name: "empty"},
+	Core:   {Name: "core", About: "Lose it and you are out.", Mass: 3, Health: 200},
+	Hull:   {Name: "hull", About: "Light. Holds a ship together.", Mass: 0.5, Health: 60, share: 2},
+	Armour: {Name: "armour", About: "Heavy, and hard to get through.", Mass: 2.5, Health: 150, share: 2},
+	Engine: {Name: "engine", About: "Pushes the way that it points.", Mass: 1, Health: 40, Thrust: 120, share: 4},
+	Cannon: {
+		Name: "cannon", About: "Steady, with a long reach.", Mass: 1.5, Health: 50, share: 2,
+		Cooldown: 1.2, Speed: 55, Lifetime: 1.4, Damage: 25,
+	},
+	Gun: {
+		Name: "gun", About: "Rapid and hard to dodge, at short range.", Mass: 1, Health: 40, share: 1,
+		Cooldown: 0.35, Speed: 80, Lifetime: 0.5, Damage: 8,
+	},
+	Torpedo: {
+		Name: "torpedo", About: "Slow, but its blast tears off wings.", Mass: 2, Health: 50, share: 1,
+		Cooldown: 4, Speed: 34, Lifetime: 2.5, Damage: 70, Blast: 25,
+	},
 }
 
 func (p Part) weapon() bool { return parts[p].Damage > 0 }
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }

@@ -1,6 +1,26 @@
 package shipyard
 
-import "github.com/sametick/sametick"
+import (
+	"errors"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+)
+
+const (
+	overTime     = 5 * time.Second
+	highestTally = 999 // the range of a Pilot's fields
+	// launchCircle is how far out ships start, as a share of the arena's radius.
+	launchCircle = 0.7
+)
+
+var (
+	errNotOwner = errors.New("only the room's owner can start a round")
+	errStarted  = errors.New("a round is already under way")
+)
 
 // Start asks to open the garage.
 type Start struct{}
@@ -14,4 +34,74 @@ type Pilot struct {
 type Round struct {
 	Winner   sametick.Player // of the last round; nobody after a draw or practice
 	Practice bool            // only one ship was launched
+}
+
+// start gives everyone who is here a core to build on. Whoever comes later watches.
+func (y *shipyard) start(w *sametick.World, from sametick.Player, _ Start) error {
+	switch {
+	case from != w.RoomOwner():
+		return errNotOwner
+	case !y.lobby.Active(w):
+		return errStarted
+	}
+	y.garage.Enter(w, time.Duration(y.garageTime.Get(w))*time.Second)
+	for _, p := range w.Players() {
+		s := y.ships.Spawn(w, Ship{Cells: Grid{coreCell: newModule(Core, Forward)}}, p)
+		y.garages.Spawn(w, newGarage(w), p).survey(s)
+	}
+	return nil
+}
+
+// launch sets the ships round a circle, in a random order, with their noses to the middle.
+func (y *shipyard) launch(w *sametick.World) {
+	radius, length, count := float64(y.arenaSize.Get(w)), y.roundTime.Get(w), y.ships.Count(w)
+	y.space.Enter(w, time.Duration(length)*time.Second)
+	*y.rounds.First(w) = Round{Practice: count == 1}
+	var order []*Ship
+	for s := range y.ships.All(w) {
+		order = slices.Insert(order, w.RandomInt(len(order)+1), s)
+	}
+	for i, s := range order {
+		// Nobody is left a sitting duck, whatever they built.
+		s.Cells.supply(Engine, ways[Back], func(p Part) bool { return p == Engine })
+		s.Cells.supply(Cannon, ways[Forward], Part.weapon)
+		s.Angle = geom.WrapAngle(2 * math.Pi * float64(i) / float64(count))
+		s.Pos = ways[Back].Rotate(s.Angle).Scale(launchCircle * radius)
+		y.ships.Teleport(w, s)
+	}
+	despawnAll(w, y.garages)
+	y.rings.Spawn(w, Ring{Radius: radius, Growth: -radius / float64(length)}, sametick.Nobody)
+	y.scatter(w, radius)
+}
+
+// referee ends the round when one ship is left, or none. Practice goes on to the end.
+func (y *shipyard) referee(w *sametick.World) {
+	round, left := y.rounds.First(w), y.ships.Count(w)
+	if left > 1 || left == 1 && round.Practice {
+		return
+	}
+	y.over.Enter(w, overTime)
+	y.rings.First(w).Growth = 0
+	if left == 1 {
+		round.Winner = y.ships.Owner(w, y.ships.First(w))
+		winner := y.pilots.Of(w, round.Winner)
+		winner.Wins = min(winner.Wins+1, highestTally)
+	}
+}
+
+// sweep returns to the lobby once the winner has had a moment.
+func (y *shipyard) sweep(w *sametick.World) {
+	if y.over.Left(w) == 0 {
+		y.lobby.Enter(w, 0)
+		despawnAll(w, y.ships)
+		despawnAll(w, y.shots)
+		despawnAll(w, y.rings)
+		despawnAll(w, y.asteroids)
+	}
+}
+
+func despawnAll[T any](w *sametick.World, kind sametick.Kind[T]) {
+	for entity := range kind.All(w) {
+		kind.Despawn(w, entity)
+	}
 }

@@ -16,7 +16,11 @@ type shipyard struct {
 	rounds    sametick.Kind[Round]
 	rings     sametick.Kind[Ring]
 	asteroids sametick.Kind[Asteroid]
+	targets   sametick.Targets[Ship]
 	killed    sametick.Event[Killed]
+	askStart  sametick.Request[Start]
+	askReady  sametick.Request[Ready]
+	askPlace  sametick.Request[Place]
 
 	lobby, garage, space, over                              sametick.Phase
 	garageTime, roundTime, arenaSize, asteroidCount, assist sametick.Number
@@ -50,15 +54,26 @@ func declare() (*sametick.Game, *shipyard) {
 
 		garageTime:    g.Number("garage", "Seconds to build", 60, 5, 300),
 		roundTime:     g.Number("round", "Seconds until the ring has closed", 120, 10, 600),
-		arenaSize:     g.Number("arena", "Arena radius in metres", 130, 30, 200),
-		asteroidCount: g.Number("asteroids", "Asteroids, at most", 18, 0, 40),
+		arenaSize:     g.Number("arena", "Arena radius in metres", 130, 30, widestArena),
+		asteroidCount: g.Number("asteroids", "Asteroids, at most", 18, 0, mostAsteroids),
 		assist:        g.Number("assist", "Engine balancing in percent", 97, 0, 100),
 	}
-	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Start) error { return nil })
-	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Place) error { return nil })
-	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Move) error { return nil })
-	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Scrap) error { return nil })
-	sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Ready) error { return nil })
-	sametick.Drive(y.ships, func(*sametick.World, *Ship, Input) {})
+	y.targets = sametick.DefineTargets(y.ships, func(s *Ship) (outline, bool) { return outline{s}, true })
+	y.askStart, y.askReady, y.askPlace = sametick.DefineRequest(g, y.start), inGarage(g, y, Ready.do), inGarage(g, y, Place.do)
+	inGarage(g, y, Move.do)
+	inGarage(g, y, Scrap.do)
+
+	g.OnStart(func(w *sametick.World) { y.rounds.Spawn(w, Round{}, sametick.Nobody) })
+	g.OnJoin(func(w *sametick.World, p sametick.Player) { y.pilots.Spawn(w, Pilot{}, p) })
+	sametick.Drive(y.ships, func(_ *sametick.World, s *Ship, in Input) { s.input = in })
+	y.garage.OnTick(y.stock)
+	// The winner can fly on, out of harm's way.
+	y.over.OnTick(y.fly)
+	y.over.OnTick(y.sweep)
+	// Every shot of a tick lands before the round is judged, so the last two ships can destroy each other.
+	for _, step := range []func(*sametick.World){y.fly, y.land, y.closeIn, y.fire, y.referee} {
+		y.space.OnTick(step)
+	}
+	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input { return (&bot{shipyard: y}).play })
 	return g, y
 }

@@ -1,0 +1,115 @@
+package shipyard
+
+import (
+	"math"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+)
+
+// lobbyPause lets others join before a bot that owns the room starts a round.
+const lobbyPause = 3 * time.Second
+
+// engineOrder is the way that a bot faces each engine in turn: enough to go forward first, then to brake and strafe.
+var engineOrder = [...]int{Forward, Forward, Back, Left, Right, Forward}
+
+// A bot plays from what a person in its seat would see.
+type bot struct {
+	*shipyard
+	think, wait sametick.Timer
+	in          Input
+	plan        *plan // of the ship being built
+	paused      bool  // it has waited in the lobby
+
+	orbit, wobble float64 // which way it circles its enemy; how far its aim is out, in metres
+}
+
+// A plan is what makes one bot's ship unlike another's.
+type plan struct {
+	taste   [len(parts)]float64
+	width   float64 // above 1 for wings, and below for a dart
+	battery int     // the way that most weapons face
+	engines int     // placed so far
+	done    sametick.Timer
+}
+
+func between(w *sametick.World, low, high float64) float64 {
+	return low + float64((high-low)*w.Random())
+}
+
+func (b *bot) play(w *sametick.World, me sametick.Player) Input {
+	if !b.think.Ready(w) {
+		return b.in
+	}
+	s, garage := b.ships.Of(w, me), b.garages.Of(w, me)
+	switch {
+	case s != nil && b.space.Active(w) && b.rings.First(w) != nil: // A launch can come in several packets.
+		b.think.Start(w, reaction)
+		b.in, b.plan = b.fight(w, s), nil
+		return b.in
+	case s != nil && garage != nil && !garage.Ready:
+		b.think.Start(w, seconds(between(w, 0.6, 1.2)))
+		b.build(w, garage, &s.Cells)
+	case b.lobby.Active(w) && w.RoomOwner() == me:
+		if b.think.Start(w, lobbyPause); b.paused {
+			b.askStart.Send(w, Start{})
+		}
+	}
+	b.in, b.paused = Input{}, b.lobby.Active(w) && w.RoomOwner() == me
+	return b.in
+}
+
+func newPlan(w *sametick.World) *plan {
+	p := &plan{width: between(w, 0.7, 2.2), battery: [...]int{Forward, Forward, Forward, Forward, Left, Right}[w.RandomInt(6)]}
+	for part := range p.taste {
+		p.taste[part] = w.Random()
+	}
+	p.done.Start(w, seconds(between(w, 15, 24)))
+	return p
+}
+
+// build places the offer that the bot likes best, until it has had enough.
+func (b *bot) build(w *sametick.World, g *Garage, grid *Grid) {
+	if b.plan == nil {
+		b.plan = newPlan(w)
+	}
+	p := b.plan
+	if p.done.Ready(w) {
+		b.askReady.Send(w, Ready{true})
+		return
+	}
+	var place Place
+	var liking float64
+	for slot, offer := range g.Offers {
+		if l := p.taste[offer.Part] + w.Random(); offer.Part != Empty && l > liking {
+			place, liking = Place{Slot: slot, Part: offer.Part}, l
+		}
+	}
+	var pull geom.Vec2 // toward where the part belongs
+	switch {
+	case place.Part == Engine:
+		place.Facing = engineOrder[p.engines%len(engineOrder)]
+		pull, p.engines = ways[place.Facing].Scale(-0.7), p.engines+1
+	case place.Part.weapon():
+		place.Facing, pull = p.battery, ways[p.battery].Scale(0.2)
+	case place.Part == Armour:
+		pull = ways[p.battery].Scale(0.7)
+	}
+	cell, ok := best(g.Open, func(cell int) float64 {
+		at := offset(cell)
+		score := at.Dot(pull) - geom.Vec2{X: at.X / p.width, Y: at.Y}.Len() + between(w, 0, 0.4)
+		switch mirror := grid[cell-2*int(at.X)].Part; {
+		case mirror == place.Part:
+			score += 2
+		case mirror != Empty:
+			score++
+		case place.Part == Hull:
+			score += math.Abs(at.X) / p.width
+		}
+		return score
+	})
+	if place.Cell = cell; ok && place.Part != Empty {
+		b.askPlace.Send(w, place)
+	}
+}
