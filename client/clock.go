@@ -106,7 +106,7 @@ const glideTime = time.Second
 func (c *clock) glide(target, elapsed time.Duration) {
 	miss := target - c.offset
 	if c.set && miss.Abs() <= jumpOff {
-		miss = miss * elapsed / (glideTime + elapsed)
+		miss = time.Duration(int64(miss) * int64(elapsed) / int64(glideTime+elapsed))
 	}
 	c.offset, c.set = c.offset+miss, true
 }

@@ -73,7 +73,7 @@ func (c *Client) takeAnswers(batch protocol.Events) bool {
 }
 
 func (c *Client) deliverAnswers(view core.View) {
-	for len(c.asked) > 0 && c.asked[0].number != 0 && c.asked[0].number*core.ViewSteps <= view.At {
+	for len(c.asked) > 0 && c.asked[0].number != 0 && c.asked[0].number <= view.Base() {
 		c.deliverAnswer()
 	}
 }

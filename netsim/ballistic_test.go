@@ -20,9 +20,9 @@ func (r rink) throw(dart testgame.Dart) (*testgame.Dart, sametick.ID) {
 	return d, r.Darts.ID(r.World(), d)
 }
 
-// drawnDart returns a dart as a player sees it, or nil.
-func (r rink) drawnDart(i int, id sametick.ID) *testgame.Dart {
-	return r.Darts.Get(r.Client(i).World(), id)
+// drawnDart returns a dart as the first player sees it, or nil.
+func (r rink) drawnDart(id sametick.ID) *testgame.Dart {
+	return r.Darts.Get(r.Client(0).World(), id)
 }
 
 func TestAProjectileIsOneFunctionOfTimeOnEveryMachine(t *testing.T) {
@@ -36,11 +36,11 @@ func TestAProjectileIsOneFunctionOfTimeOnEveryMachine(t *testing.T) {
 			t.Fatalf("after %.3f s the %s has %+v, not %v", s, who, d, want)
 		}
 	}
-	r.RunUntil(func() bool { return r.drawnDart(0, id) != nil })
+	r.RunUntil(func() bool { return r.drawnDart(id) != nil })
 	for range 60 {
 		r.Run(frame)
 		check("server", dart, float64(r.World().Tick()))
-		check("client", r.drawnDart(0, id), r.players[0].world.Present)
+		check("client", r.drawnDart(id), r.players[0].world.Present)
 	}
 }
 
@@ -67,8 +67,8 @@ func TestAProjectileExpiresEverywhereWithNoWordOfIt(t *testing.T) {
 	r := startRink(t, withRTT(300*ms))
 	dart, id := r.throw(lob)
 	ends := float64(r.World().Tick()) + dart.Fuse.Left(r.World()).Seconds()*60
-	r.RunUntil(func() bool { return r.drawnDart(0, id) != nil })
-	r.RunUntil(func() bool { return r.drawnDart(0, id) == nil })
+	r.RunUntil(func() bool { return r.drawnDart(id) != nil })
+	r.RunUntil(func() bool { return r.drawnDart(id) == nil })
 	if at := r.players[0].world.Present; at < ends || at > ends+1.5 {
 		t.Errorf("it expires at tick %v, and was drawn until %v", ends, at)
 	}
@@ -86,7 +86,7 @@ func TestAnEarlyEndIsToldOnceWithWhereItHappened(t *testing.T) {
 		last := *dart
 		r.Darts.Despawn(r.World(), dart)
 		r.RunUntil(func() bool { return len(r.Events(0)) > 0 })
-		drawn := r.drawnDart(0, id)
+		drawn := r.drawnDart(id)
 		r.Run(3 * time.Second)
 		events := r.Events(0)
 		if got, _ := events[0].Value.(testgame.Dart); len(events) != 1 || events[0].Name != "dartEnded" ||
@@ -104,7 +104,7 @@ func TestAChangedProjectileIsLaunchedAfresh(t *testing.T) {
 	dart.Fuse.Start(r.World(), time.Minute)
 	r.Darts.Teleport(r.World(), dart)
 	r.Run(3 * time.Second)
-	if drawn := r.drawnDart(0, id); drawn == nil || drawn.Vel.X != -5 || r.Darts.Count(r.Client(0).World()) != 1 {
+	if drawn := r.drawnDart(id); drawn == nil || drawn.Vel.X != -5 || r.Darts.Count(r.Client(0).World()) != 1 {
 		t.Fatalf("it is drawn as %+v", drawn)
 	}
 	r.AssertConverged()

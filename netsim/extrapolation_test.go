@@ -59,6 +59,15 @@ func TestABodyIsDrawnWhereItIsNow(t *testing.T) {
 	}
 }
 
+func TestJitterDoesNotShowInTheSpeedOfACoastingBody(t *testing.T) {
+	r := startRink(t, Rough())
+	r.puck(0).Vel.X = 30
+	r.Run(3 * time.Second)
+	if w := r.watch(5*time.Second, nil); w.jerk > 0.1 {
+		t.Errorf("its drawn speed changes by up to %.2f m/s in a frame", w.jerk)
+	}
+}
+
 // A step is as large however short the frames, and a smooth change shrinks with them.
 func TestNeitherPositionNorVelocityHasStepsHoweverCloselyOneLooks(t *testing.T) {
 	look := func(frameRate int) wobble {

@@ -16,15 +16,20 @@ import (
 func TestRequestsAreDoneOnceAndAnsweredInOrderWhenTheSceneShowsThem(t *testing.T) {
 	for _, drawsPast := range []bool{false, true} {
 		g := testgame.NewRink()
+		coins := func(w *sametick.World) int { return g.Pucks.First(w).Purse }
 		if drawsPast {
-			sametick.Define[testgame.Crate](g.Game, sametick.Interpolated)
+			crates, purse := sametick.Define[testgame.Crate](g.Game, sametick.Interpolated), coins
+			g.OnJoin(func(w *sametick.World, p sametick.Player) { crates.Spawn(w, testgame.Crate{}, p) })
+			sametick.Drive(crates, func(w *sametick.World, c *testgame.Crate, _ testgame.Input) { c.Hits = purse(w) })
+			coins = func(w *sametick.World) int { return crates.First(w).Hits }
 		}
 		r := rink{Start(t, g.Game, Players(1), Over(Network{RTT: 150 * ms, Jitter: 40 * ms, Loss: 0.3})), g}
 		answers := 0
 		for i := range 40 {
 			err := r.Client(0).Request(testgame.Deposit{Coins: 1}, func(refusal error) {
-				if answers++; refusal != nil || answers != i+1 || r.drawnPuck().Purse < answers {
-					t.Errorf("answer %d is to request %d, says %v, and came with %d coins drawn", answers, i+1, refusal, r.drawnPuck().Purse)
+				drawn := coins(r.Client(0).World())
+				if answers++; refusal != nil || answers != i+1 || drawn < answers {
+					t.Errorf("answer %d is to request %d, says %v, and came with %d coins drawn", answers, i+1, refusal, drawn)
 				}
 			})
 			if r.Run(100 * ms); err != nil {

@@ -91,10 +91,12 @@ func (b *bridge) request(index int, values []float64) numbers {
 func (b *bridge) ask(t *core.RequestType, values []float64) error {
 	row := t.Schema.NewRow()
 	for i := range row {
-		f, fits := &t.Schema.Fields[i], false
-		if row[i], fits = f.Steps(values[i]); !fits {
+		f := &t.Schema.Fields[i]
+		steps, fits := f.Steps(values[i])
+		if !fits {
 			return fmt.Errorf("request %q was not sent: %w", t.Name, &wire.RangeError{Field: f, Value: values[i]})
 		}
+		row[i] = steps
 	}
 	return b.client.Request(t.Schema.Box(row), func(refusal error) { b.answers = append(b.answers, refusal) })
 }

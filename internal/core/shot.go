@@ -14,6 +14,14 @@ type View struct {
 	At       int64 // in snapshots × ViewSteps; past To while coasting
 }
 
+// Base returns the snapshot whose unblended fields the view shows.
+func (v View) Base() int64 {
+	if v.At >= v.To*ViewSteps {
+		return v.To
+	}
+	return v.From
+}
+
 // Past gives the states that the server sent.
 type Past interface {
 	// Pose writes to data what others saw of an entity in a view. It returns false
