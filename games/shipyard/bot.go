@@ -17,12 +17,11 @@ var engineOrder = [...]int{Forward, Forward, Back, Left, Right, Forward}
 // A bot plays from what a person in its seat would see.
 type bot struct {
 	*shipyard
-	think, wait sametick.Timer
-	in          Input
-	plan        *plan // of the ship being built
-	paused      bool  // it has waited in the lobby
-
-	orbit, wobble float64 // which way it circles its enemy; how far its aim is out, in metres
+	manoeuvre
+	plan    *plan // of the ship being built
+	in      Input
+	think   sametick.Timer
+	hosting bool // it owned a room in its lobby when it last thought
 }
 
 // A plan is what makes one bot's ship unlike another's.
@@ -42,22 +41,25 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 	if !b.think.Ready(w) {
 		return b.in
 	}
-	s, garage := b.ships.Of(w, me), b.garages.Of(w, me)
+	// The parts of a launch can arrive in different packets.
+	s, garage, ring := b.ships.Of(w, me), b.garages.Of(w, me), b.rings.First(w)
+	in, hosting := Input{}, b.lobby.Active(w) && w.RoomOwner() == me
 	switch {
-	case s != nil && b.space.Active(w) && b.rings.First(w) != nil: // A launch can come in several packets.
-		b.think.Start(w, reaction)
-		b.in, b.plan = b.fight(w, s), nil
-		return b.in
+	case hosting:
+		if b.think.Start(w, lobbyPause); b.hosting {
+			b.askStart.Send(w, Start{})
+		}
 	case s != nil && garage != nil && !garage.Ready:
 		b.think.Start(w, seconds(between(w, 0.6, 1.2)))
 		b.build(w, garage, &s.Cells)
-	case b.lobby.Active(w) && w.RoomOwner() == me:
-		if b.think.Start(w, lobbyPause); b.paused {
-			b.askStart.Send(w, Start{})
-		}
+	case s != nil && ring != nil && b.space.Active(w):
+		b.think.Start(w, reaction)
+		in = b.fight(w, s, ring)
+	case garage == nil:
+		b.plan = nil
 	}
-	b.in, b.paused = Input{}, b.lobby.Active(w) && w.RoomOwner() == me
-	return b.in
+	b.in, b.hosting = in, hosting
+	return in
 }
 
 func newPlan(w *sametick.World) *plan {

@@ -17,17 +17,6 @@ const (
 	offerTime = 12 * time.Second
 )
 
-var (
-	errClosed     = errors.New("the garage is closed")
-	errWatching   = errors.New("you are watching this round: you can build in the next")
-	errNotOffered = errors.New("that module is no longer on offer")
-	errOccupied   = errors.New("that cell is taken")
-	errDetached   = errors.New("a module must share a side with the ship")
-	errNoModule   = errors.New("there is no module in that cell")
-	errCore       = errors.New("the core stays where it is")
-	errCutsOff    = errors.New("that would cut other modules off from the core")
-)
-
 // A Garage is where one player builds. It exists in the garage phase alone.
 type Garage struct {
 	Ready  bool
@@ -47,7 +36,7 @@ type Offer struct {
 type Stats struct {
 	Mass   float64    `net:"max=250,step=0.5"`  // in tonnes
 	Centre geom.Vec2  `net:"range=4,step=0.01"` // of mass, in metres from the core
-	Thrust [4]float64 `net:"max=10000,step=1"`  // in kilonewtons, by facing
+	Thrust [4]float64 `net:"max=12000,step=1"`  // in kilonewtons, by facing
 	Turn   float64    `net:"max=3,step=0.01"`   // in radians a second, at full steer
 }
 
@@ -130,9 +119,9 @@ func inGarage[R any](g *sametick.Game, y *shipyard, do func(R, *sametick.World, 
 		garage, s := y.garages.Of(w, from), y.ships.Of(w, from)
 		switch {
 		case !y.garage.Active(w):
-			return errClosed
+			return errors.New("the garage is closed")
 		case garage == nil:
-			return errWatching
+			return errors.New("you are watching this round: you can build in the next")
 		}
 		defer garage.survey(s)
 		return do(request, w, garage, &s.Cells)
@@ -142,7 +131,7 @@ func inGarage[R any](g *sametick.Game, y *shipyard, do func(R, *sametick.World, 
 func (r Place) do(w *sametick.World, g *Garage, grid *Grid) error {
 	offer := &g.Offers[r.Slot]
 	if offer.Part == Empty || offer.Part != r.Part {
-		return errNotOffered
+		return errors.New("that module is no longer on offer")
 	}
 	if err := grid.attach(r.Cell, newModule(r.Part, r.Facing)); err != nil {
 		return err
@@ -168,21 +157,21 @@ func (r Ready) do(_ *sametick.World, g *Garage, _ *Grid) error {
 func (g *Grid) attach(cell int, m Module) error {
 	switch {
 	case g[cell].Part != Empty:
-		return errOccupied
+		return errors.New("that cell is taken")
 	case !g.open()[cell]:
-		return errDetached
+		return errors.New("a module must share a side with the ship")
 	}
 	g[cell] = m
 	return nil
 }
 
-// without takes a module off and goes on to change the rest. Unless all of that leaves the ship in one piece, it does none of it.
+// without takes a module off and changes the rest, or does neither if the ship would not be in one piece.
 func (g *Grid) without(cell int, change func(rest *Grid) error) error {
 	switch g[cell].Part {
 	case Empty:
-		return errNoModule
+		return errors.New("there is no module in that cell")
 	case Core:
-		return errCore
+		return errors.New("the core stays where it is")
 	}
 	rest := *g
 	rest[cell] = Module{}
@@ -190,7 +179,7 @@ func (g *Grid) without(cell int, change func(rest *Grid) error) error {
 		return err
 	}
 	if rest.attached() != rest {
-		return errCutsOff
+		return errors.New("that would cut other modules off from the core")
 	}
 	*g = rest
 	return nil

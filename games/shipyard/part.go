@@ -29,21 +29,21 @@ type spec struct {
 
 var parts = [...]spec{
 	Empty:  {Name: "empty"},
-	Core:   {Name: "core", About: "Lose it and you are out.", Mass: 3, Health: 200},
-	Hull:   {Name: "hull", About: "Light. Holds a ship together.", Mass: 0.5, Health: 60, share: 2},
-	Armour: {Name: "armour", About: "Heavy, and hard to get through.", Mass: 2.5, Health: 150, share: 2},
-	Engine: {Name: "engine", About: "Pushes the way that it points.", Mass: 1, Health: 40, Thrust: 120, share: 4},
+	Core:   {Name: "core", About: "Lose it and you are out.", Mass: 3, Health: 140},
+	Hull:   {Name: "hull", About: "Light. Holds a ship together.", Mass: 0.5, Health: 60, share: 3},
+	Armour: {Name: "armour", About: "Heavy, and hard to get through.", Mass: 2.5, Health: 150, share: 3},
+	Engine: {Name: "engine", About: "Pushes the way that it points.", Mass: 1, Health: 40, Thrust: 150, share: 5},
 	Cannon: {
 		Name: "cannon", About: "Steady, with a long reach.", Mass: 1.5, Health: 50, share: 2,
-		Cooldown: 1.2, Speed: 55, Lifetime: 1.4, Damage: 25,
+		Cooldown: 1.4, Speed: 60, Lifetime: 1.2, Damage: 34,
 	},
 	Gun: {
 		Name: "gun", About: "Rapid and hard to dodge, at short range.", Mass: 1, Health: 40, share: 1,
-		Cooldown: 0.35, Speed: 80, Lifetime: 0.5, Damage: 8,
+		Cooldown: 0.35, Speed: 80, Lifetime: 0.6, Damage: 12,
 	},
 	Torpedo: {
 		Name: "torpedo", About: "Slow, but its blast tears off wings.", Mass: 2, Health: 50, share: 1,
-		Cooldown: 4, Speed: 34, Lifetime: 2.5, Damage: 70, Blast: 25,
+		Cooldown: 4.2, Speed: 34, Lifetime: 2.5, Damage: 70, Blast: 25,
 	},
 }
 

@@ -17,17 +17,13 @@ const (
 	launchCircle = 0.7
 )
 
-var (
-	errNotOwner = errors.New("only the room's owner can start a round")
-	errStarted  = errors.New("a round is already under way")
-)
-
 // Start asks to open the garage.
 type Start struct{}
 
 // A Pilot is a player's record in this room.
 type Pilot struct {
 	Wins, Kills int `net:"max=999"`
+	Livery      int `net:"max=7"` // no two pilots share one
 }
 
 // Round is the state of the match. A room has one.
@@ -36,13 +32,21 @@ type Round struct {
 	Practice bool            // only one ship was launched
 }
 
+func (y *shipyard) join(w *sametick.World, p sametick.Player) {
+	var taken [seats]bool
+	for pilot := range y.pilots.All(w) {
+		taken[pilot.Livery] = true
+	}
+	y.pilots.Spawn(w, Pilot{Livery: slices.Index(taken[:], false)}, p)
+}
+
 // start gives everyone who is here a core to build on. Whoever comes later watches.
 func (y *shipyard) start(w *sametick.World, from sametick.Player, _ Start) error {
 	switch {
 	case from != w.RoomOwner():
-		return errNotOwner
+		return errors.New("only the room's owner can start a round")
 	case !y.lobby.Active(w):
-		return errStarted
+		return errors.New("a round is already under way")
 	}
 	y.garage.Enter(w, time.Duration(y.garageTime.Get(w))*time.Second)
 	for _, p := range w.Players() {
@@ -94,7 +98,6 @@ func (y *shipyard) sweep(w *sametick.World) {
 	if y.over.Left(w) == 0 {
 		y.lobby.Enter(w, 0)
 		despawnAll(w, y.ships)
-		despawnAll(w, y.shots)
 		despawnAll(w, y.rings)
 		despawnAll(w, y.asteroids)
 	}

@@ -77,7 +77,8 @@ func (y *shipyard) propel(w *sametick.World, s *Ship, body *physics.Rigid2) {
 	for cell, m := range s.Cells {
 		if m.Part == Engine && s.input.Thrust[m.Facing] {
 			s.Burning[m.Facing] = true
-			body.Push(ways[m.Facing].Scale(parts[Engine].Thrust*w.Dt()), offset(cell).Scale(1-assist).Add(mass.Centre.Scale(assist)))
+			at := offset(cell).Scale(1 - assist).Add(mass.Centre.Scale(assist))
+			body.Push(ways[m.Facing].Scale(parts[Engine].Thrust*w.Dt()), at)
 		}
 	}
 }

@@ -64,11 +64,12 @@ func declare() (*sametick.Game, *shipyard) {
 	inGarage(g, y, Scrap.do)
 
 	g.OnStart(func(w *sametick.World) { y.rounds.Spawn(w, Round{}, sametick.Nobody) })
-	g.OnJoin(func(w *sametick.World, p sametick.Player) { y.pilots.Spawn(w, Pilot{}, p) })
+	g.OnJoin(y.join)
 	sametick.Drive(y.ships, func(_ *sametick.World, s *Ship, in Input) { s.input = in })
 	y.garage.OnTick(y.stock)
 	// The winner can fly on, out of harm's way.
 	y.over.OnTick(y.fly)
+	y.over.OnTick(y.land)
 	y.over.OnTick(y.sweep)
 	// Every shot of a tick lands before the round is judged, so the last two ships can destroy each other.
 	for _, step := range []func(*sametick.World){y.fly, y.land, y.closeIn, y.fire, y.referee} {

@@ -10,11 +10,18 @@ import (
 
 const (
 	reaction = 130 * time.Millisecond
-	// lag is the seconds from a bot's deciding to its seeing the result, on a middling network.
-	lag = 0.2
-	// cruise is the speed at which a bot likes to close in, or to get clear.
-	cruise = 14
+	lag      = 0.2 // seconds from a bot's deciding to its seeing the result, on a middling network
+	cruise   = 18  // the speed at which it likes to close in, or to get clear
 )
+
+// A manoeuvre is what a bot does for a few seconds.
+type manoeuvre struct {
+	closeness float64 // the distance to keep, as a share of its weapons' reach
+	orbit     float64 // the speed at which to circle
+	wobble    float64 // how far its aim is out, in metres for each m/s of its enemy's speed
+	dash      bool    // it turns its best engines to the job, and its weapons away
+	ends      sametick.Timer
+}
 
 // A battery is all the weapons that face one way. Speed and reach are means, weighted by firepower.
 type battery struct{ power, speed, reach float64 }
@@ -24,8 +31,8 @@ func (g *Grid) batteries() (all [4]battery, strongest int) {
 		if weapon, b := &parts[m.Part], &all[m.Facing]; m.Part.weapon() {
 			power := float64(weapon.Damage) / weapon.Cooldown
 			b.power += power
-			b.speed += float64((weapon.Speed - b.speed) * (power / b.power))
-			b.reach += float64((float64(weapon.Speed*weapon.Lifetime) - b.reach) * (power / b.power))
+			b.speed += (weapon.Speed - b.speed) * power / b.power
+			b.reach += (float64(weapon.Speed*weapon.Lifetime) - b.reach) * power / b.power
 			if b.power > all[strongest].power {
 				strongest = m.Facing
 			}
@@ -35,72 +42,63 @@ func (g *Grid) batteries() (all [4]battery, strongest int) {
 }
 
 // lead returns where to point a battery, from a ship, so that its shots meet an enemy.
-func (b battery) lead(s, enemy *Ship) geom.Vec2 {
-	aim := enemy.Pos.Sub(s.Pos)
-	for range 3 {
-		aim = enemy.Pos.Sub(s.Pos).Add(enemy.Vel.Sub(s.Vel).Scale(lag + min(aim.Len()/b.speed, 2)))
+func (b battery) lead(s, enemy *Ship) (aim geom.Vec2) {
+	for range 4 {
+		aim = enemy.Pos.Sub(s.Pos).Add(enemy.Vel.Sub(s.Vel).Scale(lag + min(aim.Len()/max(b.speed, 1), 2)))
 	}
 	return aim
 }
 
-// fight circles the nearest enemy with the strongest battery toward it. With no weapons left, it rams.
-func (b *bot) fight(w *sametick.World, s *Ship) (in Input) {
-	enemy := &Ship{}
-	nearest := math.Inf(1)
+// fight circles the nearest enemy, with the strongest battery toward it. With no weapons left, it rams.
+func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
+	enemy := s
 	for other := range b.ships.All(w) {
-		if distance := other.Pos.Sub(s.Pos).Len(); other != s && distance < nearest {
-			enemy, nearest = other, distance
+		if other != s && (enemy == s || other.Pos.Sub(s.Pos).Len() < enemy.Pos.Sub(s.Pos).Len()) {
+			enemy = other
 		}
 	}
-	if b.wait.Ready(w) {
-		b.wait.Start(w, seconds(between(w, 1.5, 3)))
-		b.orbit, b.wobble = between(w, -1, 1), between(w, -3, 3)
+	if b.ends.Ready(w) {
+		orbit := math.Copysign(between(w, 8, cruise), b.orbit+between(w, -25, 25))
+		b.manoeuvre = manoeuvre{closeness: between(w, 0.3, 0.8), orbit: orbit, wobble: between(w, -0.3, 0.3), dash: w.RandomInt(5) == 0}
+		b.ends.Start(w, seconds(between(w, 2, 3.5)))
 	}
 	batteries, main := s.Cells.batteries()
-	toward := enemy.Pos.Sub(s.Pos)
-	wanted := toward.Unit().Scale((toward.Len() - float64(0.55*batteries[main].reach)) / 2).Limit(cruise)
-	change := b.keepClear(w, s, wanted.Add(toward.Unit().Perp().Scale(8*b.orbit))).Sub(s.Vel)
+	toward, reach := enemy.Pos.Sub(s.Pos), batteries[main].reach
+	wanted := toward.Unit().Scale(toward.Len() - float64(b.closeness*reach)).Add(toward.Unit().Perp().Scale(b.orbit))
+	change := b.keepClear(w, s, ring, wanted.Limit(cruise)).Sub(s.Vel)
+	_, blocked := b.clip(w, geom.Between(s.Pos.Vec3(), enemy.Pos.Vec3()))
 
-	thrust, strongest, able := s.Cells.thrust(), Forward, geom.Vec2{}
+	thrust, strongest := s.Cells.thrust(), Forward
 	for facing, way := range ways {
 		// An engine lights at a greater need than it goes out at, so that it does not flicker.
 		need := way.Rotate(s.Angle).Dot(change)
 		in.Thrust[facing] = thrust[facing] > 0 && (need > max(4, change.Len()/3) || need > 0 && b.in.Thrust[facing])
-		if in.Thrust[facing] {
-			able = able.Add(way.Rotate(s.Angle))
-		}
 		if thrust[facing] > thrust[strongest] {
 			strongest = facing
 		}
 		aim := batteries[facing].lead(s, enemy).Rotate(-s.Angle - float64(s.Spin*lag))
-		_, blocked := b.clip(w, geom.Between(s.Pos.Vec3(), enemy.Pos.Vec3()))
-		in.Fire[facing] = nearest < widestArena && !blocked && aim.Dot(way) > 0 && aim.Len() < batteries[facing].reach && math.Abs(aim.Cross(way)) < 5
+		in.Fire[facing] = !blocked && aim.Dot(way) > 0 && aim.Len() < batteries[facing].reach && math.Abs(aim.Cross(way)) < 4.5
 	}
 
-	point, at := main, batteries[main].lead(s, enemy).Add(toward.Unit().Perp().Scale(b.wobble))
-	stranded := able.Unit().Dot(change.Unit()) < 0.5 && s.Pos.Len() > b.rings.First(w).Radius-8
-	if thrust[strongest] > 0 && (toward.Len() > 1.1*batteries[main].reach || stranded) {
+	point, at := main, batteries[main].lead(s, enemy).Add(toward.Unit().Perp().Scale(b.wobble*enemy.Vel.Len()))
+	if thrust[strongest] > 0 && (b.dash || blocked || toward.Len() > 1.2*reach || s.Pos.Len() > max(ring.Radius-6, 10)) {
 		point, at = strongest, change.Add(s.Vel.Scale(0.5))
 	}
 	// The ship will go on turning for a while, whatever the bot does now.
 	turn := ways[point].Rotate(s.Angle).AngleTo(at) - float64(s.Spin*lag)
-	in.Steer = int(math.Round(max(-fullSteer, min(fullSteer, turn*8))))
+	in.Steer = int(math.Round(max(-fullSteer, min(fullSteer, turn*10))))
 	return in
 }
 
 // keepClear bends a velocity round the asteroids ahead, and away from the ring.
-func (b *bot) keepClear(w *sametick.World, s *Ship, wanted geom.Vec2) geom.Vec2 {
-	ahead := s.Pos.Add(s.Vel)
+func (b *bot) keepClear(w *sametick.World, s *Ship, ring *Ring, wanted geom.Vec2) geom.Vec2 {
+	course := geom.Between(s.Pos.Vec3(), s.Pos.Add(s.Vel.Scale(1.5)).Vec3())
 	for a := range b.asteroids.All(w) {
-		// The nearest that the ship will come to it within a second.
-		away := s.Pos.Add(s.Vel.Unit().Scale(max(0, min(s.Vel.Len(), a.Pos.Sub(s.Pos).Dot(s.Vel.Unit()))))).Sub(a.Pos)
-		if danger := 1 - (away.Len()-a.Radius)/10; danger > 0 {
-			round := away.Unit().Perp()
-			wanted = wanted.Add(away.Unit().Add(round.Scale(math.Copysign(0.5, round.Dot(wanted)))).Scale(cruise * danger))
+		closest := course.At(max(0, min(course.Length, a.Pos.Sub(s.Pos).Dot(course.Dir.XY())))).XY()
+		if away := closest.Sub(a.Pos); away.Len() < a.Radius+10 {
+			wanted = wanted.Add(away.Unit().Scale(3 * (a.Radius + 10 - away.Len())))
 		}
 	}
-	if out := ahead.Len() - float64(0.8*b.rings.First(w).Radius); out > 0 {
-		wanted = wanted.Sub(ahead.Unit().Scale(2 * out))
-	}
-	return wanted.Limit(cruise)
+	ahead := course.At(course.Length).XY()
+	return wanted.Sub(ahead.Sub(ahead.Limit(0.8 * ring.Radius)).Scale(2)).Limit(cruise)
 }

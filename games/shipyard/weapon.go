@@ -63,7 +63,7 @@ func (y *shipyard) land(w *sametick.World) {
 		if struck || blocked {
 			y.shots.Despawn(w, shot)
 		}
-		if struck {
+		if struck && y.space.Active(w) {
 			s, weapon := hit.Entity, &parts[shot.Weapon]
 			cell, _, _ := s.strike(path)
 			s.attacker = shooter
