@@ -8,6 +8,9 @@ const (
 	unaryLimit = 4
 	// meanShift is the number of fraction bits in a field's running mean.
 	meanShift = 4
+	// A field's mean is the plain one of its first residuals in a packet, and from
+	// then on forgets 1 part in 1<<memoryShift with each.
+	memoryShift = 3
 )
 
 // WriteWhole writes a row so that it can be read with no earlier state.
@@ -40,11 +43,13 @@ func (s *Schema) ReadWhole(r *Reader, audience Audience, row Row) {
 // Both ends reset it for each packet, so that packets decode independently.
 type Coder struct {
 	schema *Schema
-	means  []int64
+	means  []mean // by field
 }
 
+type mean struct{ value, count int64 }
+
 // NewCoder returns a coder for rows of s.
-func NewCoder(s *Schema) Coder { return Coder{s, make([]int64, len(s.Fields))} }
+func NewCoder(s *Schema) Coder { return Coder{s, make([]mean, len(s.Fields))} }
 
 // Reset forgets what the coder has learned.
 func (c Coder) Reset() { clear(c.means) }
@@ -113,11 +118,16 @@ func (c Coder) add(r *Reader, row Row, i int, diff int64) {
 }
 
 // lowBits returns how many of a residual's bits are written as they are.
-func (c Coder) lowBits(i int) int { return bits.Len64(uint64(c.means[i] >> (meanShift + 1))) }
+func (c Coder) lowBits(i int) int { return bits.Len64(uint64(c.means[i].value >> (meanShift + 1))) }
 
-// learn moves a field's mean toward a residual. One sudden turn must not make
-// the calm entities after it dear, so the mean grows by at most a set factor.
+// learn moves a field's mean toward a residual: quickly at first, since a packet
+// may hold few rows. Later, one sudden turn must not make the calm entities after
+// it dear, so the mean grows by at most a set factor.
 func (c Coder) learn(i int, residual int64) {
-	mean := c.means[i]
-	c.means[i] += (min(residual<<meanShift, 4*mean+4<<meanShift) - mean) >> 3
+	m := &c.means[i]
+	if m.count++; m.count < 1<<memoryShift {
+		m.value += (residual<<meanShift - m.value) / m.count
+	} else {
+		m.value += (min(residual<<meanShift, 4*m.value+4<<meanShift) - m.value) >> memoryShift
+	}
 }
