@@ -1,6 +1,7 @@
 package sametick_test
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -37,4 +38,47 @@ func Example() {
 	report, err := netsim.Simulate(g, 10*time.Second, nil, netsim.Bots(4), netsim.Rough())
 	fmt.Println(report.Converged, err)
 	// Output: true <nil>
+}
+
+type Rocket struct {
+	Height float64        `net:"max=100,step=0.01,rate=Speed"`
+	Speed  float64        `net:"max=50,step=0.1"`
+	Fuse   sametick.Timer `net:"expires"`
+}
+
+type Light struct{}
+
+// The room's owner starts a show, in which a rocket climbs for no more than the one record of its launch.
+func ExampleDefineRequest() {
+	g := sametick.NewGame("fireworks")
+	rockets := sametick.Define[Rocket](g, sametick.Ballistic)
+	waiting, show := g.Phase("waiting"), g.Phase("show")
+	light := sametick.DefineRequest(g, func(w *sametick.World, from sametick.Player, _ Light) error {
+		if from != w.RoomOwner() || !waiting.Active(w) {
+			return errors.New("that is not yours to light")
+		}
+		show.Enter(w, 2*time.Second)
+		rockets.Spawn(w, Rocket{Speed: 20}, from).Fuse.Start(w, 3*time.Second)
+		return nil
+	})
+	show.OnTick(func(w *sametick.World) {
+		if r := rockets.First(w); r != nil && show.Left(w) == 0 {
+			fmt.Println("it bursts at", r.Height)
+			rockets.Despawn(w, r)
+		}
+	})
+	sametick.Bot(g, func() func(*sametick.World, sametick.Player) struct{} {
+		return func(w *sametick.World, _ sametick.Player) struct{} {
+			if waiting.Active(w) {
+				light.Send(w, Light{})
+			}
+			return struct{}{}
+		}
+	})
+
+	report, err := netsim.Simulate(g, 5*time.Second, nil, netsim.Bots(2), netsim.Rough())
+	fmt.Println(report.Events, err)
+	// Output:
+	// it bursts at 40
+	// map[rocketEnded:1] <nil>
 }

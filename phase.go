@@ -12,6 +12,7 @@ const maxPhases = 64
 
 // A Phase is one stage of a match, such as a lobby or a fight. A room is in one at a
 // time. Views, and those who join late, are told which and how long it has left.
+// They may hear of it a moment before the entities that were spawned with it.
 type Phase struct {
 	states Kind[phaseState]
 	index  int

@@ -106,10 +106,10 @@ func New(config Config) (*Client, error) {
 
 // Connect starts over on a new connection: the first, or one back to the same seat.
 func (c *Client) Connect(now time.Duration, conn Conn) {
-	c.abandonRequests()
 	c.ended, c.err, c.events = false, nil, nil
 	c.session = newSession(now, c, conn)
 	c.session.flush(now)
+	c.abandonRequests()
 }
 
 // SetInput says what the player is doing, until it is next called. The input is a

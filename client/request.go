@@ -72,22 +72,25 @@ func (c *Client) takeAnswers(batch protocol.Events) bool {
 	return len(answers) == 0
 }
 
+// deliverAnswers gives the answers whose outcome a view shows.
 func (c *Client) deliverAnswers(view core.View) {
-	for len(c.asked) > 0 && c.asked[0].number != 0 && c.asked[0].number <= view.Base() {
-		c.deliverAnswer()
+	due := 0
+	for due < len(c.asked) && c.asked[due].number != 0 && c.asked[due].number <= view.Base() {
+		due++
 	}
+	c.deliver(due)
 }
 
 // abandonRequests gives every request the answer that it has, since no more will come.
-func (c *Client) abandonRequests() {
-	for len(c.asked) > 0 {
-		c.deliverAnswer()
-	}
-}
+func (c *Client) abandonRequests() { c.deliver(len(c.asked)) }
 
-func (c *Client) deliverAnswer() {
-	r := c.asked[0]
-	if c.asked = c.asked[1:]; r.answered != nil {
-		r.answered(r.refusal)
+// deliver answers the oldest requests. They leave the list first, since an answer may prompt another request.
+func (c *Client) deliver(count int) {
+	due := c.asked[:count]
+	c.asked = c.asked[count:]
+	for _, r := range due {
+		if r.answered != nil {
+			r.answered(r.refusal)
+		}
 	}
 }

@@ -21,6 +21,7 @@ const (
 // clock behind it by just enough for a later snapshot to be there. All count from the welcome's tick.
 type timing struct {
 	tick, period time.Duration // between ticks, and between snapshots
+	predicts     bool
 
 	up, down    envelope
 	input, view clock
@@ -31,7 +32,7 @@ type timing struct {
 
 func newTiming(g *core.Game) timing {
 	tick := protocol.Duration(g, 1)
-	return timing{tick: tick, period: protocol.Duration(g, g.TicksPerSnapshot()), frame: tick}
+	return timing{tick: tick, period: protocol.Duration(g, g.TicksPerSnapshot()), predicts: g.Predicts(), frame: tick}
 }
 
 // echo takes the server's report of how far its clock was past a stamp, in a
@@ -59,6 +60,9 @@ func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, presen
 		t.frame += (gap - t.frame) / 4
 	} else {
 		t.frame += (gap - t.frame) / 32
+	}
+	if !t.predicts {
+		repeats = 0 // A late repeat then spoils no prediction, and waiting for it would delay every input.
 	}
 	// A tick is run in the first frame after the clock passes the tick before it, and
 	// its repeats go out with later frames or with the acks of later snapshots.

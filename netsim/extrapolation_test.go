@@ -215,3 +215,20 @@ func TestABodyDrawnAtThePresentIsNotRewound(t *testing.T) {
 		t.Errorf("%d of a second's rays at its present place hit", hits)
 	}
 }
+
+func TestInputWaitsForNoRepeatsWhenNothingIsPredicted(t *testing.T) {
+	r, waited := startRink(t, Rough()), time.Duration(0)
+	r.Run(3 * time.Second)
+	const presses = 40
+	for range presses {
+		pressed, before := r.now, r.puck(0).Vel.X
+		r.Input(0, east)
+		r.RunUntil(func() bool { return r.puck(0).Vel.X != before })
+		waited += r.now - pressed
+		r.Input(0, still)
+		r.Run(300 * ms)
+	}
+	if mean := waited / presses; mean > 145*ms {
+		t.Errorf("a press takes %v to act, on a path of 55 to 95 ms", mean)
+	}
+}

@@ -100,6 +100,15 @@ func TestARequestOnALostConnectionIsStillAnswered(t *testing.T) {
 	}
 }
 
+func TestTryingAgainFromAnAnswerDoesNotUseTheOldConnection(t *testing.T) {
+	r := startRink(t, withRTT(100*ms))
+	var again error
+	_ = r.Client(0).Request(testgame.Begin{}, func(error) { again = r.Client(0).Request(testgame.Begin{}, nil) })
+	if r.players[0].connect(); again == nil || !strings.Contains(again.Error(), "still being joined") {
+		t.Errorf("trying again got %v", again)
+	}
+}
+
 func TestOnlyABrainCanSendARequest(t *testing.T) {
 	r := startRink(t)
 	defer func() {

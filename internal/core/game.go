@@ -136,6 +136,11 @@ func (g *Game) DrawsPast() bool {
 	return slices.ContainsFunc(g.Kinds, func(k *Kind) bool { return !k.Policy.Present() })
 }
 
+// Predicts reports whether clients run any kind ahead of the server.
+func (g *Game) Predicts() bool {
+	return slices.ContainsFunc(g.Kinds, func(k *Kind) bool { return k.Policy == Predicted })
+}
+
 // Hash sums up what a client and a server must agree on to understand each other.
 func (g *Game) Hash() uint64 {
 	var w wire.Writer
