@@ -27,8 +27,8 @@ func TestTheSameSeedGivesTheSameStateNativelyAndAsWebAssembly(t *testing.T) {
 	const program = "./testdata/reports"
 	native := output(t, nil, "go", "run", program)
 	t.Log("\n" + native)
-	if strings.Count(native, "Converged:true StateHash:") != 2 {
-		t.Fatal("the games did not play")
+	if strings.Count(native, "Converged:true StateHash:") != 3 || strings.Count(native, "killed:") != 2 {
+		t.Fatal("the games did not play, or one of the two that have fights had no death")
 	}
 
 	built := filepath.Join(t.TempDir(), "reports.wasm")

@@ -63,7 +63,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 }
 
 func newPlan(w *sametick.World) *plan {
-	p := &plan{width: between(w, 0.7, 2.2), battery: [...]int{Forward, Forward, Forward, Forward, Left, Right}[w.RandomInt(6)]}
+	p := &plan{width: between(w, 0.7, 2.2), battery: [6]int{Left, Right}[w.RandomInt(6)]} // Most fire forward.
 	for part := range p.taste {
 		p.taste[part] = w.Random()
 	}

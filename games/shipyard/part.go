@@ -43,7 +43,7 @@ var parts = [...]spec{
 	},
 	Torpedo: {
 		Name: "torpedo", About: "Slow, but its blast tears off wings.", Mass: 2, Health: 50, share: 1,
-		Cooldown: 4.2, Speed: 34, Lifetime: 2.5, Damage: 70, Blast: 25,
+		Cooldown: 4.5, Speed: 34, Lifetime: 2.5, Damage: 70, Blast: 25,
 	},
 }
 

@@ -59,7 +59,8 @@ func declare() (*sametick.Game, *shipyard) {
 		assist:        g.Number("assist", "Engine balancing in percent", 97, 0, 100),
 	}
 	y.targets = sametick.DefineTargets(y.ships, func(s *Ship) (outline, bool) { return outline{s}, true })
-	y.askStart, y.askReady, y.askPlace = sametick.DefineRequest(g, y.start), inGarage(g, y, Ready.do), inGarage(g, y, Place.do)
+	y.askStart = sametick.DefineRequest(g, y.start)
+	y.askReady, y.askPlace = inGarage(g, y, Ready.do), inGarage(g, y, Place.do)
 	inGarage(g, y, Move.do)
 	inGarage(g, y, Scrap.do)
 

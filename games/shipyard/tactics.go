@@ -12,6 +12,7 @@ const (
 	reaction = 130 * time.Millisecond
 	lag      = 0.2 // seconds from a bot's deciding to its seeing the result, on a middling network
 	cruise   = 18  // the speed at which it likes to close in, or to get clear
+	comfort  = 0.7 // the share of the ring's radius that it keeps within
 )
 
 // A manoeuvre is what a bot does for a few seconds.
@@ -58,35 +59,39 @@ func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 		}
 	}
 	if b.ends.Ready(w) {
-		orbit := math.Copysign(between(w, 8, cruise), b.orbit+between(w, -25, 25))
-		b.manoeuvre = manoeuvre{closeness: between(w, 0.3, 0.8), orbit: orbit, wobble: between(w, -0.3, 0.3), dash: w.RandomInt(5) == 0}
+		b.closeness, b.wobble, b.dash = between(w, 0.3, 0.7), between(w, -0.25, 0.25), w.RandomInt(5) == 0
+		b.orbit = math.Copysign(between(w, 8, cruise), b.orbit+between(w, -25, 25)) // mostly the same way round
 		b.ends.Start(w, seconds(between(w, 2, 3.5)))
 	}
 	batteries, main := s.Cells.batteries()
 	toward, reach := enemy.Pos.Sub(s.Pos), batteries[main].reach
-	wanted := toward.Unit().Scale(toward.Len() - float64(b.closeness*reach)).Add(toward.Unit().Perp().Scale(b.orbit))
+	goal := enemy.Pos.Sub(toward.Unit().Scale(b.closeness * reach)).Limit(comfort * ring.Radius)
+	wanted := goal.Sub(s.Pos).Scale(0.7).Add(toward.Unit().Perp().Scale(b.orbit))
 	change := b.keepClear(w, s, ring, wanted.Limit(cruise)).Sub(s.Vel)
 	_, blocked := b.clip(w, geom.Between(s.Pos.Vec3(), enemy.Pos.Vec3()))
 
-	thrust, strongest := s.Cells.thrust(), Forward
+	// The ship will go on turning for a while, whatever the bot does now.
+	angle, thrust, strongest := s.Angle+float64(s.Spin*lag), s.Cells.thrust(), Forward
 	for facing, way := range ways {
 		// An engine lights at a greater need than it goes out at, so that it does not flicker.
-		need := way.Rotate(s.Angle).Dot(change)
-		in.Thrust[facing] = thrust[facing] > 0 && (need > max(4, change.Len()/3) || need > 0 && b.in.Thrust[facing])
+		way = way.Rotate(angle)
+		need := way.Dot(change)
+		in.Thrust[facing] = thrust[facing] > 0 && (need > max(4, change.Len()/2) || need > 2 && b.in.Thrust[facing])
 		if thrust[facing] > thrust[strongest] {
 			strongest = facing
 		}
-		aim := batteries[facing].lead(s, enemy).Rotate(-s.Angle - float64(s.Spin*lag))
+		aim := batteries[facing].lead(s, enemy)
 		in.Fire[facing] = !blocked && aim.Dot(way) > 0 && aim.Len() < batteries[facing].reach && math.Abs(aim.Cross(way)) < 4.5
 	}
 
-	point, at := main, batteries[main].lead(s, enemy).Add(toward.Unit().Perp().Scale(b.wobble*enemy.Vel.Len()))
-	if thrust[strongest] > 0 && (b.dash || blocked || toward.Len() > 1.2*reach || s.Pos.Len() > max(ring.Radius-6, 10)) {
-		point, at = strongest, change.Add(s.Vel.Scale(0.5))
+	point, at := main, batteries[main].lead(s, enemy).Add(toward.Unit().Perp().Scale(b.wobble*(5+enemy.Vel.Len())))
+	leaving := s.Pos.Add(s.Vel).Len() > max(ring.Radius-6, 10)
+	if thrust[strongest] > 0 && (b.dash || blocked || leaving || toward.Len() > reach) {
+		point, at = strongest, change.Add(s.Vel.Scale(0.25))
 	}
-	// The ship will go on turning for a while, whatever the bot does now.
-	turn := ways[point].Rotate(s.Angle).AngleTo(at) - float64(s.Spin*lag)
-	in.Steer = int(math.Round(max(-fullSteer, min(fullSteer, turn*10))))
+	// Its last order has yet to show, and counts toward the turn.
+	steer := float64(10*ways[point].Rotate(angle).AngleTo(at)) - float64(0.3*float64(b.in.Steer))
+	in.Steer = int(math.Round(max(-fullSteer, min(fullSteer, steer))))
 	return in
 }
 
@@ -100,5 +105,5 @@ func (b *bot) keepClear(w *sametick.World, s *Ship, ring *Ring, wanted geom.Vec2
 		}
 	}
 	ahead := course.At(course.Length).XY()
-	return wanted.Sub(ahead.Sub(ahead.Limit(0.8 * ring.Radius)).Scale(2)).Limit(cruise)
+	return wanted.Sub(ahead.Sub(ahead.Limit(comfort * ring.Radius)).Scale(2)).Limit(cruise)
 }

@@ -32,8 +32,8 @@ func (y *shipyard) fire(w *sametick.World) {
 			m.reload.Start(w, seconds(weapon.Cooldown))
 			// The ship's spin is left out, so that a turning ship still shoots where it points.
 			vel := s.Vel.Add(ways[m.Facing].Rotate(s.Angle).Scale(weapon.Speed))
-			shot := y.shots.Spawn(w, Shot{Pos: s.motion().At(offset(cell)).Pos, Vel: vel, Weapon: m.Part}, y.ships.Owner(w, s))
-			shot.Fuse.Start(w, seconds(weapon.Lifetime))
+			shot := Shot{Pos: s.motion().At(offset(cell)).Pos, Vel: vel, Weapon: m.Part}
+			y.shots.Spawn(w, shot, y.ships.Owner(w, s)).Fuse.Start(w, seconds(weapon.Lifetime))
 		}
 	}
 }

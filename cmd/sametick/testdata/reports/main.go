@@ -6,12 +6,16 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/games/arena"
+	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/netsim"
 )
 
 func main() {
 	report, err := netsim.Simulate(arena.Game(), 30*time.Second, nil, netsim.Bots(8), netsim.Rough(), netsim.Seed(7))
+	fmt.Printf("%+v %v\n", report, err)
+	report, err = netsim.Simulate(shipyard.Game(), 35*time.Second, nil, netsim.Bots(8), netsim.Rough(),
+		netsim.Set("garage", "10"), netsim.Set("arena", "70"), netsim.Set("round", "20"))
 	fmt.Printf("%+v %v\n", report, err)
 	report, err = netsim.Simulate(swarm.Game(), 30*time.Second, nil, netsim.Bots(4), netsim.Rough(), netsim.Set("mobs", "50"))
 	fmt.Printf("%+v %v\n", report, err)
