@@ -1,11 +1,11 @@
 import type { Entity } from "sametick";
 import { type Piece, paintRocket, paintShip } from "./modules.ts";
-import { colours, liveryOf } from "./paint.ts";
-import type { Scene, Studio } from "./panel.ts";
+import { colours } from "./paint.ts";
+import { liveryOf, type Scene, type Studio } from "./panel.ts";
 import { type Motion, Particles } from "./particles.ts";
 import { add, ahead, angleOf, between, distance, onBody, origin, quarter, turn, type Vec } from "./plane.ts";
-import type { Shot } from "./schema.gen";
-import { type Craft, craftOf, drawCraft, piecesOf, pixelsPerCell } from "./ships.ts";
+import type { Ship, Shot } from "./schema.gen";
+import { Craft, piecesOf } from "./ships.ts";
 import type { SoundName } from "./sounds.ts";
 
 /** In metres: a shot's width and length, and the size of its impact. */
@@ -19,7 +19,8 @@ const weapons = {
 export class Battle {
   readonly #particles: Particles;
   readonly #rocket = paintRocket();
-  #crafts = new Map<number, Craft>();
+  /** By their players. */
+  #fleet = new Map<number, { state: Ship; craft: Craft }>();
   #aims = new Map<number, number>();
   /** The modules that were damaged in this frame. */
   #struck: Motion[] = [];
@@ -35,9 +36,8 @@ export class Battle {
     for (const event of scene.events) if (event.name === "shotEnded") this.#impact(event.value);
     // A shot flies on past its hit until the news arrives. Beneath the ships, little of that shows.
     this.#aims = new Map(scene.entities.shot.map((shot) => [shot.id, this.#drawShot(shot, scene.dt)]));
-    for (const craft of this.#crafts.values()) {
-      const { owner, state } = craft.ship;
-      drawCraft(camera, craft, state, owner === scene.me ? thrust : state.burning);
+    for (const [owner, { state, craft }] of this.#fleet) {
+      craft.draw(camera, state, owner === scene.me ? thrust : state.burning);
       for (const piece of craft.pieces) {
         if (piece.wear > 1 && Math.random() < 2 * piece.wear * scene.dt)
           this.#particles.smoke({ pos: onBody(state, piece), vel: add(origin, state.vel, 0.7) }, 1.2);
@@ -48,33 +48,32 @@ export class Battle {
     this.#particles.draw(scene.dt);
   }
 
-  #compare({ entities, me }: Scene): void {
+  #compare(scene: Scene): void {
     const { camera, host } = this.studio;
-    const before = this.#crafts;
-    [this.#crafts, this.#struck] = [new Map(), []];
-    for (const ship of entities.ship)
-      this.#crafts.set(
-        ship.id,
-        craftOf(ship, piecesOf(ship.state.cells, host.data), camera, before.get(ship.id)),
+    const before = this.#fleet;
+    [this.#fleet, this.#struck] = [new Map(), []];
+    for (const { owner, state } of scene.entities.ship) {
+      const [pieces, livery] = [piecesOf(state.cells, host.data), liveryOf(scene, owner)];
+      const craft = new Craft(pieces, livery, camera.reach / 22, before.get(owner)?.craft);
+      this.#fleet.set(owner, { state, craft });
+    }
+    for (const [owner, was] of before) {
+      const now = this.#fleet.get(owner);
+      const { state } = now ?? was;
+      const harmed = was.state.cells.flatMap(({ part, health }, i) =>
+        part ? health !== now?.state.cells[i]?.health : [],
       );
-    for (const [id, was] of before) {
-      const now = this.#crafts.get(id);
-      const { state } = (now ?? was).ship;
-      const health = (craft?: Craft) =>
-        craft?.ship.state.cells.filter((_, i) => was.ship.state.cells[i]?.part);
-      const [had, has] = [health(was), health(now)];
-      const hurt = was.pieces.filter((_, i) => has?.[i]?.health !== had?.[i]?.health);
-      if (!hurt.length) continue;
+      const hurt = was.craft.pieces.filter((_, i) => harmed[i]);
       this.#struck.push(...hurt.map((piece) => ({ pos: onBody(state, piece), vel: state.vel })));
-      if (was.ship.owner === me) camera.shake = Math.min(0.6, camera.shake + 0.12 * hurt.length);
-      if (now?.pieces.length !== was.pieces.length) this.#wreck(was, now?.pieces ?? []);
+      if (owner === scene.me) camera.shake = Math.min(0.6, camera.shake + 0.12 * hurt.length);
+      const left = now?.craft.pieces ?? [];
+      if (left.length < was.craft.pieces.length) this.#wreck(state, was.craft, left);
     }
   }
 
-  #wreck({ ship, pieces }: Craft, left: Piece[]): void {
-    const { state } = ship;
+  #wreck(state: Ship, { pieces, livery, pixelsPerCell }: Craft, left: Piece[]): void {
     const fling = (parts: Piece[], speed: number) => {
-      const sprite = paintShip(parts, liveryOf(ship.owner), pixelsPerCell(this.studio.camera));
+      const sprite = paintShip(parts, livery, pixelsPerCell);
       const away = ahead(state.angle + angleOf(sprite.middle) + between(-0.4, 0.4), speed);
       const flight = { pos: onBody(state, sprite.middle), vel: add(away, state.vel, 0.85) };
       const tumble = { angle: state.angle, spin: between(-5, 5) / parts.length, seconds: between(4, 6) };
@@ -111,9 +110,9 @@ export class Battle {
   /** Lights the barrel that points most nearly at a new shot, and returns its angle. */
   #flash(owner: number, shot: Shot): number {
     const name = this.#weapon(shot);
-    const craft = [...this.#crafts.values()].find(({ ship }) => ship.owner === owner);
-    const barrels = craft?.pieces.flatMap((piece) => {
-      const { state } = craft.ship;
+    const shooter = this.#fleet.get(owner);
+    const barrels = shooter?.craft.pieces.flatMap((piece) => {
+      const { state } = shooter;
       const pos = onBody(state, add(piece, turn({ x: 0, y: 1 }, -piece.facing * quarter)));
       const angle = state.angle - piece.facing * quarter;
       const miss = distance(shot.pos, add(pos, ahead(angle, distance(pos, shot.pos))));

@@ -1,6 +1,5 @@
 import { element, setText } from "sametick";
 import { type Deed, Hand } from "./hand.ts";
-import { liveryOf } from "./paint.ts";
 import {
   badge,
   button,
@@ -8,6 +7,7 @@ import {
   div,
   gauge,
   keys,
+  liveryOf,
   type Panel,
   type Scene,
   type Studio,
@@ -16,16 +16,6 @@ import {
 import { flightControls } from "./pilot.ts";
 import type { Garage as State } from "./schema.gen";
 import { Tutorial } from "./tutorial.ts";
-
-const purposes: Record<string, string> = {
-  core: "Lose it and you are out.",
-  hull: "Light framing to build on.",
-  armour: "Heavy, and soaks up fire.",
-  engine: "Pushes the way that its arrow points.",
-  cannon: "Hits hard and reaches far.",
-  gun: "Fires fast, at short range.",
-  torpedo: "Slow, and blasts the modules around its hit.",
-};
 
 /** The acceleration that fills a thrust gauge, in metres a second each second. */
 const brisk = 30;
@@ -84,7 +74,7 @@ export class Garage implements Panel {
     this.#readyButton.className = garage.ready ? "" : "go";
     setText(this.#readyButton, garage.ready ? "Keep building" : "Ready");
     if (this.studio.host.controls.pressed("PadA")) this.#readyButton.click();
-    this.#hand.draw(ship.cells, garage, liveryOf(me));
+    this.#hand.draw(ship.cells, garage, liveryOf(scene, me));
     this.element.classList.toggle("dragging", Boolean(this.#hand.held));
     this.#showStats(garage.stats);
     this.#refusal.seconds -= dt;
@@ -103,7 +93,7 @@ export class Garage implements Panel {
         `${spec.damage} damage every ${spec.cooldown} s`,
         `${Math.round(spec.speed * spec.lifetime)} m range`,
       );
-    return [purposes[spec.name] ?? "", div("note", figures.join(" · "))];
+    return [spec.about, div("note", figures.join(" · "))];
   }
 
   #showStats({ mass, centre, thrust, turn }: State["stats"]): void {

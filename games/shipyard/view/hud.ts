@@ -3,6 +3,7 @@ import { badge, button, clock, div, gauge, keys, type Scene, type Studio, show }
 import { flightControls } from "./pilot.ts";
 import { distance, origin } from "./plane.ts";
 import type { Killed, Ship } from "./schema.gen";
+import { coreHealth } from "./ships.ts";
 
 /** All that is written over the fight. */
 export class Hud {
@@ -44,9 +45,8 @@ export class Hud {
     this.#watching.hidden = flying || !followed;
     this.#core.hidden = !followed;
     if (followed) {
-      const { cells } = followed.state;
-      const { part = 0, health = 0 } = cells[(cells.length - 1) / 2] ?? {};
-      show(this.#core, gauge(health / (host.data.parts[part]?.health ?? 1), `${health}`, "Core"));
+      const health = coreHealth(followed.state);
+      show(this.#core, gauge(health / (host.data.parts[1]?.health ?? 1), `${health}`, "Core"));
       show(this.#watched, "Watching ", badge(scene, followed.owner));
     }
 

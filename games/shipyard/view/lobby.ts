@@ -1,28 +1,10 @@
 import { element, setText } from "sametick";
-import { type Piece, paintShip, type Sprite } from "./modules.ts";
-import { liveryOf } from "./paint.ts";
-import { badge, button, div, type Panel, type Scene, type Studio, show } from "./panel.ts";
+import { badge, button, div, liveryOf, type Panel, pilotOf, type Scene, type Studio, show } from "./panel.ts";
 import { add, ahead } from "./plane.ts";
-import { drawCraft } from "./ships.ts";
+import { Craft } from "./ships.ts";
 
-const legend: Record<string, string> = {
-  O: "core",
-  h: "hull",
-  a: "armour",
-  e: "engine",
-  c: "cannon",
-  g: "gun",
-  t: "torpedo",
-};
-
-/** The ship that cruises behind the list. */
-const flagship: Piece[] = ["   t   ", "  gag  ", "c aha c", "hhhOhhh", "e hhh e", "  eee  "].flatMap(
-  (row, line) =>
-    [...row].flatMap((letter, column) => {
-      const name = legend[letter];
-      return name ? { name, x: column - 3, y: 3 - line, facing: 0, wear: 0 } : [];
-    }),
-);
+/** The ship that cruises behind the list, as the numbers of its parts. */
+const flagship = ["0007000", "0063600", "5032305", "2221222", "4022204", "0044400"];
 
 /** Who is here, and the owner's Start button. */
 export class Lobby implements Panel {
@@ -36,9 +18,8 @@ export class Lobby implements Panel {
     div("title", element("h1", {}, "Shipyard"), "Build a ship from whatever turns up. The last core wins."),
     div("card", element("h2", {}, "Pilots"), this.#list, this.#waiting, this.#start),
   );
-  #sprite: Sprite | undefined;
+  #craft: Craft | undefined;
   #refusal = "";
-  #age = 0;
 
   constructor(private readonly studio: Studio) {
     this.#start.className = "go";
@@ -47,15 +28,21 @@ export class Lobby implements Panel {
   draw(scene: Scene): void {
     const { me, roomOwner, players, entities } = scene;
     const rows = [...players].map(([player, { bot, connected }]) => {
-      const wins = entities.pilot.find(({ owner }) => owner === player)?.state.wins ?? 0;
+      const wins = pilotOf(scene, player)?.wins ?? 0;
       const won = player === entities.round[0]?.state.winner;
-      const roles = [
-        player === me && "you",
-        player === roomOwner && "owner",
-        bot && "bot",
-        !connected && "away",
-      ];
-      const about = div("note", [...roles, won && "last winner"].filter(Boolean).join(" · "));
+      const roles = {
+        you: player === me,
+        owner: player === roomOwner,
+        bot,
+        away: !connected,
+        "last winner": won,
+      };
+      const about = div(
+        "note",
+        Object.entries(roles)
+          .flatMap(([role, has]) => (has ? role : []))
+          .join(" · "),
+      );
       return div(won ? "won" : "", badge(scene, player), about, `${wins} ${wins === 1 ? "win" : "wins"}`);
     });
     show(this.#list, ...rows);
@@ -67,14 +54,23 @@ export class Lobby implements Panel {
     this.#cruise(scene);
   }
 
-  #cruise({ dt, me }: Scene): void {
-    const { camera, sky } = this.studio;
-    this.#age += dt;
-    const pos = ahead(-0.6, 14 * this.#age);
-    camera.follow(add(pos, { x: 1, y: 0.4 * Math.sin(this.#age) }), 0.25, 23, dt, true);
-    this.#sprite ??= paintShip(flagship, liveryOf(me), 1.5 * camera.zoom);
+  #cruise(scene: Scene): void {
+    const { camera, sky, host } = this.studio;
+    const time = performance.now() / 1000;
+    const pos = ahead(-0.6, 14 * time);
+    camera.follow(add(pos, { x: 0, y: 0.4 * Math.sin(time) }), 0.25, 21, scene.dt, true);
+    const pieces = flagship.flatMap((row, line) =>
+      [...row].map((part, i) => ({
+        name: host.data.parts[+part]?.name ?? "",
+        x: i - 3,
+        y: 3 - line,
+        facing: 0,
+        wear: 0,
+      })),
+    );
+    const solid = pieces.filter(({ name }) => name !== "empty");
+    this.#craft = new Craft(solid, liveryOf(scene, scene.me), 1.5 * camera.zoom, this.#craft);
     sky.draw();
-    const body = { pos, angle: -0.6 + 0.05 * Math.sin(0.7 * this.#age) };
-    drawCraft(camera, { pieces: flagship, sprite: this.#sprite }, body, [true]);
+    this.#craft.draw(camera, { pos, angle: -0.6 + 0.05 * Math.sin(0.7 * time) }, [true]);
   }
 }

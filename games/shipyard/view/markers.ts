@@ -1,7 +1,8 @@
 import type { Camera } from "./camera.ts";
-import { colours, fill, liveryOf } from "./paint.ts";
-import { nameOf, type Scene } from "./panel.ts";
+import { colours, fill } from "./paint.ts";
+import { liveryOf, nameOf, type Scene } from "./panel.ts";
 import { clamp, distance, type Vec } from "./plane.ts";
+import { coreHealth } from "./ships.ts";
 
 /** Names each other ship, and points from the window's edge to those that are out of sight. */
 export function drawMarkers(camera: Camera, scene: Scene, fullCore: number, from: Vec): void {
@@ -16,17 +17,16 @@ export function drawMarkers(camera: Camera, scene: Scene, fullCore: number, from
     const inSight = Math.abs(x) < half.x && Math.abs(y) < half.y;
     const [shrink, lift] = inSight ? [1, 4.5 * zoom] : [out, 0];
     pen.setTransform(density, 0, 0, density, half.x + x / shrink, half.y + y / shrink - lift);
-    pen.fillStyle = liveryOf(owner);
+    pen.fillStyle = liveryOf(scene, owner);
     pen.fillText(nameOf(scene, owner), 0, inSight ? 0 : y > 0 ? -20 : 28, 100);
     if (inSight) {
-      const core = state.cells[(state.cells.length - 1) / 2]?.health ?? 0;
       fill(pen, colours.frame, "M-18 5h36v3h-36z");
-      fill(pen, colours.core, `M-18 5h${(36 * core) / fullCore}v3H-18z`);
+      fill(pen, colours.core, `M-18 5h${(36 * coreHealth(state)) / fullCore}v3H-18z`);
     } else {
       const size = clamp(50 / distance(state.pos, from), 0.6, 1.3);
       pen.rotate(Math.atan2(y, x));
       pen.scale(size, size);
-      fill(pen, liveryOf(owner), "M13 0L-9 10-4 0-9-10z", 3);
+      fill(pen, liveryOf(scene, owner), "M13 0L-9 10-4 0-9-10z", 3);
     }
   }
 }

@@ -15,9 +15,7 @@ export const colours = {
 };
 
 /** None is red, which is the core's. */
-const liveries = ["#2bb8e8", "#f59b23", "#57c457", "#9b7bf5", "#f573b9", "#e3d23c", "#4a72f0", "#27cfae"];
-
-export const liveryOf = (player: number) => liveries[(player - 1) % liveries.length] ?? colours.steel;
+export const liveries = "#2bb8e8 #f5902b #57c457 #a383ff #f573b9 #e8dc45 #5580ff #dfe6f0".split(" ");
 
 export function penOf(canvas: HTMLCanvasElement, opaque = false): Pen {
   const pen = canvas.getContext("2d", { alpha: !opaque });

@@ -1,6 +1,6 @@
 import { element, type Frame, type Host, words } from "sametick";
 import type { Camera } from "./camera.ts";
-import { liveryOf } from "./paint.ts";
+import { colours, liveries } from "./paint.ts";
 import type { Schema } from "./schema.gen";
 import type { Sky } from "./sky.ts";
 import type { Sounds } from "./sounds.ts";
@@ -31,9 +31,15 @@ export const clock = (seconds: number) => new Date(Math.ceil(seconds) * 1000).to
 /** An event can outlast the seat of a player that it names. */
 export const nameOf = (scene: Scene, player: number) => scene.players.get(player)?.name ?? "Someone";
 
+export const pilotOf = (scene: Scene, player: number) =>
+  scene.entities.pilot.find(({ owner }) => owner === player)?.state;
+
+export const liveryOf = (scene: Scene, player: number) =>
+  liveries[pilotOf(scene, player)?.livery ?? -1] ?? colours.silver;
+
 export function badge(scene: Scene, player: number): HTMLElement {
   const name = words(nameOf(scene, player));
-  name.style.color = liveryOf(player);
+  name.style.color = liveryOf(scene, player);
   return name;
 }
 

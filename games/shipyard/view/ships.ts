@@ -1,8 +1,7 @@
-import type { Entity } from "sametick";
 import type { Camera } from "./camera.ts";
 import { type Piece, paintShip, type Sprite } from "./modules.ts";
-import { colours, fill, glow, haze, liveryOf, picture } from "./paint.ts";
-import { between, onBody, quarter, type Vec } from "./plane.ts";
+import { colours, fill, glow, haze, picture } from "./paint.ts";
+import { between, onBody, quarter } from "./plane.ts";
 import type { Schema, Ship } from "./schema.gen";
 
 const flame = picture(2, 4, 32, (pen) => {
@@ -24,38 +23,36 @@ export function piecesOf(cells: Ship["cells"], { parts, rules }: Schema["data"])
   });
 }
 
-export const pixelsPerCell = ({ reach }: Camera) => Math.ceil(reach / 22);
+export const coreHealth = ({ cells }: Ship) => cells[(cells.length - 1) / 2]?.health ?? 0;
 
-/** A ship as it was last drawn. Its picture is kept until its modules look different. */
-export interface Craft {
-  readonly ship: Entity<Ship>;
-  readonly pieces: Piece[];
+/** A ship's modules, and a picture that is kept until they look different. */
+export class Craft {
   readonly sprite: Sprite;
-}
 
-export function craftOf(ship: Entity<Ship>, pieces: Piece[], camera: Camera, before?: Craft): Craft {
-  const same =
-    before?.pieces.length === pieces.length && pieces.every((p, i) => p.wear === before.pieces[i]?.wear);
-  const sprite = same ? before.sprite : paintShip(pieces, liveryOf(ship.owner), pixelsPerCell(camera));
-  return { ship, pieces, sprite };
-}
-
-export function drawCraft(
-  camera: Camera,
-  { pieces, sprite }: Omit<Craft, "ship">,
-  body: { pos: Vec; angle: number },
-  burning: readonly boolean[],
-): void {
-  const { pen } = camera;
-  camera.stamp(sprite, body.pos, body.angle);
-  pen.globalCompositeOperation = "lighter";
-  for (const piece of pieces) {
-    if (piece.name !== "engine" || !burning[piece.facing]) continue;
-    const length = between(3, 4.2);
-    if (camera.enter(onBody(body, piece), body.angle - piece.facing * quarter, 5))
-      pen.drawImage(flame, -1, 0.58 - 0.14 * length, 2, length);
+  constructor(
+    readonly pieces: Piece[],
+    readonly livery: string,
+    readonly pixelsPerCell: number,
+    before?: Craft,
+  ) {
+    const look = (craft: Craft) =>
+      `${craft.livery} ${craft.pixelsPerCell} ${craft.pieces.map(({ wear }) => wear)}`;
+    this.sprite =
+      before && look(before) === look(this) ? before.sprite : paintShip(pieces, livery, pixelsPerCell);
   }
-  pen.globalAlpha = 0.4 + 0.15 * Math.sin(performance.now() / 250);
-  if (camera.enter(body.pos, body.angle, 1)) pen.drawImage(halo, -0.9, -0.9, 1.8, 1.8);
-  [pen.globalAlpha, pen.globalCompositeOperation] = [1, "source-over"];
+
+  draw(camera: Camera, body: Pick<Ship, "pos" | "angle">, burning: readonly boolean[]): void {
+    const { pen } = camera;
+    camera.stamp(this.sprite, body.pos, body.angle);
+    pen.globalCompositeOperation = "lighter";
+    for (const piece of this.pieces) {
+      if (piece.name !== "engine" || !burning[piece.facing]) continue;
+      const length = between(3, 4.2);
+      if (camera.enter(onBody(body, piece), body.angle - piece.facing * quarter, 5))
+        pen.drawImage(flame, -1, 0.58 - 0.14 * length, 2, length);
+    }
+    pen.globalAlpha = 0.4 + 0.15 * Math.sin(performance.now() / 250);
+    if (camera.enter(body.pos, body.angle, 1)) pen.drawImage(halo, -0.9, -0.9, 1.8, 1.8);
+    [pen.globalAlpha, pen.globalCompositeOperation] = [1, "source-over"];
+  }
 }

@@ -18,9 +18,10 @@ export class Space implements Panel {
   readonly #asteroids = new Map<number, Sprite>();
   #shot = { pos: origin, angle: 0, span: 50 };
   #followed = 0;
-  #lostFor = mourning;
+  #heir = 0;
+  #lostFor = 0;
   #skip = 0;
-  #begun = false;
+  #life: number | undefined;
 
   constructor(
     private readonly studio: Studio,
@@ -44,8 +45,10 @@ export class Space implements Panel {
       const span = clamp(16 + 1.7 * Math.min(...gaps), 38, 60);
       this.#shot = { pos: add(add(pos, vel, 0.45), ahead(angle, span / 9)), angle, span };
     }
-    camera.follow(this.#shot.pos, this.#shot.angle, this.#shot.span, scene.dt, !this.#begun);
-    this.#begun = true;
+    // Every ship is teleported at its launch, and the camera cuts to it.
+    const life = ship?.owner === scene.me || this.#life === undefined ? ship?.life : this.#life;
+    camera.follow(this.#shot.pos, this.#shot.angle, this.#shot.span, scene.dt, life !== this.#life);
+    this.#life = life;
 
     sky.draw();
     for (const { id, state } of scene.entities.asteroid) {
@@ -63,20 +66,15 @@ export class Space implements Panel {
   #choose({ entities, events, me, dt }: Scene) {
     const { controls } = this.studio.host;
     const ships = entities.ship;
-    const index = ships.findIndex(({ owner }) => owner === this.#followed);
+    const indexOf = (player: number) => ships.findIndex(({ owner }) => owner === player);
+    for (const { name, value } of events)
+      if (name === "killed" && value.victim === this.#followed) this.#heir = value.killer;
+    this.#lostFor = this.#followed && indexOf(this.#followed) < 0 ? this.#lostFor + dt : 0;
+    if (this.#lostFor > 0 && this.#lostFor < mourning) return undefined;
     const key = +controls.pressed("KeyD", "PadRightBumper") - +controls.pressed("KeyA", "PadLeftBumper");
-    // Whoever has just lost their ship is still steering it.
-    const step = this.#skip + (this.#lostFor < mourning ? 0 : key);
-    this.#skip = 0;
-    this.#lostFor += dt;
-    for (const event of events) {
-      if (event.name === "killed" && event.value.victim === this.#followed)
-        [this.#followed, this.#lostFor] = [event.value.killer, 0];
-    }
-    if (this.#lostFor < mourning && !step) return undefined;
-    const ship =
-      ships.find(({ owner }) => owner === me) ?? ships.at((Math.max(0, index) + step) % ships.length);
-    [this.#followed, this.#lostFor] = [ship?.owner ?? 0, mourning];
+    const index = [this.#followed, this.#heir].map(indexOf).find((i) => i >= 0) ?? 0;
+    const ship = ships[indexOf(me)] ?? ships.at((index + key + this.#skip) % ships.length);
+    [this.#followed, this.#skip] = [ship?.owner ?? 0, 0];
     return ship;
   }
 }
