@@ -101,6 +101,13 @@ func (k Kind[T]) Spawn(w *World, value T, owner Player) *T {
 // Despawn removes an entity. It is safe while ranging over [Kind.All].
 func (k Kind[T]) Despawn(w *World, entity *T) { k.holding(w, entity).Absent = true }
 
+// DespawnAll removes every entity of the kind, as at the end of a round.
+func (k Kind[T]) DespawnAll(w *World) {
+	for _, e := range core.WorldOf(w).Tables[k.def.Index] {
+		e.Absent = true
+	}
+}
+
 // Teleport says that an entity has jumped or begun a new life in this tick. It is
 // never drawn in between, and shots aimed at it earlier no longer hit.
 func (k Kind[T]) Teleport(w *World, entity *T) { k.holding(w, entity).Life++ }

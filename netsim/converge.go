@@ -28,6 +28,9 @@ func (m *Match) converge() error {
 }
 
 func (p *player) compare() error {
+	if p.left != 0 {
+		return nil
+	}
 	if p.client.Status() != client.Playing {
 		return errors.New("it is not playing")
 	}

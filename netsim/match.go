@@ -4,6 +4,7 @@
 package netsim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -31,6 +32,8 @@ type Match struct {
 	agenda
 	t       T     // nil outside a test
 	err     error // the first thing that went wrong
+	rules   *sametick.Game
+	setup   setup
 	game    *core.Game
 	server  *server.Server
 	world   *core.World
@@ -91,23 +94,22 @@ func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	if s.frameRate < 1 || s.frameRate > maxFrameRate {
 		return nil, fmt.Errorf("a client cannot draw %d frames a second: use 1 to %d", s.frameRate, maxFrameRate)
 	}
-	m := &Match{t: t, emitted: map[string]int{}}
+	m := &Match{t: t, rules: game, setup: s, emitted: map[string]int{}}
+	config := server.Config{Game: game, Settings: s.settings, Seed: s.seed, FirstTick: s.firstTick, OnFault: m.fail}
+	if game != nil {
+		config.Seats = max(core.GameOf(game).Seats, s.players+s.bots) // The server explains why more will not do.
+	}
 	var err error
-	m.server, err = server.New(0, server.Config{
-		Game: game, Seats: s.players + s.bots, Settings: s.settings, Seed: s.seed, FirstTick: s.firstTick, OnFault: m.fail,
-	})
-	if err != nil {
+	if m.server, err = server.New(0, config); err != nil {
 		return nil, err
 	}
 	m.game, m.world = core.GameOf(game), core.WorldOf(m.server.World())
 	m.world.OnEmit, m.world.OnShot = m.expectEvent, m.shots.decided
 	m.at(0, m.advance)
 	for i := range s.players + s.bots {
-		p, err := newPlayer(m, game, s, i)
-		if err != nil {
+		if err := m.addPlayer(i >= s.players); err != nil {
 			return nil, err
 		}
-		m.players = append(m.players, p)
 	}
 	if !m.runUntil(func() bool {
 		return !slices.ContainsFunc(m.players, func(p *player) bool { return p.client.World() == nil })
@@ -116,7 +118,7 @@ func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	}
 	m.began = m.now
 	for _, p := range m.players {
-		p.atStart, p.delay, p.frames = p.client.Stats(), 0, 0
+		p.startCounting()
 	}
 	return m, m.err
 }
@@ -177,6 +179,28 @@ func (m *Match) Request(i int, request any) error {
 	}
 	m.RunUntil(func() bool { return answered })
 	return refusal
+}
+
+// Join adds a player who comes late, and runs until it has a scene. It returns the client's number.
+func (m *Match) Join() int {
+	m.t.Helper()
+	if err := m.addPlayer(false); err != nil {
+		m.t.Fatalf("netsim: %v", err)
+	}
+	i := len(m.players) - 1
+	m.RunUntil(func() bool { return m.Client(i).World() != nil })
+	m.players[i].startCounting()
+	return i
+}
+
+// Leave has a player give up its seat, and runs until the game knows. The player
+// no longer counts toward converging, nor toward events lost.
+func (m *Match) Leave(i int) {
+	m.t.Helper()
+	p := m.players[i]
+	p.left = cmp.Or(p.left, m.now)
+	p.client.Leave(p.now())
+	m.RunUntil(func() bool { return !slices.Contains(m.World().Players(), p.seat) })
 }
 
 // Run lets virtual time pass.

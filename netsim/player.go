@@ -35,28 +35,35 @@ type player struct {
 
 	events      []client.Event
 	ledger      ledger
+	began, left time.Duration // when it began to count, and when a test had it leave, or 0
 	atStart     client.Stats
 	delay       float64 // the sum over frames of the age of what was drawn, in ticks
 	frames      int
 	disconnects int
 }
 
-func newPlayer(m *Match, game *sametick.Game, s setup, i int) (*player, error) {
+func (m *Match) addPlayer(bot bool) error {
+	s, i := m.setup, len(m.players)
 	random := rand.New(rand.NewPCG(s.seed, uint64(i)))
 	p := &player{
 		match: m, link: &Link{match: m, network: s.network, random: random}, ledger: newLedger(),
 		origin: time.Duration(random.Int64N(int64(time.Hour))), interval: time.Second / time.Duration(s.frameRate),
 	}
 	var err error
-	if p.client, err = client.New(client.Config{Game: game, Bot: i >= s.players, Seed: random.Uint64()}); err != nil {
-		return nil, err
+	if p.client, err = client.New(client.Config{Game: m.rules, Bot: bot, Seed: random.Uint64()}); err != nil {
+		return err
 	}
 	if p.seat, err = m.server.Join(m.now, fmt.Sprintf("Player %d", i+1)); err != nil {
-		return nil, err
+		return err
 	}
 	p.connect()
-	m.at(time.Duration(random.Int64N(int64(p.interval))), p.frame)
-	return p, nil
+	m.at(m.now+time.Duration(random.Int64N(int64(p.interval))), p.frame)
+	m.players = append(m.players, p)
+	return nil
+}
+
+func (p *player) startCounting() {
+	p.began, p.atStart, p.delay, p.frames = p.match.now, p.client.Stats(), 0, 0
 }
 
 func (p *player) now() time.Duration {

@@ -1,8 +1,10 @@
 package netsim
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"time"
 )
 
 // A Report holds what clients received and drew, from when the last had joined.
@@ -50,7 +52,9 @@ func (m *Match) report() Report {
 	r.Converged = m.converge() == nil
 	for _, p := range m.players {
 		lost, doubled := p.ledger.audit()
-		r.EventsLost += lost
+		if p.left == 0 {
+			r.EventsLost += lost
+		}
 		r.EventsDoubled += doubled
 		r.Disconnects += p.disconnects
 	}
@@ -60,6 +64,7 @@ func (m *Match) report() Report {
 func (m *Match) sumClients(r *Report) {
 	var down, up, corrections, starved, frames int64
 	var delay float64
+	var played time.Duration
 	var delayFrames int
 	for _, p := range m.players {
 		now, then := p.client.Stats(), p.atStart
@@ -70,8 +75,9 @@ func (m *Match) sumClients(r *Report) {
 		starved += now.StarvedFrames - then.StarvedFrames
 		frames += now.Frames - then.Frames
 		delay, delayFrames = delay+p.delay, delayFrames+p.frames
+		played += cmp.Or(p.left, m.now) - p.began
 	}
-	seconds := (m.now - m.began).Seconds() * float64(len(m.players))
+	seconds := played.Seconds()
 	r.DownBytesPerClientS, r.UpBytesPerClientS = ratio(down, seconds), ratio(up, seconds)
 	r.BytesPerEntityUpdate = ratio(down, r.EntityUpdates)
 	r.CorrectionsPerPlayerMin = ratio(corrections*60, seconds)

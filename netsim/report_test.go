@@ -174,3 +174,26 @@ func TestProgressCanStopASimulation(t *testing.T) {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
 }
+
+func TestThoseWhoComeLateOrLeaveEarlyCountForTheirOwnTime(t *testing.T) {
+	play := func(comeAndGo func(r rink)) Report {
+		r := startRink(t, Bots(2), Rough())
+		r.Run(5 * time.Second)
+		comeAndGo(r)
+		r.Run(5 * time.Second)
+		return r.Finish()
+	}
+	steady := play(func(rink) {})
+	changing := play(func(r rink) {
+		r.Leave(0)
+		r.Darts.DespawnAll(r.World())
+		flying := r.Darts.Count(r.World())
+		if i := r.Join(); i != 3 || flying != 0 || r.Pucks.Count(r.Client(i).World()) != 3 {
+			t.Errorf("the newcomer is client %d, after %d darts were left", i, flying)
+		}
+	})
+	if share := changing.DownBytesPerClientS / steady.DownBytesPerClientS; share < 0.85 || share > 1.15 ||
+		!changing.Converged || changing.EventsLost+changing.EventsDoubled+changing.Disconnects != 0 {
+		t.Errorf("with one swapped for another: %+v; without: %+v", changing, steady)
+	}
+}
