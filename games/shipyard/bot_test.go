@@ -37,7 +37,7 @@ func TestBotsStartARoundAfterAPauseAndBuildDifferentShipsThatCanFight(t *testing
 	}
 	expect(s, "designs", len(designs), 4)
 
-	despawnAll(s.World(), s.ships)
+	s.ships.DespawnAll(s.World())
 	s.runTo(s.garage)
 	s.runTo(s.space)
 	expect(s, "the next round's ships are built too", count(s.ships.First(s.World()).Cells, anyPart) > 10, true)

@@ -73,7 +73,7 @@ func (y *shipyard) launch(w *sametick.World) {
 		s.Pos = ways[Back].Rotate(s.Angle).Scale(launchCircle * radius)
 		y.ships.Teleport(w, s)
 	}
-	despawnAll(w, y.garages)
+	y.garages.DespawnAll(w)
 	y.rings.Spawn(w, Ring{Radius: radius, Growth: -radius / float64(length)}, sametick.Nobody)
 	y.scatter(w, radius)
 }
@@ -97,14 +97,8 @@ func (y *shipyard) referee(w *sametick.World) {
 func (y *shipyard) sweep(w *sametick.World) {
 	if y.over.Left(w) == 0 {
 		y.lobby.Enter(w, 0)
-		despawnAll(w, y.ships)
-		despawnAll(w, y.rings)
-		despawnAll(w, y.asteroids)
-	}
-}
-
-func despawnAll[T any](w *sametick.World, kind sametick.Kind[T]) {
-	for entity := range kind.All(w) {
-		kind.Despawn(w, entity)
+		y.ships.DespawnAll(w)
+		y.rings.DespawnAll(w)
+		y.asteroids.DespawnAll(w)
 	}
 }
