@@ -76,7 +76,11 @@ export class Battle {
       const sprite = paintShip(parts, livery, pixelsPerCell);
       const away = ahead(state.angle + angleOf(sprite.middle) + between(-0.4, 0.4), speed);
       const flight = { pos: onBody(state, sprite.middle), vel: add(away, state.vel, 0.85) };
-      const tumble = { angle: state.angle, spin: between(-5, 5) / parts.length, seconds: between(4, 6) };
+      const tumble = {
+        angle: state.angle,
+        spin: between(-5, 5) / parts.length,
+        seconds: parts.length > 1 ? 6 : 3,
+      };
       this.#particles.add({ ...sprite, middle: origin }, flight, { ...tumble, solid: true });
     };
     const lost = pieces.filter((piece) => !left.some((kept) => distance(kept, piece) === 0));
@@ -85,7 +89,7 @@ export class Battle {
     if (loose.length) fling(loose, 3);
     for (const piece of lost.filter((piece) => !loose.includes(piece))) {
       if (piece.name !== "core") fling([{ ...piece, wear: 2 }], between(3, 10));
-      this.#particles.explode({ ...state, pos: onBody(state, piece) }, piece.name === "core" ? 11 : 2);
+      this.#particles.explode({ ...state, pos: onBody(state, piece) }, piece.name === "core" ? 11 : 2.5);
     }
     this.#hear(left.length ? "crack" : "blast", state.pos);
   }
@@ -113,7 +117,7 @@ export class Battle {
     const shooter = this.#fleet.get(owner);
     const barrels = shooter?.craft.pieces.flatMap((piece) => {
       const { state } = shooter;
-      const pos = onBody(state, add(piece, turn({ x: 0, y: 1 }, -piece.facing * quarter)));
+      const pos = onBody(state, add(piece, ahead(-piece.facing * quarter, 1.3)));
       const angle = state.angle - piece.facing * quarter;
       const miss = distance(shot.pos, add(pos, ahead(angle, distance(pos, shot.pos))));
       return piece.name === name ? { pos, vel: state.vel, angle, miss } : [];
@@ -121,7 +125,7 @@ export class Battle {
     this.#hear(name, shot.pos);
     const [barrel] = barrels?.sort((a, b) => a.miss - b.miss) ?? [];
     if (!barrel) return angleOf(shot.vel);
-    const flare = this.#particles.light(colours[name], 1 + weapons[name].width, 3.5);
+    const flare = this.#particles.light(colours[name], 0.6 + weapons[name].width, 2.6);
     this.#particles.add(flare, barrel, { angle: barrel.angle, seconds: 0.1 });
     return angleOf(add(shot.vel, barrel.vel, -1));
   }

@@ -1,18 +1,7 @@
 import { element, setText } from "sametick";
 import { type Deed, Hand } from "./hand.ts";
-import {
-  badge,
-  button,
-  clock,
-  div,
-  gauge,
-  keys,
-  liveryOf,
-  type Panel,
-  type Scene,
-  type Studio,
-  show,
-} from "./panel.ts";
+import type { Panel, Scene, Studio } from "./panel.ts";
+import { badge, button, clock, div, gauge, keys, liveryOf, show } from "./panel.ts";
 import { flightControls } from "./pilot.ts";
 import type { Garage as State } from "./schema.gen";
 import { Tutorial } from "./tutorial.ts";

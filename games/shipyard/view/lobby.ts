@@ -47,7 +47,7 @@ export class Lobby implements Panel {
     });
     show(this.#list, ...rows);
     this.#start.hidden = me !== roomOwner;
-    const advice = players.size > 1 ? "Start when everyone is here." : "Start alone to practise.";
+    const advice = players.size > 1 ? "Start when all are here." : "Start alone to practise.";
     if (me === roomOwner) setText(this.#waiting, this.#refusal || `${advice} Esc has the invite link.`);
     else show(this.#waiting, "Waiting for ", badge(scene, roomOwner), " to start.");
     if (me === roomOwner && this.studio.host.controls.pressed("PadA")) this.#start.click();
@@ -57,8 +57,8 @@ export class Lobby implements Panel {
   #cruise(scene: Scene): void {
     const { camera, sky, host } = this.studio;
     const time = performance.now() / 1000;
-    const pos = ahead(-0.6, 14 * time);
-    camera.follow(add(pos, { x: 0, y: 0.4 * Math.sin(time) }), 0.25, 21, scene.dt, true);
+    const pos = ahead(-1, 14 * time);
+    camera.follow(add(pos, { x: 0, y: 0.4 * Math.sin(time) }), -0.15, 21, scene.dt, true);
     const pieces = flagship.flatMap((row, line) =>
       [...row].map((part, i) => ({
         name: host.data.parts[+part]?.name ?? "",
@@ -70,7 +70,7 @@ export class Lobby implements Panel {
     );
     const solid = pieces.filter(({ name }) => name !== "empty");
     this.#craft = new Craft(solid, liveryOf(scene, scene.me), 1.5 * camera.zoom, this.#craft);
-    sky.draw();
-    this.#craft.draw(camera, { pos, angle: -0.6 + 0.05 * Math.sin(0.7 * time) }, [true]);
+    sky.draw(camera);
+    this.#craft.draw(camera, { pos, angle: -1 + 0.05 * Math.sin(0.7 * time) }, [true]);
   }
 }

@@ -13,7 +13,7 @@ import "./garage.css";
 
 export default function start(host: Host<Schema>): View<Schema> {
   const camera = new Camera(host.root.appendChild(element("canvas", { className: "sky" })), host.quality);
-  const studio = { host, camera, sky: new Sky(camera), sounds: new Sounds(host.audio) };
+  const studio = { host, camera, sky: new Sky(), sounds: new Sounds(host.audio) };
   const layer = host.root.appendChild(div("shipyard"));
   const read = pilot(host.controls, host.data.rules.fullSteer);
   let input: Input | undefined;

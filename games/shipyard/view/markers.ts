@@ -1,5 +1,5 @@
 import type { Camera } from "./camera.ts";
-import { colours, fill } from "./paint.ts";
+import { box, colours, fill } from "./paint.ts";
 import { liveryOf, nameOf, type Scene } from "./panel.ts";
 import { clamp, distance, type Vec } from "./plane.ts";
 import { coreHealth } from "./ships.ts";
@@ -10,10 +10,15 @@ export function drawMarkers(camera: Camera, scene: Scene, fullCore: number, from
   const half = { x: pen.canvas.width / 2, y: pen.canvas.height / 2 };
   [pen.font, pen.textAlign] = ["600 12px Inter, system-ui, sans-serif", "center"];
   for (const { owner, state } of scene.entities.ship) {
-    if (owner === scene.me) continue;
+    if (owner === scene.me) {
+      // The camera lags a turn, so a dotted line shows where the nose points.
+      camera.enter(state.pos, state.angle, Infinity);
+      fill(pen, "#f4ecd840", [8, 12, 16, 20, 24, 28].map((far) => box(-0.05, -far, 0.1, 0.8)).join(""));
+      continue;
+    }
     const place = camera.project(state.pos);
     const [x, y] = [place.x - half.x, place.y - half.y];
-    const out = Math.max(Math.abs(x) / (half.x - 55 * density), Math.abs(y) / (half.y - 85 * density));
+    const out = Math.max(Math.abs(x) / (half.x - 55 * density), Math.abs(y) / (half.y - 90 * density));
     const inSight = Math.abs(x) < half.x && Math.abs(y) < half.y;
     const [shrink, lift] = inSight ? [1, 4.5 * zoom] : [out, 0];
     pen.setTransform(density, 0, 0, density, half.x + x / shrink, half.y + y / shrink - lift);

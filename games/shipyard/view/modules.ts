@@ -19,7 +19,7 @@ export interface Sprite {
 const cell = 32;
 const { ink, frame, steel, silver, enamel } = colours;
 const [light, shade] = ["#ffffff55", "#0d112848"];
-const bolts = (at: number) => [-at, at].flatMap((x) => [disc(x, -at, 1.3), disc(x, at, 1.3)]).join("");
+const rivets = [-11, 11].flatMap((x) => [disc(x, -11, 1.3), disc(x, 11, 1.3)]).join("");
 
 type Layer = [colour: string, path: string, outline?: number];
 
@@ -42,11 +42,11 @@ const art: Record<string, (livery: string) => Layer[]> = {
     [enamel, box(-5, -16, 10, 32)],
     [shade, box(-7, -16, 2, 32) + box(5, -16, 2, 32) + box(-3, -4, 6, 2) + box(-3, 1, 6, 2)],
   ],
-  armour: () => [
-    [steel, "M-7-13H7L13-7V7L7 13H-7L-13 7V-7z", 2],
-    [enamel, "M-13 7V-7L-7-13H7L13-7 0 0z"],
-    [silver, "M-5-9H5L9-5V5L5 9H-5L-9 5V-5z"],
-    [frame, bolts(4.5)],
+  armour: (livery) => [
+    [frame, "M-8-14H8L14-8V8L8 14H-8L-14 8V-8z", 2],
+    [silver, "M-14 8V-8L-8-14H8L14-8 0 0z"],
+    [steel, "M-6-10H6L10-6V6L6 10H-6L-10 6V-6z"],
+    [livery, "M-7-6H7V1Q6 6 0 9-6 6-7 1z", 2],
   ],
   engine: (livery) => [
     [steel, "M-6 6H6L12 20H-12z", 2.5],
@@ -93,9 +93,11 @@ export function paintShip(pieces: readonly Piece[], livery: string, pixelsPerCel
   const image = picture(size.x * cell, size.y * cell, pixelsPerCell / cell, (pen) => {
     pen.translate(-middle.x * cell, middle.y * cell);
     const [plates, fairings] = [outlines.map(({ plate }) => plate), outlines.map(({ fairing }) => fairing)];
-    fill(pen, livery, fairings.join(""), 4);
-    fill(pen, shade, fairings.join(""));
-    fill(pen, ink, plates.join(""), 4);
+    // A rim of the player's colour tells ships apart at any distance.
+    [pen.strokeStyle, pen.lineWidth] = [livery, 8];
+    pen.stroke(new Path2D(plates.join("") + fairings.join("")));
+    fill(pen, livery, fairings.join(""), 3);
+    fill(pen, ink, plates.join(""), 3);
     for (const [i, piece] of pieces.entries()) paintPlate(pen, piece, livery, plates[i] ?? "");
     for (const piece of pieces) paintModule(pen, piece, livery);
   });
@@ -119,13 +121,13 @@ function outline({ x, y }: Piece, taken: Set<string>) {
 }
 
 function paintPlate(pen: Pen, { name, x, y }: Piece, livery: string, plate: string): void {
-  fill(pen, name === "armour" ? steel : livery, plate);
-  if (name !== "hull" && name !== "core") fill(pen, `${frame}90`, plate);
+  fill(pen, livery, plate);
+  if (name !== "hull" && name !== "core") fill(pen, `${frame}80`, plate);
   pen.save();
   pen.clip(new Path2D(plate));
   pen.translate(x * cell, -y * cell);
   fill(pen, "#ffffff30", "M-16-16H16L14-14H-14V14L-16 16z");
-  fill(pen, shade, `M16 16H-16L-14 14H14V-14L16-16z${bolts(11)}`);
+  fill(pen, shade, `M16 16H-16L-14 14H14V-14L16-16z${rivets}`);
   pen.restore();
 }
 
@@ -138,7 +140,7 @@ function paintModule(pen: Pen, { name, x, y, facing, wear }: Piece, livery: stri
   const roll = dice(x * 9 + y);
   for (let scar = 0; scar < wear; scar++) {
     pen.rotate(1.5 + roll());
-    haze(pen, 6, 5, 15, "#120a10e0", "#120a1080", "#120a1000");
+    haze(pen, 6, 5, 15, "#1c0e12c0", "#1c0e1250", "#120a1000");
     fill(pen, wear > 1 ? colours.fire : ink, "M15 9L8 3 6 6-2 0 5 9 8 6z", 1.5);
   }
   pen.restore();

@@ -15,7 +15,7 @@ export const colours = {
 };
 
 /** None is red, which is the core's. */
-export const liveries = "#2bb8e8 #f5902b #57c457 #a383ff #f573b9 #e8dc45 #5580ff #dfe6f0".split(" ");
+export const liveries = "#35b4f2 #f5902b #7bc93c #c07cf5 #f573b9 #e8dc45 #6a7dff #27d6b0".split(" ");
 
 export function penOf(canvas: HTMLCanvasElement, opaque = false): Pen {
   const pen = canvas.getContext("2d", { alpha: !opaque });

@@ -53,10 +53,10 @@ export class Particles {
 
   /** A fireball of about `size` metres. A large one has a shock wave. */
   explode(at: Motion, size: number, colour = colours.fire): void {
-    for (let i = 0; i < size + 1; i++) {
+    for (let i = 0; i < Math.min(size, 6); i++) {
       const ball = { pos: at.pos, vel: add(at.vel, ahead(between(0, 7), between(0, 1.2 * size))) };
       this.smoke(ball, size / 2);
-      this.add(this.light(colour, size * between(0.6, 1.1)), ball, { seconds: 0.25 + i / 12, growth: 0.8 });
+      this.add(this.light(colour, size * between(0.6, 1.1)), ball, { seconds: 0.3 + i / 8, growth: 0.8 });
     }
     this.sparks(at, colours.cannon, 4 * size, 8 + 3 * size);
     const wave = { image: this.#wave, size: { x: size / 2, y: size / 2 }, middle: origin };
@@ -70,7 +70,8 @@ export class Particles {
       const size = add(sprite.size, sprite.size, growth * Math.sqrt(age / seconds));
       pen.globalAlpha = Math.min(1, (1 - age / seconds) * (growth ? 1 : 3));
       pen.globalCompositeOperation = solid ? "source-over" : "lighter";
-      this.camera.stamp({ ...sprite, size }, particle.pos, particle.angle);
+      // What grows is round, and is drawn in half the time if it is not turned.
+      this.camera.stamp({ ...sprite, size }, particle.pos, growth ? this.camera.angle : particle.angle);
       particle.pos = add(particle.pos, particle.vel, dt);
       particle.angle += particle.spin * dt;
       particle.age += dt;

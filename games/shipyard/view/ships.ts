@@ -1,7 +1,7 @@
 import type { Camera } from "./camera.ts";
 import { type Piece, paintShip, type Sprite } from "./modules.ts";
 import { colours, fill, glow, haze, picture } from "./paint.ts";
-import { between, onBody, quarter } from "./plane.ts";
+import { add, ahead, between, distance, onBody, quarter } from "./plane.ts";
 import type { Schema, Ship } from "./schema.gen";
 
 const flame = picture(2, 4, 32, (pen) => {
@@ -47,7 +47,9 @@ export class Craft {
     pen.globalCompositeOperation = "lighter";
     for (const piece of this.pieces) {
       if (piece.name !== "engine" || !burning[piece.facing]) continue;
-      const length = between(3, 4.2);
+      const [length, behind] = [between(3, 4.2), add(piece, ahead(-piece.facing * quarter, -1))];
+      // A flame that crosses the ship is faint, so as not to hide it.
+      pen.globalAlpha = this.pieces.some((other) => distance(other, behind) < 0.5) ? 0.4 : 1;
       if (camera.enter(onBody(body, piece), body.angle - piece.facing * quarter, 5))
         pen.drawImage(flame, -1, 0.58 - 0.14 * length, 2, length);
     }

@@ -40,17 +40,21 @@ export class Space implements Panel {
     const ship = this.#choose(scene);
     if (ship) {
       const { pos, vel, angle } = ship.state;
-      const gaps = scene.entities.ship.map((other) => (other === ship ? 99 : distance(other.state.pos, pos)));
-      // The lead makes up for the spring's lag. The view widens to take in the nearest enemy.
-      const span = clamp(16 + 1.7 * Math.min(...gaps), 38, 60);
-      this.#shot = { pos: add(add(pos, vel, 0.45), ahead(angle, span / 9)), angle, span };
+      const enemies = scene.entities.ship.flatMap((other) => (other === ship ? [] : other.state.pos));
+      const span = clamp(14 + 1.5 * Math.min(...enemies.map((enemy) => distance(enemy, pos))), 36, 64);
+      // The lead makes up for the spring's lag, and the camera leans toward enemies who are near.
+      let lean = ahead(angle, span / 8);
+      for (const enemy of enemies)
+        lean = add(lean, add(enemy, pos, -1), 0.22 * Math.exp(-((distance(enemy, pos) / 50) ** 2)));
+      const limit = Math.min(1, span / 5.5 / distance(lean, origin));
+      this.#shot = { pos: add(add(pos, vel, 0.45), lean, limit), angle, span };
     }
     // Every ship is teleported at its launch, and the camera cuts to it.
     const life = ship?.owner === scene.me || this.#life === undefined ? ship?.life : this.#life;
     camera.follow(this.#shot.pos, this.#shot.angle, this.#shot.span, scene.dt, life !== this.#life);
     this.#life = life;
 
-    sky.draw();
+    sky.draw(camera);
     for (const { id, state } of scene.entities.asteroid) {
       const sprite = this.#asteroids.get(id) ?? paintAsteroid(id, state.radius);
       this.#asteroids.set(id, sprite);

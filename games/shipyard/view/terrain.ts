@@ -6,7 +6,7 @@ import { ahead, dice, distance, origin, quarter } from "./plane.ts";
 /** A faceted rock, lit from one side. */
 export function paintAsteroid(seed: number, radius: number): Sprite {
   const roll = dice(seed);
-  const sides = Math.round(9 + radius);
+  const sides = Math.round(10 + radius / 2);
   const corners = Array.from({ length: sides }, (_, i) => {
     const angle = ((i + 0.5 * roll()) * 4 * quarter) / sides;
     const [rim, top] = [ahead(angle, 0.95 + 0.1 * roll()), ahead(angle, 0.55 + 0.2 * roll())];
@@ -18,9 +18,10 @@ export function paintAsteroid(seed: number, radius: number): Sprite {
     for (const [i, { rim, top, lit }] of corners.entries()) {
       const before = corners.at(i - 1);
       fill(pen, stone(lit), `M${rim} ${top} ${before?.top} ${before?.rim}z`);
+      fill(pen, stone(0.35 + 0.25 * lit), `M${top} ${before?.top}-.15-.1z`);
     }
-    for (let i = 0; i < 4; i++) {
-      const [{ x, y }, size] = [ahead(i * 1.6 + roll(), 0.2 + 0.2 * roll()), 0.05 + 0.1 * roll()];
+    for (let i = 0; i < 1 + radius; i++) {
+      const [{ x, y }, size] = [ahead(i * 2.4 + roll(), 0.2 + 0.06 * i), 0.03 + 0.13 * roll() ** 2];
       fill(pen, stone(-0.7), disc(x - 0.08, y - 0.08, size));
       fill(pen, stone(-0.1), disc(x - 0.08 + size / 6, y - 0.08 + size / 6, size * 0.75));
     }
