@@ -2,6 +2,7 @@ package client
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/sametick/sametick/geom"
@@ -94,7 +95,8 @@ func (p *projection) follow(course wire.Course, age float64) (value, rate float6
 // take changes course to a newer state. With blend, it goes on from the last frame.
 func (p *projection) take(w *core.World, newest *snapshot.Sample, blend bool) {
 	blend = blend && p.there && newest.Life == p.life
-	p.number, p.life, p.there, p.changed = newest.Number, newest.Life, !newest.Gone(), true
+	p.changed = p.changed || !p.there || !slices.Equal(p.row, newest.Row)
+	p.number, p.life, p.there = newest.Number, newest.Life, !newest.Gone()
 	copy(p.row, newest.Row)
 	p.limit, p.blended = p.age(w, w.Present)+maxProjection, 0
 	p.plot(newest)

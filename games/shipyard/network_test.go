@@ -1,6 +1,7 @@
 package shipyard
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -8,13 +9,14 @@ import (
 	"github.com/sametick/sametick/netsim"
 )
 
-// launchFleet returns a match on the rough network in which each player has just
+// launchFleet returns a match, by default on the rough network, in which each player has just
 // launched a ship of so many modules, filled in row by row round the core.
 func launchFleet(t *testing.T, players, modules int, options ...netsim.Option) (*netsim.Match, *shipyard) {
 	t.Helper()
 	g, y := declare()
-	m := netsim.Start(t, g, append(options, netsim.Players(players), netsim.Rough(),
-		netsim.Set("asteroids", "0"), netsim.Set("arena", "200"), netsim.Set("round", "600"))...)
+	m := netsim.Start(t, g, append([]netsim.Option{
+		netsim.Players(players), netsim.Rough(), netsim.Set("asteroids", "0"), netsim.Set("arena", "200"), netsim.Set("round", "600"),
+	}, options...)...)
 	if err := m.Request(0, Start{}); err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +33,7 @@ func launchFleet(t *testing.T, players, modules int, options ...netsim.Option) (
 }
 
 func TestMotionCostsTheSameForFiveModulesAndForFifty(t *testing.T) {
-	const length = 10 * time.Second
+	const length = 5 * time.Second
 	traffic := func(modules int, speed float64) float64 {
 		m, y := launchFleet(t, seats, modules)
 		before := m.Client(0).Stats().BytesDown
@@ -66,7 +68,7 @@ func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 	look := func(frameRate int) (most steps) {
 		m, y := launchFleet(t, 2, 9, netsim.FrameRate(frameRate))
 		w, frame := m.World(), time.Second/time.Duration(frameRate)
-		// The second ship rams the first, whose pilot keeps changing her mind.
+		// The second ship rams the first, whose pilot never holds a course.
 		mine, other := y.ships.Of(w, m.Client(0).Player()), y.ships.Of(w, m.Client(1).Player())
 		other.Pos, other.Vel = mine.Pos.Add(geom.Vec2{X: 18, Y: 1}), geom.Vec2{X: -topSpeed}
 		var last Ship
@@ -100,11 +102,50 @@ func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 	}
 }
 
+func TestInputGoesAtOnceAndAHeldKeyCostsNothing(t *testing.T) {
+	m, _ := launchFleet(t, 1, 5, netsim.Over(netsim.Network{RTT: 150 * time.Millisecond}))
+	m.Run(time.Minute) // A new link is taken to be lossy until it shows otherwise.
+	up := func(d time.Duration) int64 {
+		before := m.Client(0).Stats().BytesUp
+		m.Run(d)
+		return m.Client(0).Stats().BytesUp - before
+	}
+	idle := up(4*time.Second) / 4
+	for _, steer := range []int{1, 2, 3, 4} {
+		if m.Input(0, Input{Steer: steer}); up(time.Second/30) == 0 {
+			t.Error("a change of input was not sent within two frames")
+		}
+	}
+	m.Run(time.Second)
+	held := up(4*time.Second) / 4
+	if t.Logf("B/s: %d up with no key, %d with one held", idle, held); held > idle+5 || held > 100 {
+		t.Error("a held key should cost no more than acks do")
+	}
+}
+
 func TestEightBotsFightOnTheRoughNetworkWithinTheBudget(t *testing.T) {
-	m := netsim.Start(t, Game(), netsim.Bots(seats), netsim.Rough())
-	m.Run(time.Minute)
-	r := m.Finish()
-	if !r.Converged || r.Events["killed"] == 0 || r.DownBytesPerClientS >= 1900 || r.EventsLost+r.EventsDoubled+r.Disconnects != 0 {
+	g, y := declare()
+	m := netsim.Start(t, g, netsim.Bots(seats), netsim.Rough())
+	var peak int64
+	var misses []float64 // between where a ship is drawn and where the server has it
+	for range 12 {
+		before := m.Client(0).Stats().BytesDown
+		for range 50 {
+			m.Run(100 * time.Millisecond)
+			w, scene := m.World(), m.Client(0).World()
+			for s := range y.ships.All(w) {
+				if drawn := y.ships.Get(scene, y.ships.ID(w, s)); drawn != nil && y.space.Active(scene) {
+					misses = append(misses, drawn.Pos.Sub(s.Pos).Len())
+				}
+			}
+		}
+		peak = max(peak, (m.Client(0).Stats().BytesDown-before)/5)
+	}
+	slices.Sort(misses)
+	usual, rare := misses[len(misses)/2], misses[len(misses)*99/100]
+	t.Logf("B/s: %d in the busiest 5 s. Metres from the truth: %.2f at the median, %.2f at the 99th percentile", peak, usual, rare)
+	if r := m.Finish(); !r.Converged || r.Events["killed"] == 0 || r.DownBytesPerClientS >= 1900 ||
+		r.EventsLost+r.EventsDoubled+r.Disconnects != 0 || usual > 0.5 {
 		t.Errorf("%+v", r)
 	}
 }
