@@ -8,12 +8,8 @@ import type { Ship, Shot } from "./schema.gen";
 import { Craft, piecesOf } from "./ships.ts";
 import type { SoundName } from "./sounds.ts";
 
-/** In metres: a shot's width and length, and the size of its impact. */
-const weapons = {
-  cannon: { width: 1.3, length: 4.5, impact: 2.2 },
-  gun: { width: 0.55, length: 5, impact: 0.9 },
-  torpedo: { width: 1.8, length: 2.6, impact: 5.5 },
-};
+/** Each shot's width and length, in metres. */
+const weapons = { cannon: [1.3, 4.5], gun: [0.55, 5], torpedo: [1.8, 2.6] } as const;
 
 /** Draws ships and shots, and finds what to explode by comparing each scene with the one before. */
 export class Battle {
@@ -72,16 +68,13 @@ export class Battle {
   }
 
   #wreck(state: Ship, { pieces, livery, pixelsPerCell }: Craft, left: Piece[]): void {
+    const { angle } = state;
     const fling = (parts: Piece[], speed: number) => {
       const sprite = paintShip(parts, livery, pixelsPerCell);
-      const away = ahead(state.angle + angleOf(sprite.middle) + between(-0.4, 0.4), speed);
+      const away = ahead(angle + angleOf(sprite.middle) + between(-0.4, 0.4), speed);
       const flight = { pos: onBody(state, sprite.middle), vel: add(away, state.vel, 0.85) };
-      const tumble = {
-        angle: state.angle,
-        spin: between(-5, 5) / parts.length,
-        seconds: parts.length > 1 ? 6 : 3,
-      };
-      this.#particles.add({ ...sprite, middle: origin }, flight, { ...tumble, solid: true });
+      const [spin, seconds] = [between(-5, 5) / parts.length, parts.length > 1 ? 6 : 3];
+      this.#particles.add({ ...sprite, middle: origin }, flight, { angle, spin, seconds, solid: true });
     };
     const lost = pieces.filter((piece) => !left.some((kept) => distance(kept, piece) === 0));
     // What lay next to a survivor was destroyed. The rest only lost its hold, and drifts off in one piece.
@@ -99,7 +92,7 @@ export class Battle {
     const { camera } = this.studio;
     const name = this.#weapon(state);
     const angle = this.#aims.get(id) ?? this.#flash(owner, state);
-    const { width, length } = weapons[name];
+    const [width, length] = weapons[name];
     const streak = this.#particles.light(colours[name], width, length);
     camera.stamp({ ...streak, middle: { x: 0, y: -0.4 * length } }, state.pos, angle);
     if (name === "torpedo") {
@@ -125,7 +118,7 @@ export class Battle {
     this.#hear(name, shot.pos);
     const [barrel] = barrels?.sort((a, b) => a.miss - b.miss) ?? [];
     if (!barrel) return angleOf(shot.vel);
-    const flare = this.#particles.light(colours[name], 0.6 + weapons[name].width, 2.6);
+    const flare = this.#particles.light(colours[name], 0.6 + weapons[name][0], 2.6);
     this.#particles.add(flare, barrel, { angle: barrel.angle, seconds: 0.1 });
     return angleOf(add(shot.vel, barrel.vel, -1));
   }
@@ -136,7 +129,7 @@ export class Battle {
     const [nearest] = this.#struck.sort((a, b) => distance(a.pos, shot.pos) - distance(b.pos, shot.pos));
     const at = nearest && distance(nearest.pos, shot.pos) < 6 ? nearest : { pos: shot.pos, vel: origin };
     if (name === "gun") this.#particles.sparks(at, colours.gun, 7, 12);
-    else this.#particles.explode(at, weapons[name].impact, colours[name]);
+    else this.#particles.explode(at, name === "torpedo" ? 5.5 : 1.8, colours[name]);
     this.#hear(name === "torpedo" ? "crack" : "hit", at.pos);
   }
 

@@ -25,17 +25,10 @@ export class Garage implements Panel {
   constructor(private readonly studio: Studio) {
     this.#hand = new Hand(studio.host, (deed, refusal) => this.#answered(deed, refusal));
     const { bench, ghost } = this.#hand;
-    const building = [div("", ...keys("R"), " or right click turns"), div("", ...keys("X"), " scraps")];
-    const help = div(
-      "card help",
-      element("h2", {}, "Building"),
-      ...building,
-      element("h2", {}, "Flying"),
-      ...flightControls(),
-    );
+    const help = div("card", element("h2", {}, "In space"), ...flightControls());
     this.element = div(
       "garage",
-      div("side", this.#tutorial.element, help),
+      div("side lessons", this.#tutorial.element, help),
       div("bay", bench.board, this.#message, bench.shelf),
       div("side", div("card", this.#clock, this.#crew, this.#readyButton), this.#stats),
       ghost,
@@ -74,7 +67,8 @@ export class Garage implements Panel {
 
   #describe(part: number): (Node | string)[] {
     const spec = this.studio.host.data.parts[part];
-    if (!part || !spec) return [div("note", "Drag modules onto the ship. Its nose is at the top.")];
+    const tools = div("note", ...keys("R"), "or right click turns a module · ", ...keys("X"), "scraps it");
+    if (!part || !spec) return ["Drag modules onto the ship. Its nose is at the top.", tools];
     const figures = [`${spec.mass} t`, `${spec.health} health`];
     if (spec.thrust) figures.push(`${spec.thrust} kN`);
     if (spec.damage)

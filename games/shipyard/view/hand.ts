@@ -99,9 +99,8 @@ export class Hand {
       this.held = { ...target, facing };
       this.answered("turn", "");
     } else if (cell >= 0) {
-      this.#await("turn", this.host.request("move", { from: cell, to: cell, facing }), [
-        [cell, { ...target, facing }],
-      ]);
+      const answer = this.host.request("move", { from: cell, to: cell, facing });
+      this.#await("turn", answer, [[cell, { ...target, facing }]]);
     }
   }
 
@@ -113,14 +112,9 @@ export class Hand {
     if (to < 0 || (to === from && facing === this.#modules[to]?.facing)) return;
     // A drop on another module is sent too, for the server to say what is wrong with it.
     const shown: [number, Module][] = to === from || !this.#modules[to]?.part ? [[to, grip]] : [];
-    if (from < 0)
-      this.#await("place", this.host.request("place", { slot, part, cell: to, facing }), shown, slot);
-    else
-      this.#await(
-        "move",
-        this.host.request("move", { from, to, facing }),
-        shown.length ? [[from, nothing], ...shown] : [],
-      );
+    const { host } = this;
+    if (from < 0) this.#await("place", host.request("place", { slot, part, cell: to, facing }), shown, slot);
+    else this.#await("move", host.request("move", { from, to, facing }), [[from, nothing], ...shown]);
   }
 
   #scrap({ cell }: Grip): void {

@@ -3,7 +3,7 @@ import { badge, button, clock, div, gauge, keys, type Scene, type Studio, show }
 import { flightControls } from "./pilot.ts";
 import { distance, origin } from "./plane.ts";
 import type { Killed, Ship } from "./schema.gen";
-import { coreHealth } from "./ships.ts";
+import { coreOf } from "./ships.ts";
 
 /** All that is written over the fight. */
 export class Hud {
@@ -24,8 +24,8 @@ export class Hud {
   ) {
     const [back, on] = [button("Previous", () => skip(-1)), button("Next", () => skip(1))];
     this.#watching = div("strip", ...keys("A"), back, this.#watched, on, ...keys("D"));
-    const top = div("top", this.#clock, this.#left);
-    this.element = div("space", top, this.#feed, this.#banner, this.#core, this.#controls, this.#watching);
+    this.element = div("space", this.#clock, this.#left, this.#feed, this.#banner, this.#core);
+    this.element.append(this.#controls, this.#watching);
   }
 
   draw(scene: Scene, followed: Entity<Ship> | undefined): void {
@@ -34,19 +34,18 @@ export class Hud {
     const flying = followed?.owner === scene.me;
     const over = phase.name === "over";
     for (const event of scene.events) if (event.name === "killed") this.#report(scene, event.value);
-    setText(this.#clock, over ? "Round over" : `Ring closes ${clock(phase.left)}`);
-    show(
-      this.#left,
-      `${entities.ship.length} left`,
-      ...entities.ship.map(({ owner }) => badge(scene, owner)),
+    setText(
+      this.#clock,
+      over ? "Round over" : `${entities.ship.length} left · ring closes ${clock(phase.left)}`,
     );
+    show(this.#left, ...entities.ship.map(({ owner }) => badge(scene, owner)));
 
     this.#controls.hidden = !flying;
     this.#watching.hidden = flying || !followed;
     this.#core.hidden = !followed;
     if (followed) {
-      const health = coreHealth(followed.state);
-      show(this.#core, gauge(health / (host.data.parts[1]?.health ?? 1), `${health}`, "Core"));
+      const { health, share } = coreOf(followed.state, host.data);
+      show(this.#core, gauge(share, `${health}`, "Core"));
       show(this.#watched, "Watching ", badge(scene, followed.owner));
     }
 

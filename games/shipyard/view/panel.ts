@@ -26,7 +26,8 @@ type Content = (Node | string)[];
 export const div = (className: string, ...content: Content) => element("div", { className }, ...content);
 export const button = (label: string, onclick: () => void) => element("button", { onclick }, label);
 export const keys = (names: string) => names.split(" ").map((name) => element("kbd", {}, name));
-export const clock = (seconds: number) => new Date(Math.ceil(seconds) * 1000).toISOString().slice(15, 19);
+export const clock = (seconds: number) =>
+  `${Math.floor(Math.ceil(seconds) / 60)}:${String(Math.ceil(seconds) % 60).padStart(2, "0")}`;
 
 /** An event can outlast the seat of a player that it names. */
 export const nameOf = (scene: Scene, player: number) => scene.players.get(player)?.name ?? "Someone";

@@ -16,11 +16,23 @@ type Particle = typeof plain & { sprite: Sprite; pos: Vec; vel: Vec };
 /** Past this many, sparks and smoke are left out, so that a large fight keeps its frame rate. */
 const most = { low: 260, high: 900 };
 
+const round = (image: Sprite["image"], size: number) => ({
+  image,
+  size: { x: size, y: size },
+  middle: origin,
+});
+
 /** Light, smoke and wreckage, which drift until they fade. */
 export class Particles {
   #all: Particle[] = [];
   readonly #glows = new Map<string, HTMLCanvasElement>();
   readonly #smoke = picture(2, 2, 16, (pen) => haze(pen, 0, 0, 1, "#6b668599", "#4a466655", "#4a466600"));
+  readonly #fire = picture(2, 2, 64, (pen) => {
+    for (let i = 0; i < 40; i++) {
+      const [{ x, y }, hot] = [ahead(i * 2.4, 0.7 - i / 60), `hsl(${i * 1.3} 100% ${40 + i}%`];
+      haze(pen, x, y, between(0.16, 0.3), `${hot})`, `${hot} / 0.7)`, `${hot} / 0)`);
+    }
+  });
   readonly #wave = picture(2, 2, 96, (pen) =>
     haze(pen, 0, 0, 1, ...Array(7).fill("#ffb07000"), "#ff905030", "#ffe9d0c0", "#ffe9d000"),
   );
@@ -46,7 +58,7 @@ export class Particles {
   }
 
   smoke({ pos, vel }: Motion, size: number): void {
-    const sprite = { image: this.#smoke, size: { x: size, y: size }, middle: origin };
+    const sprite = round(this.#smoke, size);
     const drift = { pos, vel: add(vel, ahead(between(0, 7), size)) };
     if (this.#hasRoom) this.add(sprite, drift, { seconds: between(0.6, 1.2), growth: 1.5, solid: true });
   }
@@ -54,13 +66,13 @@ export class Particles {
   /** A fireball of about `size` metres. A large one has a shock wave. */
   explode(at: Motion, size: number, colour = colours.fire): void {
     for (let i = 0; i < Math.min(size, 6); i++) {
-      const ball = { pos: at.pos, vel: add(at.vel, ahead(between(0, 7), between(0, 1.2 * size))) };
+      const ball = { pos: at.pos, vel: add(at.vel, ahead(between(0, 7), between(0, 0.7 * size))) };
       this.smoke(ball, size / 2);
-      this.add(this.light(colour, size * between(0.6, 1.1)), ball, { seconds: 0.3 + i / 8, growth: 0.8 });
+      this.add(round(this.#fire, size * between(0.25, 0.5)), ball, { seconds: 0.35 + i / 8, growth: 1.2 });
     }
-    this.sparks(at, colours.cannon, 4 * size, 8 + 3 * size);
-    const wave = { image: this.#wave, size: { x: size / 2, y: size / 2 }, middle: origin };
-    if (size > 3) this.add(wave, at, { seconds: 0.5, growth: 5 });
+    this.add(this.light(colour, 1.5 * size), at, { seconds: 0.25, growth: 0.5 });
+    this.sparks(at, colour, 4 * size, 8 + 3 * size);
+    if (size > 3) this.add(round(this.#wave, size / 2), at, { seconds: 0.5, growth: 5 });
   }
 
   draw(dt: number): void {
@@ -68,7 +80,7 @@ export class Particles {
     for (const particle of this.#all) {
       const { sprite, age, seconds, growth, solid } = particle;
       const size = add(sprite.size, sprite.size, growth * Math.sqrt(age / seconds));
-      pen.globalAlpha = Math.min(1, (1 - age / seconds) * (growth ? 1 : 3));
+      pen.globalAlpha = Math.min(1, (1 - age / seconds) * (growth ? 1.3 : 3));
       pen.globalCompositeOperation = solid ? "source-over" : "lighter";
       // What grows is round, and is drawn in half the time if it is not turned.
       this.camera.stamp({ ...sprite, size }, particle.pos, growth ? this.camera.angle : particle.angle);

@@ -23,7 +23,10 @@ export function piecesOf(cells: Ship["cells"], { parts, rules }: Schema["data"])
   });
 }
 
-export const coreHealth = ({ cells }: Ship) => cells[(cells.length - 1) / 2]?.health ?? 0;
+export function coreOf({ cells }: Ship, { parts }: Schema["data"]) {
+  const { part = 0, health = 0 } = cells[(cells.length - 1) / 2] ?? {};
+  return { health, share: health / (parts[part]?.health || 1) };
+}
 
 /** A ship's modules, and a picture that is kept until they look different. */
 export class Craft {

@@ -16,7 +16,7 @@ export class Space implements Panel {
   readonly #hud: Hud;
   readonly #battle: Battle;
   readonly #asteroids = new Map<number, Sprite>();
-  #shot = { pos: origin, angle: 0, span: 50 };
+  #goal = { pos: origin, angle: 0, span: 50 };
   #followed = 0;
   #heir = 0;
   #lostFor = 0;
@@ -42,16 +42,17 @@ export class Space implements Panel {
       const { pos, vel, angle } = ship.state;
       const enemies = scene.entities.ship.flatMap((other) => (other === ship ? [] : other.state.pos));
       const span = clamp(14 + 1.5 * Math.min(...enemies.map((enemy) => distance(enemy, pos))), 36, 64);
-      // The lead makes up for the spring's lag, and the camera leans toward enemies who are near.
-      let lean = ahead(angle, span / 8);
+      // The camera leans toward enemies who are near, and leads by enough to make up for its spring's lag.
+      let lean = origin;
       for (const enemy of enemies)
-        lean = add(lean, add(enemy, pos, -1), 0.22 * Math.exp(-((distance(enemy, pos) / 50) ** 2)));
-      const limit = Math.min(1, span / 5.5 / distance(lean, origin));
-      this.#shot = { pos: add(add(pos, vel, 0.45), lean, limit), angle, span };
+        lean = add(lean, add(enemy, pos, -1), 0.3 * Math.exp(-((distance(enemy, pos) / 50) ** 2)));
+      const limit = Math.min(1, span / 9 / distance(lean, origin));
+      const lead = add(ahead(angle, span / 13), vel, 0.45);
+      this.#goal = { pos: add(add(pos, lead), lean, limit), angle, span };
     }
     // Every ship is teleported at its launch, and the camera cuts to it.
     const life = ship?.owner === scene.me || this.#life === undefined ? ship?.life : this.#life;
-    camera.follow(this.#shot.pos, this.#shot.angle, this.#shot.span, scene.dt, life !== this.#life);
+    camera.follow(this.#goal.pos, this.#goal.angle, this.#goal.span, scene.dt, life !== this.#life);
     this.#life = life;
 
     sky.draw(camera);
@@ -62,7 +63,7 @@ export class Space implements Panel {
     }
     for (const ring of scene.entities.ring) drawRing(camera, Math.max(0, ring.state.radius));
     this.#battle.draw(scene, this.input()?.thrust ?? []);
-    drawMarkers(camera, scene, host.data.parts[1]?.health ?? 1, this.#shot.pos);
+    drawMarkers(camera, scene, host.data);
     this.#hud.draw(scene, ship);
   }
 
