@@ -35,8 +35,11 @@ export class Battle {
     for (const [owner, { state, craft }] of this.#fleet) {
       craft.draw(camera, state, owner === scene.me ? thrust : state.burning);
       for (const piece of craft.pieces) {
-        if (piece.wear > 1 && Math.random() < 2 * piece.wear * scene.dt)
-          this.#particles.smoke({ pos: onBody(state, piece), vel: add(origin, state.vel, 0.7) }, 1.2);
+        if (piece.wear > 2 && Math.random() < 1.5 * scene.dt) {
+          const leak = { pos: onBody(state, piece), vel: add(origin, state.vel, 0.7) };
+          this.#particles.smoke(leak, 0.8);
+          this.#particles.sparks(leak, colours.fire, 2, 5);
+        }
         if (owner === scene.me && piece.name === "engine" && thrust[piece.facing])
           sounds.play("thrust", { gap: 0.1 });
       }
@@ -94,12 +97,12 @@ export class Battle {
     const angle = this.#aims.get(id) ?? this.#flash(owner, state);
     const [width, length] = weapons[name];
     const streak = this.#particles.light(colours[name], width, length);
-    camera.stamp({ ...streak, middle: { x: 0, y: -0.4 * length } }, state.pos, angle);
+    camera.stamp({ ...streak, middle: { x: 0, y: -0.25 * length } }, state.pos, angle);
     if (name === "torpedo") {
       camera.stamp(this.#rocket, state.pos, angle);
       if (Math.random() < 40 * dt) this.#particles.smoke({ pos: state.pos, vel: origin }, 0.9);
     } else {
-      camera.stamp(this.#particles.light(colours[name], width, width * 1.4), state.pos, angle);
+      camera.stamp(this.#particles.light(colours[name], width, 2 * width), state.pos, angle);
     }
     return angle;
   }
@@ -129,7 +132,7 @@ export class Battle {
     const [nearest] = this.#struck.sort((a, b) => distance(a.pos, shot.pos) - distance(b.pos, shot.pos));
     const at = nearest && distance(nearest.pos, shot.pos) < 6 ? nearest : { pos: shot.pos, vel: origin };
     if (name === "gun") this.#particles.sparks(at, colours.gun, 7, 12);
-    else this.#particles.explode(at, name === "torpedo" ? 5.5 : 1.8, colours[name]);
+    else this.#particles.explode(at, name === "torpedo" ? 4.2 : 1.8, colours[name]);
     this.#hear(name === "torpedo" ? "crack" : "hit", at.pos);
   }
 
