@@ -41,7 +41,7 @@ export class Space implements Panel {
     if (ship) {
       const { pos, vel, angle } = ship.state;
       const enemies = scene.entities.ship.flatMap((other) => (other === ship ? [] : other.state.pos));
-      const span = clamp(14 + 1.5 * Math.min(...enemies.map((enemy) => distance(enemy, pos))), 36, 64);
+      const span = clamp(22 + 1.5 * Math.min(...enemies.map((enemy) => distance(enemy, pos))), 46, 72);
       // The camera leans toward enemies who are near, and leads by enough to make up for its spring's lag.
       let lean = origin;
       for (const enemy of enemies)
