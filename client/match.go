@@ -28,7 +28,6 @@ type match struct {
 	receiver  *snapshot.Receiver
 	timing    timing
 	scene     *scene
-	flights   *flights
 	predictor *predictor
 	uplink    *uplink
 	events    *events
@@ -47,8 +46,7 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *l
 		uplink:   newUplink(c.game, quality),
 	}
 	m.world.Mode = core.Predicting
-	m.flights = &flights{m.world, map[core.ID]*core.Entity{}}
-	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: m.flights}
+	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: flights{m.world, map[core.ID]*core.Entity{}}}
 	m.events = &events{game: m.game, receiver: m.receiver}
 	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
 	m.receiver.Added = func(t *snapshot.Track) {
@@ -103,9 +101,9 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 func (m *match) takeEvents(batch protocol.Events) {
 	for _, f := range batch.Flights {
 		if f.Launch != nil {
-			m.flights.launch(f.Flight)
+			m.scene.flights.launch(f.Flight)
 			m.stats.EntityUpdates++
-		} else if end, ok := m.flights.end(f.ID, f.EndedAt); ok {
+		} else if end, ok := m.scene.flights.end(f.ID, f.EndedAt); ok {
 			// The entity is drawn at the present, so its end cannot wait for the past to catch up.
 			batch.List = append(batch.List, protocol.Event{Type: end.Type, Tick: end.Tick, Personal: true, Row: end.Row})
 		}
@@ -116,7 +114,7 @@ func (m *match) takeEvents(batch protocol.Events) {
 // sweep lets go of entities that are long gone. It runs as snapshots arrive, so
 // that memory stays flat while no frames are drawn.
 func (m *match) sweep() {
-	m.flights.sweep(m.events.complete * m.game.TicksPerSnapshot())
+	m.scene.flights.sweep(m.events.complete * m.game.TicksPerSnapshot())
 	if len(m.scene.replicas)+len(m.scene.projections)+len(m.predictor.owns) == len(m.receiver.Tracks) {
 		return
 	}

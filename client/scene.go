@@ -21,7 +21,7 @@ type scene struct {
 	me          core.Player
 	replicas    []replica // drawn between two snapshots
 	projections []*projection
-	flights     *flights
+	flights     flights
 	numbers     []int64 // the snapshots that have lately come, in order
 	view        core.View
 	touched     bool // game code has run since it was drawn, and may have changed it

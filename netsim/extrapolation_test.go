@@ -200,7 +200,7 @@ func TestABodyDrawnAtThePresentIsNotRewound(t *testing.T) {
 	g, hits := testgame.NewRink(), 0
 	sametick.Drive(g.Pucks, func(w *sametick.World, p *testgame.Puck, in testgame.Input) {
 		if target := g.Pucks.Of(w, 2); in.Jump {
-			ray := geom.Between(geom.Vec3{X: p.Pos.X, Y: p.Pos.Y}, geom.Vec3{X: target.Pos.X, Y: target.Pos.Y})
+			ray := geom.Between(p.Pos.Vec3(), target.Pos.Vec3())
 			if _, hit := g.Targets.Raycast(w, sametick.Rewound, ray); hit {
 				hits++
 			}

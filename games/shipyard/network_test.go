@@ -11,46 +11,36 @@ import (
 
 // launchFleet returns a match, by default on the rough network, in which each player has just
 // launched a ship of so many modules, filled in row by row round the core.
-func launchFleet(t *testing.T, players, modules int, options ...netsim.Option) (*netsim.Match, *shipyard) {
+func launchFleet(t *testing.T, players, modules int, options ...netsim.Option) scene {
 	t.Helper()
-	g, y := declare()
-	m := netsim.Start(t, g, append([]netsim.Option{
-		netsim.Players(players), netsim.Rough(), netsim.Set("asteroids", "0"), netsim.Set("arena", "200"), netsim.Set("round", "600"),
-	}, options...)...)
-	if err := m.Request(0, Start{}); err != nil {
-		t.Fatal(err)
-	}
-	for s := range y.ships.All(m.World()) {
+	m := building(t, players, append([]netsim.Option{netsim.Rough()}, options...)...)
+	for s := range m.ships.All(m.World()) {
 		s.Cells[coreCell-side], s.Cells[coreCell+side] = newModule(Engine, Forward), newModule(Cannon, Forward)
 		for range modules - 3 {
 			cell, _ := best(s.Cells.open(), func(cell int) float64 { return -offset(cell).Len() })
 			s.Cells[cell] = newModule(Hull, Forward)
 		}
 	}
-	y.garage.Enter(m.World(), 0)
+	m.garage.Enter(m.World(), 0)
 	m.Run(time.Second)
-	return m, y
+	return m
 }
 
 func TestMotionCostsTheSameForFiveModulesAndForFifty(t *testing.T) {
 	const length = 5 * time.Second
 	traffic := func(modules int, speed float64) float64 {
-		m, y := launchFleet(t, seats, modules)
+		m := launchFleet(t, seats, modules)
 		before := m.Client(0).Stats().BytesDown
 		// The same engine would move the two differently, so both are led through one dance.
-		for range length / (time.Second / 60) {
+		for range length / oneTick {
 			w := m.World()
-			for s := range y.ships.All(w) {
-				beat := w.Time() + float64(y.ships.Owner(w, s))
+			for s := range m.ships.All(w) {
+				beat := w.Time() + float64(m.ships.Owner(w, s))
 				s.Vel, s.Spin = geom.Vec2{X: speed}.Rotate(beat), speed/10*geom.Sin(2*beat)
 			}
-			m.Run(time.Second / 60)
+			m.Run(oneTick)
 		}
-		drawn := 0
-		for _, module := range y.ships.First(m.Client(1).World()).Cells {
-			drawn += min(int(module.Part), 1)
-		}
-		if drawn != modules {
+		if drawn := count(m.ships.First(m.Client(1).World()).Cells, anyPart); drawn != modules {
 			t.Fatalf("a ship of %d modules is drawn with %d", modules, drawn)
 		}
 		return float64(m.Client(0).Stats().BytesDown-before) / length.Seconds()
@@ -66,10 +56,10 @@ func TestMotionCostsTheSameForFiveModulesAndForFifty(t *testing.T) {
 func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 	type steps struct{ position, velocity, angle, spin float64 }
 	look := func(frameRate int) (most steps) {
-		m, y := launchFleet(t, 2, 9, netsim.FrameRate(frameRate))
-		w, frame := m.World(), time.Second/time.Duration(frameRate)
+		m := launchFleet(t, 2, 9, netsim.FrameRate(frameRate))
+		frame := time.Second / time.Duration(frameRate)
 		// The second ship rams the first, whose pilot never holds a course.
-		mine, other := y.ships.Of(w, m.Client(0).Player()), y.ships.Of(w, m.Client(1).Player())
+		mine, other := m.ship(0), m.ship(1)
 		other.Pos, other.Vel = mine.Pos.Add(geom.Vec2{X: 18, Y: 1}), geom.Vec2{X: -topSpeed}
 		var last Ship
 		var vel geom.Vec2
@@ -79,7 +69,7 @@ func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 				m.Input(0, Input{Thrust: [4]bool{Forward: beat%2 == 0}, Steer: fullSteer * (beat%3 - 1)})
 			}
 			m.Run(frame)
-			now := *y.ships.Of(m.Client(1).World(), m.Client(0).Player())
+			now := *m.ships.Of(m.Client(1).World(), m.Client(0).Player())
 			move, turn := now.Pos.Sub(last.Pos), geom.WrapAngle(now.Angle-last.Angle)
 			nowVel, nowSpin := move.Scale(float64(frameRate)), turn*float64(frameRate)
 			if i >= 2 {
@@ -103,7 +93,7 @@ func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 }
 
 func TestInputGoesAtOnceAndAHeldKeyCostsNothing(t *testing.T) {
-	m, _ := launchFleet(t, 1, 5, netsim.Over(netsim.Network{RTT: 150 * time.Millisecond}))
+	m := launchFleet(t, 1, 5, netsim.Over(netsim.Network{RTT: 150 * time.Millisecond}))
 	m.Run(time.Minute) // A new link is taken to be lossy until it shows otherwise.
 	up := func(d time.Duration) int64 {
 		before := m.Client(0).Stats().BytesUp

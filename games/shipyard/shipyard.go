@@ -38,7 +38,7 @@ func declare() (*sametick.Game, *shipyard) {
 	g.Seats(seats)
 	g.Rates(60, 15)
 	g.Publish("parts", parts)
-	g.Publish("rules", struct{ Side, TopSpeed, FullSteer int }{side, topSpeed, fullSteer})
+	g.Publish("rules", struct{ Side, FullSteer int }{side, fullSteer})
 
 	y := &shipyard{
 		ships:     sametick.Define[Ship](g, sametick.Extrapolated),

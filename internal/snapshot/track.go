@@ -144,7 +144,7 @@ func (t *Track) guess(row wire.Row, number int64, from baselines) (life int64, o
 // server rewinds with it, which is why the two agree to the bit.
 func (t *Track) Pose(view core.View, audience wire.Audience, data unsafe.Pointer) (life int64, ok bool) {
 	base, other := t.atOrBefore(view.From), t.atOrAfter(view.To)
-	if view.At >= view.To*core.ViewSteps {
+	if view.Base() == view.To {
 		base, other = t.atOrBefore(view.To), base
 	}
 	if base == nil || base.Gone() {

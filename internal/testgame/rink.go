@@ -68,7 +68,7 @@ func NewRink() *Rink {
 		Notes: sametick.DefineEvent[Note](g), Waiting: g.Phase("waiting"), Playing: g.Phase("playing"),
 	}
 	r.Targets = sametick.DefineTargets(r.Pucks, func(p *Puck) (geom.Capsule, bool) {
-		return geom.Capsule{A: flat(p.Pos), B: flat(p.Pos), Radius: Radius}, true
+		return geom.Capsule{A: p.Pos.Vec3(), B: p.Pos.Vec3(), Radius: Radius}, true
 	})
 	g.OnJoin(func(w *sametick.World, p sametick.Player) {
 		r.Pucks.Spawn(w, Puck{Pos: geom.Vec2{X: float64(10 * (p - 1))}}, p)
@@ -91,8 +91,6 @@ func NewRink() *Rink {
 	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input { return r.think })
 	return r
 }
-
-func flat(v geom.Vec2) geom.Vec3 { return geom.Vec3{X: v.X, Y: v.Y} }
 
 func (r *Rink) begin(w *sametick.World, from sametick.Player, _ Begin) error {
 	if from != w.RoomOwner() {
@@ -120,7 +118,7 @@ func (r *Rink) slide(w *sametick.World, p *Puck, in Input) {
 
 func (r *Rink) strike(w *sametick.World) {
 	for d := range r.Darts.All(w) {
-		path := geom.Between(flat(d.Pos), flat(d.Pos.Add(d.Vel.Scale(w.Dt()))))
+		path := geom.Between(d.Pos.Vec3(), d.Pos.Add(d.Vel.Scale(w.Dt())).Vec3())
 		if _, hit := r.Targets.Except(r.Darts.Owner(w, d)).Raycast(w, sametick.Present, path); hit {
 			r.Darts.Despawn(w, d)
 		}

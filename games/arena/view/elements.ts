@@ -27,10 +27,6 @@ export function addName(parent: Element, frame: Frame<Schema>, player: number): 
 
 // These run in every frame, so they leave the document alone unless something changed.
 
-export function setText(element: HTMLElement, text: string | number): void {
-  if (element.textContent !== String(text)) element.textContent = String(text);
-}
-
 export function setShown(element: HTMLElement, shown: boolean): void {
   element.toggleAttribute("hidden", !shown);
 }

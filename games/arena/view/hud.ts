@@ -1,5 +1,5 @@
-import type { Frame, GameEvent } from "sametick";
-import { add, addName, flash, named, setFill, setShown, setText } from "./elements.ts";
+import { type Frame, type GameEvent, setText } from "sametick";
+import { add, addName, flash, named, setFill, setShown } from "./elements.ts";
 import { fighterOf, nameOf } from "./roster.ts";
 import type { Fighter, Schema } from "./schema.gen";
 
@@ -54,10 +54,10 @@ export class Hud {
 
   #showGauges(me: Fighter): void {
     const [parts, rules] = [this.#parts, this.rules];
-    setText(parts.health, me.health);
+    setText(parts.health, String(me.health));
     setFill(parts.healthBar, me.health / rules.fullHealth);
     parts.vitals.classList.toggle("low", me.health <= low * rules.fullHealth);
-    setText(parts.ammo, me.ammo);
+    setText(parts.ammo, String(me.ammo));
     setText(parts.spare, `/ ${me.spare}`);
     setFill(parts.ammoBar, me.reloading ? 1 - me.reload / rules.reloadTime : me.ammo / rules.magazine);
     parts.weapon.classList.toggle("low", me.ammo <= low * rules.magazine);

@@ -1,5 +1,5 @@
-import type { Frame } from "sametick";
-import { add, addName, named, setShown, setText } from "./elements.ts";
+import { type Frame, setText } from "sametick";
+import { add, addName, named, setShown } from "./elements.ts";
 import { nameOf, standings } from "./roster.ts";
 import type { Killed, Schema } from "./schema.gen";
 

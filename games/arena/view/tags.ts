@@ -1,6 +1,6 @@
-import type { Entity, Frame } from "sametick";
+import { type Entity, type Frame, setText } from "sametick";
 import { MathUtils, Vector3 } from "three";
-import { add, named, setFill, setShown, setText } from "./elements.ts";
+import { add, named, setFill, setShown } from "./elements.ts";
 import { playerColor } from "./palette.ts";
 import { nameOf } from "./roster.ts";
 import type { Fighter, Schema } from "./schema.gen";
