@@ -93,6 +93,8 @@ export interface Controls {
   stick(side: "left" | "right"): Axes;
   /** How far the captured mouse moved since the last frame, in pixels. */
   readonly look: Axes;
+  /** Where the mouse last was, in pixels from the top left of `root`. Undefined until it has moved. */
+  readonly pointer: Axes | undefined;
   /** Whether the mouse is captured now. */
   readonly captured: boolean;
   /** Call once to use mouse look: the page then asks for a click, and captures the mouse on it. */

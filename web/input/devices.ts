@@ -10,6 +10,7 @@ const reservedKey = /^(Enter|NumpadEnter|Escape|F\d+)$/;
 /** The keyboard, mouse and gamepad of one match. */
 export class Devices implements Controls {
   look: Axes = { x: 0, y: 0 };
+  pointer: Axes | undefined;
   #moved = { x: 0, y: 0 };
   #buttons = new Buttons();
   #axes: readonly number[] = [];
@@ -117,6 +118,7 @@ export class Devices implements Controls {
   }
 
   #mouseMove(event: MouseEvent): void {
+    this.pointer = { x: event.clientX, y: event.clientY };
     if (!this.captured) return;
     this.#moved.x += event.movementX;
     this.#moved.y += event.movementY;
