@@ -59,3 +59,45 @@ func ExampleSpace2() {
 	// it comes back at 5.0 m/s
 	// the shot strikes piece 0 after 9.5 m
 }
+
+// Craters hollow out an island, and then cut it in two.
+func ExampleTerrain() {
+	island := physics.NewTerrain(geom.Vec2{X: -10, Y: -5}, geom.Vec2{X: 10, Y: 5}, 0.25, func(p geom.Vec2) float64 {
+		return max(math.Abs(p.X)-8, math.Abs(p.Y)-2)
+	})
+	for _, radius := range []float64{1, 2.5} {
+		island.Carve(geom.Circle{Radius: radius})
+		pieces := island.Polygons()
+		shot := island.Clip(geom.Between(geom.Vec3{}, geom.Vec3{X: 100}))
+		fmt.Printf("pieces: %d, holes: %d, area: %.0f m², a shot from the middle flies %.1f m\n",
+			len(pieces), len(pieces[0].Holes), island.Area(), shot.Length)
+	}
+	// Output:
+	// pieces: 1, holes: 1, area: 61 m², a shot from the middle flies 1.0 m
+	// pieces: 2, holes: 0, area: 46 m², a shot from the middle flies 2.5 m
+}
+
+// A character runs through a crater until a barrier stops it, and is then knocked off the island.
+func ExamplePlatformer() {
+	island := physics.NewTerrain(geom.Vec2{X: -10, Y: -5}, geom.Vec2{X: 10, Y: 5}, 0.25, func(p geom.Vec2) float64 {
+		return max(math.Abs(p.X)-8, p.Y)
+	})
+	island.Carve(geom.Circle{Pos: geom.Vec2{X: 3, Y: 1.3}, Radius: 2})
+	barriers := []physics.Wall{{A: geom.Vec2{X: 7}, B: geom.Vec2{X: 7, Y: 3}, Radius: 0.1}}
+	person := physics.NewPlatformer()
+
+	var runner physics.Runner
+	for range 120 {
+		runner = person.Step(island, barriers, runner, physics.Intent{Move: 1}, 1.0/60)
+	}
+	fmt.Printf("stopped %.1f m on; on the ground: %v\n", runner.Pos.X, runner.Grounded)
+
+	runner.Push(geom.Vec2{X: 12, Y: 4})
+	for range 60 {
+		runner = person.Step(island, nil, runner, physics.Intent{Move: -1}, 1.0/60)
+	}
+	fmt.Printf("below the island: %v\n", runner.Pos.Y < -5)
+	// Output:
+	// stopped 6.5 m on; on the ground: true
+	// below the island: true
+}
