@@ -7,6 +7,7 @@ import (
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/games/wizards"
 )
 
-func main() { cli.Main(arena.Game(), shipyard.Game(), swarm.Game()) }
+func main() { cli.Main(arena.Game(), shipyard.Game(), wizards.Game(), swarm.Game()) }

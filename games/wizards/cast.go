@@ -1,0 +1,157 @@
+package wizards
+
+import (
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/physics"
+)
+
+const (
+	// shortestReach keeps an aimed bolt or a wall clear of its caster.
+	shortestReach = 1.5
+	longestReach  = 32 // the range of [Input.Reach]
+	// A blink tries places this far apart, from the aimed point back, for one that has room.
+	blinkStride = 0.25
+	// blinkShift is how far a blink may be moved aside to find room.
+	blinkShift = 1.25
+)
+
+// A Bolt is a spell in flight, owned by its caster.
+type Bolt struct {
+	Pos   geom.Vec2      `net:"range=160,step=0.015625,rate=Vel"`
+	Vel   geom.Vec2      `net:"range=40,step=0.015625"`
+	Spell int            `net:"max=15"`
+	Fuse  sametick.Timer `net:"expires"`
+}
+
+// A Barrier is a wall that stops bolts, blows and wizards, its caster's too.
+type Barrier struct {
+	Pos   geom.Vec2      `net:"range=160,step=0.015625"` // of its middle
+	Angle float64        `net:"angle,bits=10"`           // the way that it faces
+	Spell int            `net:"max=15"`
+	Fuse  sametick.Timer `net:"expires"`
+}
+
+// A Swing is a spell that is delivered by a ray.
+type Swing struct {
+	Spell int `net:"max=15"`
+}
+
+// Cast announces a spell. To is where a ray ends, a blink arrives, a wall stands or a bolt is aimed.
+type Cast struct {
+	By       sametick.Player
+	Spell    int       `net:"max=15"`
+	From, To geom.Vec2 `net:"range=160,step=0.0625"`
+}
+
+// conjure casts the first spell that the player asks for and the wizard can pay for.
+func (r *game) conjure(w *sametick.World, z *Wizard, in Input) {
+	for index, asked := range in.Cast {
+		if !asked || z.Purse.check(w, index) != nil {
+			continue
+		}
+		from := z.chest()
+		to, done := r.deliver(w, z, index, in)
+		if done {
+			z.Purse.pay(w, index)
+			z.expose(w)
+			r.cast.Emit(w, Cast{By: r.wizards.Owner(w, z), Spell: index, From: from, To: to})
+			return
+		}
+	}
+}
+
+// deliver sends a spell on its way, and returns where to. Only a blink can fail.
+func (r *game) deliver(w *sametick.World, z *Wizard, index int, in Input) (to geom.Vec2, done bool) {
+	s := &spells[index]
+	aim := geom.Ray{From: z.chest().Vec3(), Dir: heading(in.Aim).Vec3(), Length: min(max(in.Reach, shortestReach), s.Range)}
+	switch s.Delivery {
+	case byBolt:
+		r.launch(w, z, index, aim)
+	case byRay:
+		aim.Length = s.Range
+		aim = r.clip(w, aim)
+		if hit := r.swings.Fire(w, aim, Swing{Spell: index}); hit.Target != 0 {
+			return hit.Point.XY(), true
+		}
+	case byWall:
+		aim = r.clip(w, aim)
+		wall := Barrier{Pos: end(aim), Angle: in.Aim, Spell: index}
+		wall.Fuse.Start(w, seconds(s.Seconds))
+		r.barriers.Spawn(w, wall, r.wizards.Owner(w, z))
+	case byBlink:
+		return r.blink(w, z, aim)
+	}
+	return end(aim), true
+}
+
+func (r *game) launch(w *sametick.World, z *Wizard, index int, aim geom.Ray) {
+	s := &spells[index]
+	if !s.Aimed {
+		aim.Length = s.Range
+	}
+	for i := range s.Count {
+		turn := s.Spread * float64(2*i+1-s.Count) / 2
+		bolt := Bolt{Pos: z.chest(), Vel: aim.Dir.XY().Rotate(turn).Scale(s.Speed), Spell: index}
+		bolt.Fuse.Start(w, seconds(aim.Length/s.Speed))
+		r.bolts.Spawn(w, bolt, r.wizards.Owner(w, z))
+	}
+}
+
+// blink puts a wizard at rest at the end of its line of sight.
+func (r *game) blink(w *sametick.World, z *Wizard, sight geom.Ray) (to geom.Vec2, done bool) {
+	feet, ok := r.arrival(w, sight)
+	if ok {
+		z.become(physics.Runner{Pos: feet, Stance: physics.Stance{Held: z.Stance.Held}})
+		r.wizards.Teleport(w, z)
+	}
+	return z.chest(), ok
+}
+
+// arrival returns the furthest place along a ray that can be seen from its start and has room for a wizard.
+func (r *game) arrival(w *sametick.World, sight geom.Ray) (feet geom.Vec2, ok bool) {
+	terrain, walls := r.ground.State(w).Terrain, r.walls(w, nil)
+	for sight = r.clip(w, sight); sight.Length >= 2*bodyRadius; sight.Length -= blinkStride {
+		point := end(sight)
+		feet, ok = body.Room(terrain, walls, point.Sub(at(0, chestHeight)))
+		if ok && chest(feet).Sub(point).Len() <= blinkShift && r.clear(w, sight.From.XY(), chest(feet)) {
+			return feet, true
+		}
+	}
+	return geom.Vec2{}, false
+}
+
+// walls appends the barriers that stand.
+func (r *game) walls(w *sametick.World, walls []physics.Wall) []physics.Wall {
+	for b := range r.barriers.All(w) {
+		// A player's scene is a little behind its wizard, and may still hold one that has ended.
+		if !b.Fuse.Ready(w) {
+			s := &spells[b.Spell]
+			half := heading(b.Angle).Perp().Scale(s.Length / 2)
+			walls = append(walls, physics.Wall{A: b.Pos.Sub(half), B: b.Pos.Add(half), Radius: s.Size})
+		}
+	}
+	return walls
+}
+
+// clip shortens a ray to the first ground or barrier.
+func (r *game) clip(w *sametick.World, ray geom.Ray) geom.Ray {
+	return r.clipToBarriers(w, r.ground.State(w).Clip(ray))
+}
+
+func (r *game) clipToBarriers(w *sametick.World, ray geom.Ray) geom.Ray {
+	for _, wall := range r.walls(w, make([]physics.Wall, 0, seats)) {
+		ray = wall.Clip(ray)
+	}
+	return ray
+}
+
+// clear reports whether nothing stands between two points.
+func (r *game) clear(w *sametick.World, from, to geom.Vec2) bool {
+	sight := geom.Between(from.Vec3(), to.Vec3())
+	return r.clip(w, sight).Length == sight.Length
+}
+
+func heading(radians float64) geom.Vec2 { return geom.Vec2{X: 1}.Rotate(radians) }
+
+func end(ray geom.Ray) geom.Vec2 { return ray.At(ray.Length).XY() }
