@@ -48,7 +48,7 @@ type Wizard struct {
 	Dead, Hidden    bool
 	Slowed, Blinded sametick.Timer
 
-	Stance   physics.Stance `net:"owner"`
+	Stance   physics.Stance `net:"max=15,owner"`
 	Purse    Purse          `net:"owner"`
 	Blame    Blame          `net:"owner"`
 	Slowness float64        `net:"min=0,max=1,step=0.015625,owner"` // the share of its speed that it loses while Slowed
