@@ -1,0 +1,59 @@
+import { MathUtils } from "three";
+import { minus, mix, plus, scatter, times, type Vec, vec, zero } from "./vec.ts";
+
+/** Square metres in sight, whatever the window's shape: 36 m by 20 m on a wide screen. */
+const areaInSight = 36 * 20.25;
+
+/** The furthest that a shake moves the picture, in metres. */
+const hardestShake = 0.45;
+
+/** The part of the world that the window shows. */
+export class Camera {
+  /** The middle of the picture, shake included. */
+  centre = zero;
+  /** From the middle to the top right corner, in metres. */
+  half = vec(1, 1);
+  /** The page's pixels in a metre. */
+  zoom = 1;
+  #rest: Vec | undefined;
+  #shake = 0;
+  readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+  fit(width: number, height: number): void {
+    this.zoom = Math.sqrt((width * height) / areaInSight);
+    this.half = times(vec(width, height), 0.5 / this.zoom);
+  }
+
+  /** Eases toward a goal, and more gently up and down, so that a jump does not jog the picture. */
+  follow(goal: Vec, dt: number): void {
+    const { x, y } = this.#rest ?? goal;
+    this.#rest = vec(MathUtils.damp(x, goal.x, 6, dt), MathUtils.damp(y, goal.y, 4, dt));
+    this.#shake = MathUtils.damp(this.#shake, 0, 9, dt);
+    this.centre = plus(this.#rest, scatter(this.#shake));
+  }
+
+  shake(metres: number): void {
+    if (!this.#calm.matches) this.#shake = Math.min(hardestShake, this.#shake + metres);
+  }
+
+  /** Whether anything within `margin` metres of a place is in sight. */
+  sees(place: Vec, margin = 0): boolean {
+    const { x, y } = minus(place, this.centre);
+    return Math.abs(x) < this.half.x + margin && Math.abs(y) < this.half.y + margin;
+  }
+
+  /** Where to draw something far away, which moves only `nearness` times as much as the ground does. */
+  distant(place: Vec, nearness: number): Vec {
+    return plus(place, mix(this.centre, zero, nearness));
+  }
+
+  toPage(place: Vec): Vec {
+    const { x, y } = minus(place, this.centre);
+    return times(vec(this.half.x + x, this.half.y - y), this.zoom);
+  }
+
+  /** Leaves out the shake, which would otherwise spoil the player's aim. */
+  toWorld({ x, y }: Vec): Vec {
+    return plus(this.#rest ?? zero, vec(x / this.zoom - this.half.x, this.half.y - y / this.zoom));
+  }
+}
