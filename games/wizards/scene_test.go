@@ -1,6 +1,7 @@
 package wizards
 
 import (
+	"errors"
 	"math"
 	"testing"
 	"time"
@@ -142,6 +143,19 @@ func got[E any](s scene, i int) []E {
 		}
 	}
 	return events
+}
+
+// expectRefusal checks that the room has refused claims for one reason only, or for nil none at all.
+func (s scene) expectRefusal(want error) {
+	s.t.Helper()
+	if want != nil && len(s.Refusals()) == 0 {
+		s.t.Errorf("nothing was refused, want: %v", want)
+	}
+	for _, why := range s.Refusals() {
+		if !errors.Is(why, want) {
+			s.t.Errorf("%v, want: %v", why, want)
+		}
+	}
 }
 
 func expect[T comparable](s scene, what string, got, want T) {

@@ -1,0 +1,245 @@
+package wizards
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/netsim"
+	"github.com/sametick/sametick/physics"
+)
+
+// A lie is a step that a tampered machine runs after the rules.
+type lie func(r *game, w *sametick.World, z *Wizard)
+
+// tamper has Ada and Bo far apart on the lawn, and returns a function that has Ada's
+// machine lie in every tick for a time.
+func tamper(t *testing.T) (s scene, tell func(lie, time.Duration)) {
+	t.Helper()
+	var told lie
+	g, r := declare()
+	sametick.Drive(r.wizards, func(w *sametick.World, z *Wizard, _ Input) {
+		if told != nil && r.wizards.Owner(w, z) == s.player(ada) {
+			told(r, w, z)
+		}
+	})
+	s = stageGame(t, g, r, []float64{-10, 4})
+	return s, func(l lie, d time.Duration) {
+		told = l
+		s.Run(d)
+		told = nil
+		s.Run(catchUp)
+	}
+}
+
+// once tells a lie in one tick only.
+func once(l lie) lie {
+	told := false
+	return func(r *game, w *sametick.World, z *Wizard) {
+		if !told {
+			told = true
+			l(r, w, z)
+		}
+	}
+}
+
+// forge launches an honest bolt straight up, but for what edit does to it, and pays nothing.
+func forge(index int, edit func(w *sametick.World, b *Bolt)) lie {
+	return func(r *game, w *sametick.World, z *Wizard) {
+		b := Bolt{Pos: z.chest(), Vel: up.Scale(spells[index].Speed), Spell: index}
+		b.Fuse.Start(w, 100*time.Millisecond)
+		if edit != nil {
+			edit(w, &b)
+		}
+		r.bolts.Spawn(w, b, r.wizards.Owner(w, z))
+	}
+}
+
+// times tells a lie n times in each tick.
+func times(n int, l lie) lie {
+	return func(r *game, w *sametick.World, z *Wizard) {
+		for range n {
+			l(r, w, z)
+		}
+	}
+}
+
+// every tells a lie at an interval.
+func every(interval time.Duration, l lie) lie {
+	var next sametick.Timer
+	return func(r *game, w *sametick.World, z *Wizard) {
+		if next.Ready(w) {
+			next.Start(w, interval)
+			l(r, w, z)
+		}
+	}
+}
+
+func slide(step geom.Vec2) lie {
+	return func(_ *game, _ *sametick.World, z *Wizard) { z.Pos, z.Vel = z.Pos.Add(step), geom.Vec2{} }
+}
+
+func leap(metres float64) lie {
+	return func(r *game, w *sametick.World, z *Wizard) {
+		z.Pos.X += metres
+		z.Purse.Cooldowns[blink].Start(w, time.Second)
+		r.wizards.Teleport(w, z)
+	}
+}
+
+func wall(reach float64, life time.Duration, index int) lie {
+	return func(r *game, w *sametick.World, z *Wizard) {
+		b := Barrier{Pos: z.chest().Add(at(reach, 0)), Spell: index}
+		b.Fuse.Start(w, life)
+		r.barriers.Spawn(w, b, r.wizards.Owner(w, z))
+	}
+}
+
+func swing(reach float64, index int) lie {
+	return func(r *game, w *sametick.World, z *Wizard) {
+		r.swings.Fire(w, geom.Ray{From: z.chest().Vec3(), Dir: geom.Vec3{X: 1}, Length: reach}, Swing{Spell: index})
+	}
+}
+
+// Each lie is told beside the nearest thing to it that the rules allow, which must pass.
+func TestTheRoomRefusesLiesAndPassesTheTruth(t *testing.T) {
+	const moment = 100 * time.Millisecond
+	honestBolt := forge(fireball, nil)
+	forged := func(edit func(w *sametick.World, b *Bolt)) lie { return once(forge(fireball, edit)) }
+	for _, c := range []struct {
+		name       string
+		span       time.Duration
+		why        error
+		truth, lie lie
+	}{
+		{"running fast", 15 * moment, errTooFast, slide(at(runSpeed/60.0, 0)), slide(at(1.5*runSpeed/60, 0))},
+		{"rising fast", time.Second, errTooFast, slide(at(0, climbSpeed/60.0)), slide(at(0, 1.5*climbSpeed/60))},
+		{"dropping fast", 3 * moment, errTooFast, slide(at(0, 0)), once(slide(at(0, -12)))},
+		{"a long blink", moment, errTooFar, once(leap(10)), once(leap(16))},
+		{"blinking again at once", time.Second, errCooldown, once(leap(1)), every(time.Second/2, leap(1))},
+		{"a jump that is no blink", moment, errNoSpell, once(leap(1)), once(func(r *game, w *sametick.World, z *Wizard) { r.wizards.Teleport(w, z) })},
+		{"no cooldown", time.Second, errCooldown, every(700*time.Millisecond, honestBolt), every(600*time.Millisecond, honestBolt)},
+		{"no mana", 6 * time.Second, errNoMana, every(1600*time.Millisecond, honestBolt), every(700*time.Millisecond, honestBolt)},
+		{"a wider fan", moment, errCooldown, once(times(3, forge(iceSpikes, nil))), once(times(4, forge(iceSpikes, nil)))},
+		{"a bolt from afar", moment, errTooFar, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Pos.X++ })},
+		{"a fast bolt", moment, errBadSpeed, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Vel.Y++ })},
+		{"a long fuse", moment, errBadFuse, once(honestBolt), forged(func(w *sametick.World, b *Bolt) { b.Fuse.Start(w, 2*time.Second) })},
+		{"a bolt of no spell", moment, errNoSpell, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Spell = 15 })},
+		{"a far barrier", moment, errTooFar, once(wall(4, time.Second, barrier)), once(wall(5, time.Second, barrier))},
+		{"a lasting barrier", moment, errBadFuse, once(wall(4, 4*time.Second, barrier)), once(wall(4, 5*time.Second, barrier))},
+		{"a barrier of fire", moment, errNoSpell, once(wall(4, time.Second, barrier)), once(wall(4, 0, fireball))},
+		{"a long staff", moment, errTooFar, once(swing(2.4, melee)), once(swing(20, melee))},
+		{"a staff of fire", moment, errNoSpell, once(swing(2, melee)), once(swing(2, fireball))},
+		{"a flurry of blows", moment, errCooldown, once(swing(2, melee)), once(times(2, swing(2, melee)))},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s, tell := tamper(t)
+			tell(c.truth, c.span)
+			s.expectRefusal(nil)
+
+			s, tell = tamper(t)
+			tell(c.lie, c.span)
+			s.expectRefusal(c.why)
+			expect(s, "Bo's health", s.wizard(bo).Health, fullHealth)
+		})
+	}
+}
+
+func TestHealthCannotLeapOrCreepBack(t *testing.T) {
+	s, tell := tamper(t)
+	s.wound(ada, 20)
+	tell(once(func(_ *game, _ *sametick.World, z *Wizard) { z.Health = fullHealth }), 100*time.Millisecond)
+	s.expectRefusal(errTooWell)
+	expect(s, "health after a leap", s.seen(ada, ada).Health, 20)
+	tell(every(100*time.Millisecond, func(_ *game, _ *sametick.World, z *Wizard) { z.Health++ }), 3*mendInterval)
+	expectBetween(s, "health after nine small gains", s.wizard(ada).Health, 20, 24)
+}
+
+func TestTheDeadNeitherRiseNorCast(t *testing.T) {
+	s, tell := tamper(t)
+	s.wound(ada, 0)
+	tell(func(_ *game, _ *sametick.World, z *Wizard) { z.Dead, z.Health = false, 1 }, 200*time.Millisecond)
+	s.expectRefusal(errDead)
+	expect(s, "dead", s.wizard(ada).Dead, true)
+
+	s, tell = tamper(t)
+	s.wound(ada, 0)
+	tell(once(forge(fireball, nil)), 50*time.Millisecond)
+	s.expectRefusal(errDead)
+}
+
+func TestSayingSoDoesNotHideAWizard(t *testing.T) {
+	s, tell := tamper(t)
+	hidden := false
+	pretend := func(r *game, w *sametick.World, z *Wizard) {
+		z.Hidden, hidden = true, hidden || s.seen(bo, ada) == nil
+	}
+	tell(pretend, time.Second)
+	expect(s, "hidden in the open", hidden, false)
+
+	s.put(bo, at(-4, 0))
+	s.put(ada, at(lawnBush, 0))
+	s.Run(settleTime + catchUp)
+	expect(s, "hidden in the bush", s.seen(bo, ada) == nil, true)
+	tell(once(forge(fireball, nil)), 100*time.Millisecond)
+	expect(s, "hidden after a cast that it did not own to", s.seen(bo, ada) == nil, false)
+}
+
+func TestLeewayForPushesDoesNotPileUp(t *testing.T) {
+	var l ledger
+	for range 100 {
+		l.allowThrow()
+	}
+	sprinted := 0.0
+	for l.travel(at(runSpeed+10, 0), 0, 1) == nil {
+		sprinted += 10
+	}
+	if sprinted < mostLeeway-10 || sprinted > mostLeeway+stumble {
+		t.Errorf("a hundred pushes excused %v m of sprinting, want about %v", sprinted, mostLeeway)
+	}
+}
+
+func TestAWizardThrownAtFullRunIsNotRefused(t *testing.T) {
+	s := stage(t, []float64{-12.5, -10.5, -12.5}, netsim.Rough())
+	s.Input(bo, Input{Move: 1})
+	s.Input(cy, s.casting(cy, fireball, at(0, chestHeight)))
+	s.castOn(ada, melee, bo)
+	s.Input(cy, Input{})
+	s.death()
+	expectBetween(s, "blows that Bo took", len(got[Hurt](s, bo)), 1, 4)
+	s.expectRefusal(nil)
+}
+
+// Rims, slopes and roofs turn a jump or a fall aside, at more than a run.
+func TestNoStumbleOverBrokenGroundLooksLikeSpeeding(t *testing.T) {
+	const seed, ticksPerState = 1, 6
+	t.Logf("seed %d", seed)
+	random := rand.New(rand.NewPCG(seed, 0))
+	for edition := range rotation {
+		g := newGround(edition)
+		anywhere := func() geom.Vec2 { return at(60*random.Float64()-30, 24*random.Float64()-12) }
+		for range 150 {
+			g.carve(Crater{Pos: anywhere(), Spell: fireball})
+		}
+		var z Wizard
+		var intent physics.Intent
+		for range 3000 {
+			for z.Pos.Y < g.layout.Min.Y || g.Solid(z.chest()) {
+				feet, _ := g.foothold(anywhere())
+				z = Wizard{Pos: feet}
+			}
+			if intent.Jump = random.IntN(3) > 0; random.IntN(8) == 0 {
+				intent.Move = float64(2*random.IntN(2) - 1)
+			}
+			from := z.Pos
+			for range ticksPerState {
+				z.become(body.Step(g.Terrain, nil, z.runner(), intent, 1.0/60))
+			}
+			if err := z.ledger.travel(z.Pos.Sub(from), 0, ticksPerState/60.0); err != nil || z.ledger.leeway < -stumble/2.0 {
+				t.Fatalf("%s: from %v to %v left a leeway of %v: %v", g.layout.Name, from, z.Pos, z.ledger.leeway, err)
+			}
+		}
+	}
+}
