@@ -17,8 +17,8 @@ type Event[T any] struct{ def *core.EventType }
 func DefineEvent[T any](g *Game) Event[T] { return defineEvent[T](g, false) }
 
 // DefineEffect declares an event that cannot wait, such as a gunshot. When the
-// [Drive] step of a [Predicted] entity emits it, that player's view gets it at
-// once, and not again on a correction or when the server agrees. If the server
+// [Drive] step of a [Predicted] or [Owned] entity emits it, that player's view gets
+// it at once, and not again on a correction or when the server agrees. If the server
 // does not agree, the view is told that it was denied.
 func DefineEffect[T any](g *Game) Event[T] { return defineEvent[T](g, true) }
 
@@ -29,15 +29,19 @@ func defineEvent[T any](g *Game, effect bool) Event[T] {
 
 func addEvent(game *core.Game, name string, schema *wire.Schema, effect bool) *core.EventType {
 	game.Claim("event", name)
-	for _, f := range schema.Fields {
-		if f.Owner {
-			game.Mistake("%s: field %s is tagged owner, but everyone gets all of an event or a Ballistic entity: "+
-				"send a secret with EmitTo", schema.Type.Name(), f.Name)
-		}
-	}
+	forbidSecrets(game, schema)
 	def := &core.EventType{Index: len(game.Events), Name: name, Effect: effect, Schema: schema}
 	game.Events = append(game.Events, def)
 	return def
+}
+
+func forbidSecrets(game *core.Game, schema *wire.Schema) {
+	for _, f := range schema.Fields {
+		if f.Owner {
+			game.Mistake("%s: field %s is tagged owner, but everyone gets all of an event, a record or a Ballistic entity: "+
+				"send a secret with EmitTo", schema.Type.Name(), f.Name)
+		}
+	}
 }
 
 // Emit sends the event to everyone. A view gets it when its scene reaches this tick.

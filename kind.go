@@ -34,6 +34,15 @@ const (
 	// If one is despawned before it expires, views get an event named after the
 	// kind, such as "shotEnded" for a Shot, whose value is the entity in that tick.
 	Ballistic = Policy(core.Ballistic)
+	// Owned entities are run by their player's machine alone, which sends their state once
+	// for each snapshot. Everyone else sees them as Interpolated. They are rounded as Predicted
+	// ones are, and their Drive steps can also launch what has a [Kind.VetLaunch], emit
+	// effects and fire a [Beam]. A player can lie about all of that, within what the game's vets let by.
+	//
+	// The server moves its copy on by its rates between states. If the server's code changes
+	// an exported field or teleports the entity, the player starts again from that copy, a
+	// round trip behind. While a player is silent for over 1.5 s, the server runs the entity.
+	Owned = Policy(core.Owned)
 )
 
 // An ID names an entity, and is never used for another in the same room. It can
@@ -67,8 +76,8 @@ func Define[T any](g *Game, policy Policy) Kind[T] {
 	game := core.GameOf(g)
 	name := nameOf[T](game, "kind")
 	game.Claim("kind", name)
-	if policy < Predicted || policy > Ballistic {
-		game.Mistake("kind %q has no policy: use Predicted, Interpolated, Extrapolated or Ballistic", name)
+	if policy < Predicted || policy > Owned {
+		game.Mistake("kind %q has no policy: use Predicted, Interpolated, Extrapolated, Ballistic or Owned", name)
 	}
 	def := &core.Kind{
 		Index: len(game.Kinds), Name: name, Policy: core.Policy(policy), Schema: compile[T](game, "kind"),
@@ -90,8 +99,21 @@ func Define[T any](g *Game, policy Policy) Kind[T] {
 	return Kind[T]{game, def}
 }
 
+// VisibleIf has the server send an entity only to its owner and to players for whom test
+// returns true. The others are told nothing of it, nor of the effects that its steps emit:
+// it leaves their scene, and comes back under the same [ID].
+func (k Kind[T]) VisibleIf(test func(w *World, entity *T, viewer Player) bool) {
+	if k.def.Policy == core.Ballistic || k.def.Visible != nil {
+		k.game.Mistake("kind %q cannot take this VisibleIf: give one test to a kind, and none to a Ballistic one", k.def.Name)
+	}
+	k.def.Visible = func(w *core.World, data unsafe.Pointer, viewer core.Player) bool {
+		return test(public(w), (*T)(data), Player(viewer))
+	}
+}
+
 // Spawn adds an entity that belongs to owner, who may be [Nobody]. Spawning is
-// not predicted: players see the entity when the server's word arrives.
+// not predicted: players see the entity when the server's word arrives. But what the
+// step of an [Owned] entity spawns is on that machine from the end of the tick.
 func (k Kind[T]) Spawn(w *World, value T, owner Player) *T {
 	entity := (*T)(core.WorldOf(w).Spawn(k.def, core.Player(owner)).Data)
 	*entity = value
@@ -122,7 +144,8 @@ func (k Kind[T]) holding(w *World, entity *T) *core.Entity {
 	return core.WorldOf(w).Holding(k.def, unsafe.Pointer(entity))
 }
 
-// All ranges over the entities, oldest first, leaving out any spawned meanwhile.
+// All ranges over the entities, leaving out any spawned meanwhile. The server's come
+// oldest first, and then each player's launches.
 func (k Kind[T]) All(w *World) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
 		for _, e := range core.WorldOf(w).Tables[k.def.Index] {

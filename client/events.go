@@ -58,9 +58,14 @@ func (q *events) receive(batch protocol.Events) {
 	}
 }
 
+// tell adds an event that the client worked out for itself.
+func (q *events) tell(e protocol.Event) {
+	q.waiting = append(q.waiting, waiting{Event: e, number: q.complete})
+}
+
 // confirm strikes out the predicted effect that is nearest to one of the server's, if any is near.
 func (q *events) confirm(e protocol.Event) bool {
-	best, nearest := -1, protocol.Ticks(q.game, sameEffect)+1
+	best, nearest := -1, q.game.Ticks(sameEffect)+1
 	for i, p := range q.played {
 		if apart := max(p.Tick-e.Tick, e.Tick-p.Tick); p.Type == e.Type && apart < nearest {
 			best, nearest = i, apart
@@ -96,7 +101,7 @@ func (q *events) release(now time.Duration, view core.View, predicted []core.Eve
 	}
 	q.played = append(q.played, predicted...)
 	q.played = slices.DeleteFunc(q.played, func(e core.Event) bool {
-		denied := e.Tick+protocol.Ticks(q.game, sameEffect) <= q.complete*perSnapshot
+		denied := e.Tick+q.game.Ticks(sameEffect) <= q.complete*perSnapshot
 		if denied {
 			out = append(out, eventOf(e.Type, e.Tick, e.Row, true))
 		}

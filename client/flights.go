@@ -1,57 +1,158 @@
 package client
 
 import (
+	"slices"
+	"time"
+
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
 )
 
-// flights draws Ballistic entities, each as a function of its launch and the present.
+// flights draws Ballistic entities, each as a function of its launch and the time.
 type flights struct {
-	world *core.World
-	byID  map[core.ID]*core.Entity // those that the server may yet speak of
+	world  *core.World
+	me     core.Player
+	timing *timing
+	all    []*flight
+	byID   map[core.ID]*flight // those that the server may yet speak of
 }
 
-func (f *flights) launch(news core.Flight) {
-	e := f.byID[news.ID]
-	if e == nil || e.Kind != news.Kind {
-		e = &core.Entity{ID: news.ID, Kind: news.Kind, Owner: news.Owner, Data: news.Kind.New(), Absent: true}
-		f.byID[e.ID] = e
-		f.world.Insert(e)
+type flight struct {
+	*core.Entity
+	lag     float64 // in ticks, for the player's own projectile
+	by      core.ID // what launched it on this machine, until the server has agreed
+	endedAt int64   // when the server says that it ended, or 0
+	told    bool    // the view has been given its end
+}
+
+func newFlights(w *core.World, me core.Player, t *timing) flights {
+	return flights{world: w, me: me, timing: t, byID: map[core.ID]*flight{}}
+}
+
+func (fs *flights) add(e *core.Entity) *flight {
+	f := &flight{Entity: e}
+	if weapon := e.Kind.Weapon; weapon != nil && e.Owner == fs.me {
+		lag := fs.world.Tuning.Weapons[weapon.Index].Lag
+		if lag == core.Measured {
+			lag = fs.timing.verdictDelay(fs.world.PolicyOf(weapon.Targets).Ahead())
+		}
+		f.lag = float64(lag) * float64(fs.world.Game.TickRate) / float64(time.Second)
 	}
-	e.Launch = news.Launch
+	fs.all, fs.byID[e.ID] = append(fs.all, f), f
+	return f
 }
 
-// end takes an entity out of the next frame, and returns the event that says so.
-func (f *flights) end(id core.ID, tick int64) (core.Event, bool) {
-	e := f.byID[id]
-	if e == nil {
-		return core.Event{}, false
-	}
-	delete(f.byID, id)
-	return f.world.End(e, tick), true
-}
-
-func (f *flights) draw() {
-	w := f.world
-	for e := range w.Ballistic {
-		if e.Absent = f.byID[e.ID] != e || w.Expired(e, w.Present); !e.Absent {
-			e.Life = e.Launch.Life
-			e.Kind.Schema.Clear(e.Data)
-			w.Place(e, w.Present, e.Data)
+// adopt takes on what the player's machine has launched in the tick just run.
+func (fs *flights) adopt(claims []core.Claim) {
+	for _, c := range claims {
+		if c.Sort == core.Launched {
+			fs.add(fs.world.Find(fs.world.Game.Kinds[c.Index], c.Flight)).by = c.ID
 		}
 	}
 }
 
-// sweep lets go of what has ended, or had expired by a tick up to which all news has come.
+// disown takes back what an entity launched that the server has not agreed to, and now never will.
+func (fs *flights) disown(by core.ID) {
+	for _, f := range fs.all {
+		if f.by == by {
+			fs.drop(f)
+		}
+	}
+}
+
+func (fs *flights) drop(f *flight) {
+	delete(fs.byID, f.ID)
+	if f.by, f.told = 0, true; f.Course != nil {
+		f.Course.Spent = true
+	}
+}
+
+func (fs *flights) launch(news core.Flight) {
+	f := fs.byID[news.ID]
+	if f == nil || f.Kind != news.Kind {
+		e := &core.Entity{ID: news.ID, Kind: news.Kind, Owner: news.Owner, Data: news.Kind.New(), Absent: true}
+		fs.world.Insert(e)
+		f = fs.add(e)
+	}
+	// The player's own launch is already under way, and a verdict that the player gave stands.
+	if f.by == 0 && (f.Course == nil || f.Course.Landing == nil) {
+		fs.world.Launch(f.Entity, news.Launch)
+	}
+	f.by = 0
+}
+
+// end notes that the server has ended an entity.
+func (fs *flights) end(news protocol.Flight) {
+	f := fs.byID[news.ID]
+	if f == nil {
+		return
+	}
+	delete(fs.byID, f.ID)
+	f.endedAt = max(news.EndedAt, 1)
+	if f.Course != nil && news.Landing != nil {
+		fs.world.Landed(f.Entity, *news.Landing, f.endedAt)
+	} else if f.Course != nil {
+		f.Course.Spent = true
+	}
+}
+
+// moment returns the tick at which an entity is drawn. A projectile keeps time with
+// the targets that the player runs, so that what is seen to miss them does.
+func (fs *flights) moment(f *flight) float64 {
+	w := fs.world
+	if f.Course != nil && w.PolicyOf(f.Kind.Weapon.Targets).Ahead() {
+		return w.Own - f.lag
+	}
+	return w.Present - f.lag
+}
+
+// finish takes out of the scene what has reached its end, and tells the view. These are drawn
+// at the present or after it, so their ends cannot wait for the past to catch up.
+func (fs *flights) finish(tell func(protocol.Event)) {
+	for _, f := range fs.all {
+		tick, due := f.endedAt, f.endedAt != 0
+		if c := f.Course; c != nil && c.Landing != nil {
+			tick, due = max(tick, int64(c.Stop)+1), fs.moment(f) >= c.Stop
+		}
+		if due && !f.told {
+			end := fs.world.End(f.Entity, tick)
+			f.told = true
+			tell(protocol.Event{Type: end.Type, Tick: end.Tick, Personal: true, Row: end.Row})
+		}
+	}
+}
+
+func (fs *flights) draw() {
+	w := fs.world
+	for _, f := range fs.all {
+		moment := fs.moment(f)
+		if f.Course != nil {
+			f.Course.Drawn = moment
+		}
+		if f.Absent = f.told || w.Expired(f.Entity, moment) || f.lag > 0 && moment < float64(f.Launch.Tick); !f.Absent {
+			f.Life = f.Launch.Life
+			f.Kind.Schema.Clear(f.Data)
+			w.Place(f.Entity, moment, f.Data)
+		}
+	}
+}
+
+// sweep lets go of what is over, going by a tick up to which all news has come.
 // Until then, an entity that has expired in the scene may turn out to have ended early.
-func (f *flights) sweep(complete int64) {
-	over := false
-	for e := range f.world.Ballistic {
-		if f.world.Expired(e, float64(complete)) {
-			delete(f.byID, e.ID)
+func (fs *flights) sweep(complete int64) {
+	w, gone := fs.world, map[*core.Entity]bool{}
+	fs.all = slices.DeleteFunc(fs.all, func(f *flight) bool {
+		// An end that no frame has shown for long is dropped, like any other event.
+		if f.endedAt == 0 && w.Lapsed(f.Entity, complete) || f.endedAt != 0 && complete-f.endedAt > w.Game.Ticks(staleEvents) {
+			fs.drop(f)
 		}
-		over = over || f.byID[e.ID] != e
-	}
-	if over {
-		f.world.Sweep(func(e *core.Entity) bool { return e.Launch != nil && f.byID[e.ID] != e })
+		over := f.told && fs.byID[f.ID] != f && (f.Course == nil || f.Course.Spent)
+		if over {
+			gone[f.Entity] = true
+		}
+		return over
+	})
+	if len(gone) > 0 {
+		w.Sweep(func(e *core.Entity) bool { return gone[e] })
 	}
 }

@@ -37,25 +37,23 @@ type match struct {
 	lastFrame time.Duration
 }
 
-func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *link.Quality) *match {
+func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Link[int64]) *match {
+	w := core.NewWorld(c.game, welcome.Settings, c.config.Seed)
+	w.Mode, w.NextLaunch = core.Predicting, core.LaunchedID(welcome.Block, 0)
 	m := &match{
-		game: c.game, stats: &c.stats, quality: quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now,
-		world:    core.NewWorld(c.game, welcome.Settings, c.config.Seed),
-		receiver: snapshot.NewReceiver(c.game, welcome.Player),
-		timing:   newTiming(c.game),
-		uplink:   newUplink(c.game, quality),
+		game: c.game, stats: &c.stats, quality: &l.Quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now,
+		world: w, receiver: snapshot.NewReceiver(c.game, welcome.Player), timing: newTiming(w), uplink: newUplink(w, l),
 	}
-	m.world.Mode = core.Predicting
-	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: flights{m.world, map[core.ID]*core.Entity{}}}
+	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: newFlights(w, m.me, &m.timing)}
 	m.events = &events{game: m.game, receiver: m.receiver}
 	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
 	m.receiver.Added = func(t *snapshot.Track) {
 		r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Owner, Data: t.Kind.New(), Absent: true}}
 		m.world.Insert(r.entity)
 		switch {
-		case r.entity.PredictedBy(m.me):
+		case t.Owner == m.me && w.PolicyOf(t.Kind) == core.Predicted:
 			m.predictor.add(r)
-		case t.Kind.Policy == core.Extrapolated:
+		case w.PolicyOf(t.Kind) == core.Extrapolated:
 			m.scene.projections = append(m.scene.projections, newProjection(r, m.game, t.Audience(m.me)))
 		default:
 			m.scene.replicas = append(m.scene.replicas, r)
@@ -68,7 +66,7 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, quality *l
 func (m *match) latest() int64 { return max(m.receiver.Newest, m.origin/m.game.TicksPerSnapshot()) }
 
 func (m *match) timeOf(number int64) time.Duration {
-	return protocol.Duration(m.game, number*m.game.TicksPerSnapshot()-m.origin)
+	return m.game.Duration(number*m.game.TicksPerSnapshot() - m.origin)
 }
 
 // takeSnapshot applies the part of a snapshot that the receiver has read.
@@ -87,6 +85,7 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 	}
 	if head.Number > before {
 		m.timing.waited(now, m.timeOf(cmp.Or(before, head.Number-1)))
+		m.timing.arrival.add(m.timeOf(head.Number) - now)
 		m.sweep()
 	}
 	if settled {
@@ -97,18 +96,27 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 	}
 }
 
-// takeEvents applies a message of events, less its answers.
-func (m *match) takeEvents(batch protocol.Events) {
+// takeEvents applies a message of events, less its answers. It reports whether the journals had room.
+func (m *match) takeEvents(batch protocol.Events) (ok bool) {
 	for _, f := range batch.Flights {
 		if f.Launch != nil {
 			m.scene.flights.launch(f.Flight)
 			m.stats.EntityUpdates++
-		} else if end, ok := m.scene.flights.end(f.ID, f.EndedAt); ok {
-			// The entity is drawn at the present, so its end cannot wait for the past to catch up.
-			batch.List = append(batch.List, protocol.Event{Type: end.Type, Tick: end.Tick, Personal: true, Row: end.Row})
+		} else {
+			m.scene.flights.end(f)
 		}
 	}
+	for _, o := range batch.Orders {
+		if m.predictor.holdings.obey(o, m.me); o.Sort != core.Struck {
+			m.scene.flights.disown(o.ID)
+		}
+	}
+	ok = true
+	for _, entry := range batch.Entries {
+		ok = m.world.Enter(entry) && ok
+	}
 	m.events.receive(batch)
+	return ok
 }
 
 // sweep lets go of entities that are long gone. It runs as snapshots arrive, so
@@ -118,17 +126,18 @@ func (m *match) sweep() {
 	if len(m.scene.replicas)+len(m.scene.projections)+len(m.predictor.owns) == len(m.receiver.Tracks) {
 		return
 	}
-	gone := func(e *core.Entity) bool { return e.Launch == nil && m.receiver.Find(e.ID) == nil }
+	gone := func(e *core.Entity) bool { return e.Launch == nil && e.Tenure == nil && m.receiver.Find(e.ID) == nil }
 	m.scene.projections = slices.DeleteFunc(m.scene.projections, func(p *projection) bool { return gone(p.entity) })
 	m.scene.replicas = slices.DeleteFunc(m.scene.replicas, func(r replica) bool { return gone(r.entity) })
 	m.predictor.owns = slices.DeleteFunc(m.predictor.owns, func(o *own) bool { return gone(o.entity) })
 	m.world.Sweep(gone)
 }
 
-// ready reports whether the clocks can be set, and the phase is known if the game has any.
+// ready reports whether the clocks can be set, and the phase and the journals are known if the game has any.
 func (m *match) ready() bool {
 	phase := m.game.PhaseKind
-	return len(m.timing.up.stretches) > 0 && (phase == nil || len(m.world.Tables[phase.Index]) > 0)
+	return len(m.timing.up.stretches) > 0 && (phase == nil || len(m.world.Tables[phase.Index]) > 0) &&
+		!slices.ContainsFunc(m.world.Journals, func(j core.Journal) bool { return j.Changes == 0 })
 }
 
 func (m *match) checkIdle(now time.Duration) {
@@ -149,12 +158,12 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	inputTime, presentTime, viewTime := m.timing.advance(now, elapsed, m.quality.Repeats())
 
 	// The tick to predict is the one that the input clock is on its way to.
-	whole := protocol.Ticks(m.game, max(inputTime, 0))
+	whole := m.game.Ticks(max(inputTime, 0))
 	tick := m.origin + whole + 1
 	if !m.drawn || m.away {
 		m.predictor.skipTo(tick)
 	}
-	if m.predictor.tick-tick > protocol.Ticks(m.game, farOff)+1 {
+	if m.predictor.tick-tick > m.game.Ticks(farOff)+1 {
 		m.predictor.backTo(tick - 1)
 	}
 	// Prediction comes before the scene moves on, so that a shot is cast at what
@@ -168,8 +177,11 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	if starved := m.scene.moveTo(at, present, elapsed); starved {
 		m.stats.StarvedFrames++
 	}
+	fraction := m.predictor.reach(tick, float64(inputTime-m.game.Duration(whole))/float64(m.timing.tick))
+	m.world.Own = float64(m.predictor.tick-1) + fraction
+	m.scene.flights.finish(m.events.tell)
 	m.scene.draw()
-	m.predictor.draw(tick, float64(inputTime-protocol.Duration(m.game, whole))/float64(m.timing.tick), elapsed)
+	m.predictor.draw(fraction, elapsed)
 	m.stats.Frames++
 	m.drawn, m.away, m.lastFrame = true, false, now
 	events = m.events.release(now, m.scene.view, m.world.Emitted, events)

@@ -44,6 +44,18 @@ func (s *state) set(tick, life int64, row wire.Row) {
 	copy(s.row, row)
 }
 
+// load puts the state in the game's struct.
+func (s *state) load(e *core.Entity) {
+	e.Life, e.Absent = s.life, false
+	e.Kind.Schema.Clear(e.Data)
+	e.Kind.Schema.Unpack(e.Data, s.row)
+}
+
+func (s *state) store(w *core.World, e *core.Entity, tick int64) {
+	s.tick, s.life = tick, e.Life
+	w.Pack(e.Kind.Schema, s.row, e.Data)
+}
+
 func (o *own) slot(tick int64) *state { return &o.states[tick%int64(len(o.states))] }
 
 func (o *own) at(tick int64) *state {
@@ -77,16 +89,8 @@ func (o *own) load(tick int64) bool {
 	if e.Absent = s == nil || o.track.Newest().Gone(); e.Absent {
 		return false
 	}
-	e.Life = s.life
-	e.Kind.Schema.Clear(e.Data)
-	e.Kind.Schema.Unpack(e.Data, s.row)
+	s.load(e)
 	return true
-}
-
-func (o *own) store(w *core.World, tick int64) {
-	s := o.slot(tick)
-	s.tick, s.life = tick, o.entity.Life
-	w.Pack(o.entity.Kind.Schema, s.row, o.entity.Data)
 }
 
 // remember notes the newest state, before a replay.

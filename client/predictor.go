@@ -10,8 +10,8 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// A predictor runs the player's own entities ahead of the server, and runs them
-// again from the server's state when that turns out to differ.
+// A predictor runs the player's own entities ahead of the server, and runs the
+// Predicted ones again from the server's state when that turns out to differ.
 type predictor struct {
 	scene  *scene
 	world  *core.World
@@ -19,19 +19,20 @@ type predictor struct {
 	uplink *uplink
 	stats  *Stats
 
-	owns    []*own     // in order of id
-	tick    int64      // the last one run
-	inputs  []wire.Row // a ring, by tick
-	control core.Control
-	driven  []*core.Entity
-	behind  bool // some ticks up to the last have yet to be run from the server's state
+	holdings holdings
+	owns     []*own     // in order of id
+	tick     int64      // the last one run
+	inputs   []wire.Row // a ring, by tick
+	control  core.Control
+	driven   []*core.Entity
+	behind   bool // some ticks up to the last have yet to be run from the server's state
 }
 
 func newPredictor(s *scene, in *input, up *uplink, stats *Stats) *predictor {
 	g := s.world.Game
 	p := &predictor{
-		scene: s, world: s.world, input: in, uplink: up, stats: stats,
-		inputs: make([]wire.Row, protocol.Ticks(g, protocol.MaxLead)+2), control: core.Control{Input: g.Input.New()},
+		scene: s, world: s.world, input: in, uplink: up, stats: stats, holdings: holdings{world: s.world, uplink: up},
+		inputs: make([]wire.Row, g.Ticks(protocol.MaxLead)+2), control: core.Control{Input: g.Input.New()},
 	}
 	for i := range p.inputs {
 		p.inputs[i] = g.Input.NewRow()
@@ -73,6 +74,9 @@ func (p *predictor) skipTo(tick int64) {
 func (p *predictor) backTo(tick int64) {
 	p.tick, p.behind = tick, true
 	p.uplink.restart()
+	if p.world.Relays() {
+		p.uplink.send(protocol.Restart{})
+	}
 	for _, o := range p.owns {
 		o.number = 0
 	}
@@ -117,7 +121,7 @@ func (p *predictor) replay(from int64) {
 
 // runTo runs ticks for the first time, with the player's input.
 func (p *predictor) runTo(tick int64) {
-	if tick-p.tick > protocol.Ticks(p.world.Game, idleAfter)+1 {
+	if tick-p.tick > p.world.Game.Ticks(idleAfter)+1 {
 		p.skipTo(tick - 1)
 		p.reconcile()
 	}
@@ -127,8 +131,11 @@ func (p *predictor) runTo(tick int64) {
 		}
 		p.tick++
 		p.input.sample(p.inputAt(p.tick))
-		p.world.Aimed = false
+		p.world.Aimed, p.control.View = false, p.scene.view
 		p.run(p.tick)
+		p.scene.flights.adopt(p.world.Claims)
+		p.holdings.report(p.tick)
+		p.world.Claims = p.world.Claims[:0]
 		p.uplink.note(protocol.Change{Tick: p.tick, Row: p.inputAt(p.tick), Aimed: p.world.Aimed, View: p.scene.view})
 	}
 }
@@ -140,24 +147,36 @@ func (p *predictor) run(tick int64) {
 			p.driven = append(p.driven, o.entity)
 		}
 	}
+	p.holdings.load()
+	for _, h := range p.holdings.list {
+		if p.world.Mode == core.Predicting {
+			p.driven = append(p.driven, h.entity)
+		}
+	}
 	p.world.Game.Input.Unpack(p.control.Input, p.inputAt(tick))
 	p.world.Predict(tick, p.driven, &p.control)
 	p.scene.touched = p.scene.touched || len(p.driven) > 0
 	for _, o := range p.owns {
 		if slices.Contains(p.driven, o.entity) {
-			o.store(p.world, tick)
+			o.slot(tick).store(p.world, o.entity, tick)
 		}
 	}
 }
 
-// draw shows the player's entities a fraction of the way through a tick. If they
-// are a little past it, they wait where they are.
-func (p *predictor) draw(tick int64, fraction float64, elapsed time.Duration) {
+// reach returns how far through the last tick run the player's entities are drawn, when the
+// clock is a fraction of the way through a tick. If they are a little past that, they wait where they are.
+func (p *predictor) reach(tick int64, fraction float64) float64 {
 	if tick < p.tick {
-		fraction = 1
+		return 1
 	}
+	return min(max(fraction, 0), 1)
+}
+
+// draw shows the player's entities a fraction of the way through the last tick run.
+func (p *predictor) draw(fraction float64, elapsed time.Duration) {
 	p.world.Tick = p.tick
 	for _, o := range p.owns {
-		o.draw(p.tick, min(max(fraction, 0), 1), elapsed)
+		o.draw(p.tick, fraction, elapsed)
 	}
+	p.holdings.draw(fraction)
 }

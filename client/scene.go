@@ -46,7 +46,7 @@ func (s *scene) moveTo(at int64, present float64, elapsed time.Duration) (starve
 	for _, p := range s.projections {
 		starved = p.advance(w, elapsed) || starved
 	}
-	if !w.Game.DrawsPast() {
+	if !w.DrawsPast() {
 		// Events then wait for nothing but the snapshot that they go with.
 		s.setView(s.receiver.Newest * core.ViewSteps)
 		return starved

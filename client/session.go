@@ -140,7 +140,7 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 	if s.match == nil {
 		welcome, ok := message.(protocol.Welcome)
 		if ok {
-			s.match = newMatch(now, s.client, welcome, &s.link.Quality)
+			s.match = newMatch(now, s.client, welcome, s.link)
 			s.sent = now - quietInterval
 		}
 		return ok
@@ -151,8 +151,8 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 	case protocol.Chat:
 		s.client.hear(s.match, message)
 	case protocol.Events:
-		s.match.takeEvents(message)
-		return s.client.takeAnswers(message)
+		fitted := s.match.takeEvents(message)
+		return s.client.takeAnswers(message) && fitted
 	default:
 		return false
 	}

@@ -21,18 +21,20 @@ const (
 // clock behind it by just enough for a later snapshot to be there. All count from the welcome's tick.
 type timing struct {
 	tick, period time.Duration // between ticks, and between snapshots
-	predicts     bool
+	runsAhead    bool
+	viewDelay    time.Duration // behind arrival, or core.Measured
 
 	up, down    envelope
 	input, view clock
 	present     clock
 	level       mean          // of readings of the server's clock less the client's
+	arrival     mean          // of the server's clock in a snapshot less the client's when it came
 	frame       time.Duration // the longest between frames lately
 }
 
-func newTiming(g *core.Game) timing {
-	tick := protocol.Duration(g, 1)
-	return timing{tick: tick, period: protocol.Duration(g, g.TicksPerSnapshot()), predicts: g.Predicts(), frame: tick}
+func newTiming(w *core.World) timing {
+	tick, period := w.Game.Duration(1), w.Game.Duration(w.Game.TicksPerSnapshot())
+	return timing{tick: tick, period: period, runsAhead: w.RunsAhead(), viewDelay: w.Tuning.ViewDelay, frame: tick}
 }
 
 // echo takes the server's report of how far its clock was past a stamp, in a
@@ -50,6 +52,20 @@ func (t *timing) echo(now, sent time.Duration, lowBits int64) time.Duration {
 // until now. The view must trail by that much if it is not to run out.
 func (t *timing) waited(now, newest time.Duration) { t.down.add(now, now-newest) }
 
+// verdictDelay returns how far the player's clock, or else the present one, is past a tick when
+// news of that tick comes. A victim runs ahead of the server, so its verdict is there in that very tick.
+func (t *timing) verdictDelay(ahead bool) time.Duration {
+	offset := t.present.offset
+	if ahead {
+		offset = t.input.offset
+	}
+	if !t.input.set {
+		return 0
+	}
+	// A hit is decided at the end of the tick in which it happens.
+	return max(offset-t.arrival.value, 0) + t.tick
+}
+
 // unset makes each clock jump to its target in the next frame.
 func (t *timing) unset() { t.input.set, t.present.set, t.view.set = false, false, false }
 
@@ -61,7 +77,7 @@ func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, presen
 	} else {
 		t.frame += (gap - t.frame) / 32
 	}
-	if !t.predicts {
+	if !t.runsAhead {
 		repeats = 0 // A late repeat then spoils no prediction, and waiting for it would delay every input.
 	}
 	// A tick is run in the first frame after the clock passes the tick before it, and
@@ -69,7 +85,11 @@ func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, presen
 	between := min(max(t.frame, t.tick), t.period)
 	margin := t.frame - t.tick + time.Duration(repeats)*between + inputSlack
 	t.input.steer(t.up.high+margin, elapsed)
-	t.view.steer(-t.down.high-t.down.doubt(t.period)-viewSlack, elapsed)
+	if t.viewDelay == core.Measured {
+		t.view.steer(-t.down.high-t.down.doubt(t.period)-viewSlack, elapsed)
+	} else {
+		t.view.steer(t.arrival.value-t.viewDelay, elapsed)
+	}
 	t.present.glide(t.level.value, elapsed)
 	return now + t.input.offset, now + t.present.offset, now + t.view.offset
 }

@@ -11,26 +11,53 @@ import (
 )
 
 // An uplink sends changes of input: at once, again in the next few ticks on a lossy
-// link, and then with every packet until they are acked.
+// link, and then with every packet until they are acked. It sends the states of Owned
+// entities at once and in those repeats, and claims as reliable messages.
 type uplink struct {
 	body    *protocol.Inputs // its changes are those not yet acked
-	quality *link.Quality
+	game    *core.Game
+	link    *link.Link[int64]
+	mute    bool // the server has no use for input
 	tick    time.Duration
 	count   int64    // how many changes there have been
 	last    wire.Row // the input as last changed
 	known   bool     // whether the server has been told of last
-	fresh   bool     // a change has not been sent yet
+	fresh   bool     // a change or a state has not been sent yet
 	repeats int      // how many more packets the newest change is worth
 	spare   wire.Spares
+
+	claims   int64           // how many have been made
+	sendings map[core.ID]int // how often each of the body's states has been sent
 }
 
-func newUplink(g *core.Game, quality *link.Quality) *uplink {
-	return &uplink{body: protocol.NewInputs(g), quality: quality, tick: protocol.Duration(g, 1)}
+func newUplink(w *core.World, l *link.Link[int64]) *uplink {
+	return &uplink{
+		body: protocol.NewInputs(w.Game), game: w.Game, link: l, mute: w.KeepsInput(), tick: w.Game.Duration(1), sendings: map[core.ID]int{},
+	}
+}
+
+// send queues a message. A link that has no room for it is long dead, and will be found so.
+func (u *uplink) send(m protocol.Message) { _ = u.link.Queue(protocol.Encode(u.game, m)) }
+
+func (u *uplink) claim(c protocol.Claim) {
+	u.claims++
+	u.send(c)
+}
+
+// state takes the place of any earlier state of the same entity.
+func (u *uplink) state(c core.Claim) {
+	state := protocol.State{Claim: c, After: u.claims}
+	if i := slices.IndexFunc(u.body.States, func(s protocol.State) bool { return s.ID == c.ID }); i >= 0 {
+		u.body.States[i] = state
+	} else {
+		u.body.States = append(u.body.States, state)
+	}
+	u.sendings[c.ID], u.fresh = 0, true
 }
 
 // note takes the input of a tick, and keeps it if the server needs to hear of it.
 func (u *uplink) note(change protocol.Change) {
-	if u.known && slices.Equal(u.last, change.Row) && !change.Aimed {
+	if u.mute || u.known && slices.Equal(u.last, change.Row) && !change.Aimed {
 		return
 	}
 	if len(u.body.Changes) == protocol.MaxChanges {
@@ -40,7 +67,7 @@ func (u *uplink) note(change protocol.Change) {
 	u.last, u.known = append(u.last[:0], change.Row...), true
 	u.count++
 	u.body.Changes = append(u.body.Changes, change)
-	u.fresh, u.repeats = true, 1+u.quality.Repeats()
+	u.fresh, u.repeats = true, 1+u.link.Repeats()
 }
 
 // delivered forgets the changes up to a count.
@@ -56,18 +83,28 @@ func (u *uplink) delivered(count int64) {
 // takes the place of whatever the server holds for later ticks.
 func (u *uplink) restart() {
 	u.delivered(u.count)
-	u.known = false
+	u.known, u.body.States = false, nil
+	clear(u.sendings)
 }
 
 // urgent reports whether input calls for a packet, given the time since the last.
 func (u *uplink) urgent(since time.Duration) bool {
-	return u.fresh || u.repeats > 0 && len(u.body.Changes) > 0 && since >= u.tick*3/4
+	return u.fresh || (u.repeats > 0 && len(u.body.Changes) > 0 || len(u.body.States) > 0) && since >= u.tick*3/4
 }
 
 // write writes a packet's body, and returns the count of changes that its ack will confirm.
 func (u *uplink) write(w *wire.Writer, now time.Duration) int64 {
 	u.body.Stamp = now.Milliseconds()
-	u.body.Write(w, link.MaxPacket)
+	written := u.body.Write(w, link.MaxPacket)
 	u.fresh, u.repeats = false, max(u.repeats-1, 0)
+	// States that did not fit go first in the next packet.
+	for _, s := range u.body.States[:written] {
+		if u.sendings[s.ID]++; u.sendings[s.ID] <= u.link.Repeats() {
+			u.body.States = append(u.body.States, s)
+		} else {
+			delete(u.sendings, s.ID)
+		}
+	}
+	u.body.States = slices.Delete(u.body.States, 0, written)
 	return u.count
 }

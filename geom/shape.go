@@ -31,6 +31,8 @@ type Shape interface {
 	// Raycast returns how far along the ray it first touches the shape. A ray
 	// that starts inside hits at 0.
 	Raycast(ray Ray) (distance float64, hit bool)
+	// Bounds returns a sphere that holds the shape.
+	Bounds() (centre Vec3, radius float64)
 }
 
 // Capsule is every point within Radius of the segment from A to B. With A equal
@@ -47,6 +49,12 @@ func (c Capsule) Raycast(ray Ray) (distance float64, hit bool) {
 		enterRound(ray.From.Sub(c.B), ray.Dir, c.Radius),
 		c.enterSide(ray),
 	))
+}
+
+// Bounds implements [Shape].
+func (c Capsule) Bounds() (centre Vec3, radius float64) {
+	half := c.B.Sub(c.A).Scale(0.5)
+	return c.A.Add(half), half.Len() + c.Radius
 }
 
 // enterSide returns where ray enters the cylinder between the two caps, or +Inf.
@@ -70,6 +78,9 @@ type Circle struct {
 func (c Circle) Raycast(ray Ray) (distance float64, hit bool) {
 	return ray.reaches(enterRound(ray.From.XY().Sub(c.Pos).Vec3(), ray.Dir.XY().Vec3(), c.Radius))
 }
+
+// Bounds implements [Shape].
+func (c Circle) Bounds() (centre Vec3, radius float64) { return c.Pos.Vec3(), c.Radius }
 
 // enterRound returns the first t ≥ 0 at which from + t·dir is within radius of
 // the origin, or +Inf.

@@ -3,6 +3,7 @@ package netsim
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sametick/sametick/client"
@@ -34,22 +35,27 @@ func (p *player) compare() error {
 	if p.client.Status() != client.Playing {
 		return errors.New("it is not playing")
 	}
-	truth, scene := p.match.world, core.WorldOf(p.client.World())
+	truth, scene, me := p.match.world, core.WorldOf(p.client.World()), core.Player(p.seat)
+	for _, t := range truth.Game.Journals {
+		if !truth.Journals[t.Index].Equal(&scene.Journals[t.Index]) {
+			return fmt.Errorf("its journal of %s is not the server's", t.Name)
+		}
+	}
 	for _, kind := range truth.Game.Kinds {
 		for _, e := range scene.Tables[kind.Index] {
-			if !e.Absent && truth.Find(kind, e.ID) == nil {
-				return fmt.Errorf("it draws %s %d, which the server does not have", kind.Name, e.ID)
+			if twin := truth.Find(kind, e.ID); !e.Absent && (twin == nil || !truth.Sees(me, twin)) {
+				return fmt.Errorf("it draws %s %d, which the server does not have, or hides from it", kind.Name, e.ID)
 			}
 		}
 		for _, e := range truth.Tables[kind.Index] {
-			if e.Absent {
+			if e.Absent || !truth.Sees(me, e) {
 				continue
 			}
 			drawn := scene.Find(kind, e.ID)
 			if drawn == nil {
 				return fmt.Errorf("it lacks %s %d", kind.Name, e.ID)
 			}
-			if err := differ(e, drawn, wire.AudienceOf(e.Owner == core.Player(p.seat))); err != nil {
+			if err := differ(e, drawn, wire.AudienceOf(e.Owner == me), truth.Tick); err != nil {
 				return fmt.Errorf("in its %s %d, %w", kind.Name, e.ID, err)
 			}
 		}
@@ -57,11 +63,17 @@ func (p *player) compare() error {
 	return nil
 }
 
-func differ(truth, drawn *core.Entity, audience wire.Audience) error {
+func differ(truth, drawn *core.Entity, audience wire.Audience, tick int64) error {
 	if drawn.Owner != truth.Owner || drawn.Life != truth.Life {
 		return fmt.Errorf("owner and life are %d and %d, not %d and %d", drawn.Owner, drawn.Life, truth.Owner, truth.Life)
 	}
 	schema := truth.Kind.Schema
+	if truth.Course != nil { // A projectile may rest at a wall that only one machine had when it came there.
+		if truth.Launch.Tick != drawn.Launch.Tick || !slices.Equal(truth.Launch.Row, drawn.Launch.Row) {
+			return errors.New("the launch is not the server's")
+		}
+		return nil
+	}
 	rounded := truth.Data // A launch is rounded, and all that follows from it is exact.
 	if truth.Launch == nil {
 		row := schema.NewRow()
@@ -70,8 +82,11 @@ func differ(truth, drawn *core.Entity, audience wire.Audience) error {
 		schema.Blend(rounded, audience, row, row, 0)
 	}
 	for i := range schema.Fields {
-		if f := &schema.Fields[i]; f.Value(drawn.Data) != f.Value(rounded) {
-			return fmt.Errorf("%s is %v, not %v", f.Name, f.Value(drawn.Data), f.Value(rounded))
+		f := &schema.Fields[i]
+		got, want := f.Value(drawn.Data), f.Value(rounded)
+		// An owner does not say when its timers ran out, since no rule can tell.
+		if ranOut := truth.Tenure != nil && f.Role == wire.Timer && max(got, want) <= float64(tick); got != want && !ranOut {
+			return fmt.Errorf("%s is %v, not %v", f.Name, got, want)
 		}
 	}
 	return nil

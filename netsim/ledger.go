@@ -13,6 +13,8 @@ type ledger struct {
 	// own marks effects that the player caused. The server's can differ from the
 	// predicted one in tick and value, so these are balanced by name alone.
 	own map[entry]bool
+	// landings are the names of projectiles' ends, which a victim can see in another place than the server.
+	landings []string
 }
 
 type entry struct {
@@ -21,7 +23,15 @@ type entry struct {
 	value any
 }
 
-func newLedger() ledger { return ledger{map[entry]int{}, map[entry]bool{}} }
+func newLedger(g *core.Game) ledger {
+	l := ledger{balance: map[entry]int{}, own: map[entry]bool{}}
+	for _, weapon := range g.Weapons {
+		if weapon.Kind != nil {
+			l.landings = append(l.landings, weapon.Kind.Ended.Name)
+		}
+	}
+	return l
+}
 
 func entryOf(e core.Event) entry { return entry{e.Type.Name, e.Tick, e.Type.Schema.Box(e.Row)} }
 
@@ -31,7 +41,7 @@ func (m *Match) expectEvent(e core.Event) {
 	key := entryOf(e)
 	for _, p := range m.players {
 		seat := core.Player(p.seat)
-		if (e.To == 0 || e.To == seat) && slices.Contains(m.world.Players, seat) {
+		if e.Reaches(seat) && slices.Contains(m.world.Players, seat) {
 			p.ledger.add(key, -1)
 			if e.Cause == seat {
 				p.ledger.own[key] = true
@@ -51,6 +61,9 @@ func (l ledger) got(e client.Event) {
 }
 
 func (l ledger) add(key entry, n int) {
+	if slices.Contains(l.landings, key.name) {
+		key = entry{name: key.name}
+	}
 	if l.balance[key] += n; l.balance[key] == 0 {
 		delete(l.balance, key)
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/server"
 )
 
@@ -39,11 +38,12 @@ type Match struct {
 	world   *core.World
 	players []*player
 
-	ticked  time.Duration // when the server last ran a tick
-	stalled time.Duration // until when the server does not run
-	began   time.Duration // when everyone had joined
-	shots   shots
-	emitted map[string]int
+	ticked   time.Duration // when the server last ran a tick
+	stalled  time.Duration // until when the server does not run
+	began    time.Duration // when everyone had joined
+	shots    shots
+	emitted  map[string]int
+	refusals []error
 }
 
 // Start returns a match in which every client has joined and drawn its first frame.
@@ -105,6 +105,9 @@ func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	}
 	m.game, m.world = core.GameOf(game), core.WorldOf(m.server.World())
 	m.world.OnEmit, m.world.OnShot = m.expectEvent, m.shots.decided
+	if t != nil { // Only a test can ask for them.
+		m.world.OnRefusal = func(why error) { m.refusals = append(m.refusals, why) }
+	}
 	m.at(0, m.advance)
 	for i := range s.players + s.bots {
 		if err := m.addPlayer(i >= s.players); err != nil {
@@ -130,7 +133,7 @@ func (m *Match) advance() {
 	}
 	m.shots.void(m.world)
 	next := m.server.Advance(m.now)
-	m.ticked = next - protocol.Duration(m.game, 1)
+	m.ticked = next - m.game.Duration(1)
 	m.shots.settle(m.world)
 	m.at(next, m.advance)
 }
@@ -159,6 +162,9 @@ func (m *Match) Link(i int) *Link { return m.players[i].link }
 
 // Events returns all that a client's view has been given so far.
 func (m *Match) Events(i int) []client.Event { return m.players[i].events }
+
+// Refusals returns why the server refused each of the players' claims that it has so far.
+func (m *Match) Refusals() []error { return m.refusals }
 
 // Input sets what a player does from the next frame on. It is a value of the game's input type.
 func (m *Match) Input(i int, input any) {
@@ -221,7 +227,7 @@ func (m *Match) RunUntil(done func() bool) {
 }
 
 func (m *Match) runUntil(done func() bool) bool {
-	for end := m.now + patience; m.err == nil && m.now < end; m.runTo(m.now + protocol.Duration(m.game, 1)) {
+	for end := m.now + patience; m.err == nil && m.now < end; m.runTo(m.now + m.game.Duration(1)) {
 		if done() {
 			return true
 		}

@@ -20,12 +20,12 @@ const (
 
 // A player is a client, with the machine that it runs on.
 type player struct {
-	match  *Match
-	client *client.Client
-	seat   sametick.Player
-	link   *Link
-	down   *conn       // the server's end of the connection
-	world  *core.World // the scene that is being watched
+	match    *Match
+	client   *client.Client
+	seat     sametick.Player
+	link     *Link
+	down, up *conn       // the server's end of the connection, and the client's
+	world    *core.World // the scene that is being watched
 
 	origin   time.Duration // of its clock
 	drift    time.Duration // how much its clock gains in a second
@@ -46,7 +46,7 @@ func (m *Match) addPlayer(bot bool) error {
 	s, i := m.setup, len(m.players)
 	random := rand.New(rand.NewPCG(s.seed, uint64(i)))
 	p := &player{
-		match: m, link: &Link{match: m, network: s.network, random: random}, ledger: newLedger(),
+		match: m, link: &Link{match: m, network: s.network, random: random}, ledger: newLedger(m.game),
 		origin: time.Duration(random.Int64N(int64(time.Hour))), interval: time.Second / time.Duration(s.frameRate),
 	}
 	var err error
@@ -92,7 +92,7 @@ func (p *player) connect() {
 	if p.down != nil {
 		m.server.Disconnect(m.now, p.down)
 	}
-	p.down = down
+	p.down, p.up = down, up
 	if m.server.Connect(m.now, p.seat, down) != nil {
 		p.client.Leave(p.now())
 		return

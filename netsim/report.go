@@ -28,6 +28,7 @@ type Report struct {
 	HitRate         float64 `json:"hit_rate"`
 	ShotsVoided     int     `json:"shots_voided"`
 	ShotsUnforeseen int     `json:"shots_unforeseen"`
+	ClaimsRefused   int     `json:"claims_refused"`
 
 	Events        map[string]int `json:"events"`
 	EventsLost    int            `json:"events_lost"`
@@ -41,7 +42,7 @@ func (m *Match) report() Report {
 		StateHash: fmt.Sprintf("%016x", m.world.Hash()), LateInputs: m.server.Stats().LateInputs,
 		Shots: m.shots.count, ShotsVoided: m.shots.voided, ShotsUnforeseen: m.shots.unforeseen,
 		HitAgreement: ratio(m.shots.agreed, m.shots.count), HitRate: ratio(m.shots.hits, m.shots.count),
-		Events: map[string]int{},
+		ClaimsRefused: m.server.Stats().Implausible, Events: map[string]int{},
 	}
 	for _, t := range m.game.Events {
 		r.Events[t.Name] = 0

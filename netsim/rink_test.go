@@ -74,21 +74,25 @@ func TestEveryPolicyMixesInOneRoom(t *testing.T) {
 	}
 }
 
+// corrupt flips bits in some of the packets that one end sends.
+func corrupt(c *conn, seed uint64) {
+	random, deliver := rand.New(rand.NewPCG(seed, 1)), c.deliver
+	c.deliver = func(packet []byte) {
+		packet = slices.Clone(packet)
+		for random.IntN(4) == 0 {
+			packet[random.IntN(len(packet))] ^= 1 << random.IntN(8)
+		}
+		deliver(packet)
+	}
+}
+
 // A packet with a flipped bit can still be well formed, and then spoils its own
 // connection. It must not bring down either end.
 func TestCorruptFlightsAndRequestsNeverPanic(t *testing.T) {
 	var malformed int64
 	for seed := range uint64(40) {
-		r, random := startRink(t, Players(0), Bots(2), Seed(seed)), rand.New(rand.NewPCG(seed, 1))
-		down := r.players[0].down
-		deliver := down.deliver
-		down.deliver = func(packet []byte) {
-			packet = slices.Clone(packet)
-			for random.IntN(4) == 0 {
-				packet[random.IntN(len(packet))] ^= 1 << random.IntN(8)
-			}
-			deliver(packet)
-		}
+		r := startRink(t, Players(0), Bots(2), Seed(seed))
+		corrupt(r.players[0].down, seed)
 		r.runTo(r.now + 3*time.Second)
 		if malformed += r.Client(0).Stats().Malformed; r.Client(1).Stats().Malformed != 0 {
 			t.Fatalf("seed %d: the harm reached another client", seed)

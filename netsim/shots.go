@@ -36,18 +36,25 @@ func (s *shots) void(w *core.World) {
 // settle judges the shots of the ticks just run.
 func (s *shots) settle(w *core.World) {
 	s.inFlight = slices.DeleteFunc(s.inFlight, func(cast shot) bool {
-		if cast.Tick <= w.Tick && !w.Held() {
+		// The server learns of a shot that a player decided whenever the claim gets through.
+		awaited := cast.Claimed && s.verdictOn(cast) < 0 && w.Tick <= cast.Tick+w.Game.Ticks(core.MaxSilence)
+		due := cast.Tick <= w.Tick && !awaited
+		if due && !w.Held() {
 			s.judge(cast)
 		}
-		return cast.Tick <= w.Tick
+		return due
 	})
 	s.unforeseen += len(s.verdicts)
 	s.verdicts = s.verdicts[:0]
 }
 
+func (s *shots) verdictOn(cast shot) int {
+	return slices.IndexFunc(s.verdicts, func(v core.Shot) bool { return v.Tick == cast.Tick && v.Shooter.ID == cast.Shooter.ID })
+}
+
 // judge counts a shot. One that the server did not fire in the same tick is a disagreement.
 func (s *shots) judge(cast shot) {
-	i := slices.IndexFunc(s.verdicts, func(v core.Shot) bool { return v.Tick == cast.Tick && v.Shooter.ID == cast.Shooter.ID })
+	i := s.verdictOn(cast)
 	var target core.ID
 	if i >= 0 {
 		target = s.verdicts[i].Target.ID

@@ -53,7 +53,7 @@ func (c *controls) receive(tick int64, changes []protocol.Change) {
 		return cmp.Compare(other.Tick, tick)
 	})
 	c.drop(keep, len(c.pending))
-	lead := protocol.Ticks(c.game, protocol.MaxLead)
+	lead := c.game.Ticks(protocol.MaxLead)
 	for _, change := range changes {
 		switch {
 		case change.Tick <= c.applied:
@@ -86,7 +86,7 @@ func (c *controls) advance(tick, newest int64) {
 	c.take(c.pending[:due])
 	c.aim(c.pending[:due], tick, newest)
 	c.drop(0, due)
-	if protocol.Duration(c.game, tick-c.heard-1) >= protocol.InputTimeout {
+	if c.game.Duration(tick-c.heard-1) >= protocol.InputTimeout {
 		protocol.Release(input, c.row)
 	}
 	input.Unpack(c.control.Input, c.row)
@@ -117,7 +117,7 @@ func (c *controls) take(changes []protocol.Change) {
 // as the last time.
 func (c *controls) aim(changes []protocol.Change, tick, newest int64) {
 	now := tick * core.ViewSteps / c.game.TicksPerSnapshot()
-	most := protocol.Ticks(c.game, maxRewind) * core.ViewSteps / c.game.TicksPerSnapshot()
+	most := c.game.Ticks(maxRewind) * core.ViewSteps / c.game.TicksPerSnapshot()
 	for _, change := range slices.Backward(changes) {
 		if !change.Aimed {
 			continue

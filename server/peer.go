@@ -16,6 +16,7 @@ type peer struct {
 	seat   *seat
 	link   *link.Link[snapshot.Span]
 	sender *snapshot.Sender
+	claims claims
 
 	greeted bool  // its hello has been answered
 	playing bool  // it has shown that it got the answer
@@ -25,7 +26,7 @@ type peer struct {
 	head       protocol.SnapshotHead // of the next snapshot
 	resume     core.ID               // where the last snapshot stopped, if it did not all fit
 	pastEvents int                   // how many of the world's unsent events came before it played
-	airborne   []core.Event          // the launches that were under way then, until they are sent
+	backlog    []core.Event          // the journals and the launches as they were then, until they are sent
 	answers    []string              // to its requests since the last snapshot
 }
 

@@ -45,7 +45,7 @@ func (s *Server) read(p *peer, packet []byte) (protocol.Body, error) {
 	switch body {
 	case protocol.Stream:
 		r.Require(p.greeted)
-		s.inputs.Read(r, s.world.Tick)
+		s.inputs.Read(r, s.world.Tick, p.claims.count)
 	case protocol.Parting:
 		protocol.ReadBye(r)
 	case protocol.Empty:
@@ -55,7 +55,8 @@ func (s *Server) read(p *peer, packet []byte) (protocol.Body, error) {
 
 func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.playing {
-		p.playing, p.pastEvents, p.airborne = true, len(s.world.Emitted), s.world.Airborne()
+		p.playing, p.pastEvents, p.backlog = true, len(s.world.Emitted), s.world.Backlog()
+		s.world.Regrant(p.seat.player)
 	}
 	if !p.seat.joined {
 		p.seat.joined = true
@@ -67,6 +68,7 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 		p.head.Lag, p.head.Echoed = lag, true
 	}
 	p.seat.controls.heard = s.world.Tick
+	s.takeStates(p, s.inputs.States)
 	// A packet that was overtaken has nothing to add, since changes are repeated until acked.
 	if s.packet.Newest {
 		p.seat.controls.receive(s.world.Tick, s.inputs.Changes)
@@ -84,7 +86,7 @@ func (s *Server) takeMessages(now time.Duration, p *peer) {
 		if data == nil {
 			return
 		}
-		if m, err := protocol.Decode(s.game, data, 0); err != nil || !s.take(now, p, m) {
+		if m, err := protocol.Decode(s.game, data, s.world.Tick/s.game.TicksPerSnapshot()); err != nil || !s.take(now, p, m) {
 			s.stats.Malformed++
 		}
 	}
@@ -98,6 +100,10 @@ func (s *Server) take(now time.Duration, p *peer, m protocol.Message) bool {
 		s.relay(now, p, chat.Text)
 	} else if request, ok := m.(protocol.Request); ok && p.playing {
 		s.answer(now, p, request)
+	} else if claim, ok := m.(protocol.Claim); ok && p.playing {
+		s.claim(now, p, claim.Claim)
+	} else if _, ok := m.(protocol.Restart); ok && p.playing {
+		s.restart(now, p)
 	} else {
 		return false
 	}
@@ -113,7 +119,8 @@ func (s *Server) greet(now time.Duration, p *peer, hello protocol.Hello) {
 		return
 	}
 	p.greeted, p.origin = true, s.world.Tick
-	p.queue(protocol.Encode(s.game, protocol.Welcome{Player: p.seat.player, Tick: p.origin, Settings: s.world.Settings}))
+	p.claims = claims{pace: allowance{claimBurst, claimInterval, now}, block: s.world.NewBlock()}
+	p.queue(protocol.Encode(s.game, protocol.Welcome{Player: p.seat.player, Tick: p.origin, Block: p.claims.block, Settings: s.world.Settings}))
 	for _, player := range s.world.Players {
 		p.queue(protocol.Encode(s.game, s.describe(s.seatOf(player))))
 	}

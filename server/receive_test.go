@@ -62,7 +62,7 @@ var walking, firing = wire.Row{127, 0, 0, 0, 0}, wire.Row{0, 0, 0, 1, 0}
 func TestInputFromTheFarFutureIsRefusedAndNotKept(t *testing.T) {
 	r := openRoom(t, Config{FirstTick: 100_000})
 	g := r.admitRogue()
-	lead := protocol.Ticks(r.game, protocol.MaxLead)
+	lead := r.game.Ticks(protocol.MaxLead)
 	g.input(protocol.Change{Tick: r.world.Tick + 30_000, Row: walking})
 	g.input(protocol.Change{Tick: r.world.Tick + lead + 1, Row: walking})
 	if pending := r.seats[0].controls.pending; len(pending) != 0 || r.Stats().Refused != 2 {

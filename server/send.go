@@ -45,6 +45,14 @@ func (s *Server) send(now time.Duration, p *peer) {
 	}
 }
 
+// relayNews gives a client the events of a tick that has no snapshot.
+func (s *Server) relayNews(now time.Duration, p *peer) {
+	if p.playing {
+		s.queueEvents(p)
+	}
+	s.sendMessages(now, p, 0)
+}
+
 func (s *Server) sendSpan(now time.Duration, p *peer, last core.ID) (reached core.ID) {
 	w := p.link.Begin(now, link.RidingRoom)
 	p.head.Write(w)
@@ -64,20 +72,27 @@ func (s *Server) sendMessages(now time.Duration, p *peer, keep int) {
 
 func (s *Server) queueEvents(p *peer) {
 	me, events := p.seat.player, s.world.Emitted[p.pastEvents:]
-	if p.airborne != nil {
-		events = append(p.airborne, events...)
+	if p.backlog != nil {
+		events = append(p.backlog, events...)
 	}
-	batch := protocol.Events{Number: s.history.Newest}
+	perSnapshot := s.game.TicksPerSnapshot()
+	batch := protocol.Events{Number: (s.world.Tick + perSnapshot - 1) / perSnapshot}
 	flush := func(least int) {
-		if len(batch.List)+len(batch.Flights)+len(batch.Answers) >= least {
+		if batch.Len() >= least {
 			p.queue(protocol.Encode(s.game, batch))
 			batch = protocol.Events{Number: batch.Number}
 		}
 	}
 	for _, e := range events {
-		if e.Flight != nil {
+		switch {
+		case !e.Reaches(me):
+		case e.Flight != nil:
 			batch.Flights = append(batch.Flights, protocol.Flight{Flight: *e.Flight, EndedAt: e.Tick})
-		} else if e.To == 0 || e.To == me {
+		case e.Order != nil:
+			batch.Orders = append(batch.Orders, e.Order)
+		case e.Entry != nil:
+			batch.Entries = append(batch.Entries, *e.Entry)
+		default:
 			batch.List = append(batch.List,
 				protocol.Event{Type: e.Type, Tick: e.Tick, Personal: e.To == me, Mine: e.Cause == me, Row: e.Row})
 		}
@@ -88,5 +103,5 @@ func (s *Server) queueEvents(p *peer) {
 		flush(maxEventBatch)
 	}
 	flush(1)
-	p.pastEvents, p.airborne, p.answers = 0, nil, nil
+	p.pastEvents, p.backlog, p.answers = 0, nil, nil
 }

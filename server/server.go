@@ -56,7 +56,8 @@ type Config struct {
 // Stats counts what has gone wrong in a room.
 type Stats struct {
 	Malformed   int // packets and messages that could not be read
-	Refused     int // inputs, views, chat lines and requests that broke a limit
+	Refused     int // inputs, views, chat lines, requests and claims that broke a limit
+	Implausible int // claims that the engine's checks or the game's refused
 	LateInputs  int // changes of input that came after their tick
 	Disconnects int // connections lost without a word of parting
 }
@@ -124,7 +125,11 @@ func check(game *core.Game, c Config) error {
 func (s *Server) World() *sametick.World { return (*sametick.World)(s.world.Handle()) }
 
 // Stats returns the counts so far.
-func (s *Server) Stats() Stats { return s.stats }
+func (s *Server) Stats() Stats {
+	stats := s.stats
+	stats.Implausible = s.world.Refusals
+	return stats
+}
 
 // Advance runs the ticks that are due and sends their snapshots. It returns when
 // to call it next. A panic in the game's code passes through it.
@@ -144,7 +149,7 @@ func (s *Server) Advance(now time.Duration) (next time.Duration) {
 }
 
 func (s *Server) timeOf(tick int64) time.Duration {
-	return s.epoch + protocol.Duration(s.game, tick-s.config.FirstTick)
+	return s.epoch + s.game.Duration(tick-s.config.FirstTick)
 }
 
 // skip leaves out time in which the server did not run. Nobody is to blame for
@@ -160,19 +165,29 @@ func (s *Server) skip(stall time.Duration) {
 }
 
 func (s *Server) tick(now time.Duration) {
+	tick := s.world.Tick + 1
 	for _, seat := range s.seats {
-		if seat.joined {
-			seat.controls.advance(s.world.Tick+1, s.history.Newest)
+		if !seat.joined {
+			continue
+		}
+		seat.controls.advance(tick, s.history.Newest)
+		control := &seat.controls.control
+		control.Claims, control.Reply = nil, 0
+		if p := seat.peer; p != nil {
+			control.Claims, control.Reply = p.claims.advance(tick), s.game.Ticks(p.link.ReplyTime())
 		}
 	}
 	s.world.Step(s.controlOf)
-	if s.world.Tick%s.game.TicksPerSnapshot() != 0 {
+	send := s.relayNews
+	if tick%s.game.TicksPerSnapshot() == 0 {
+		s.history.Capture(s.world)
+		send = s.send
+	} else if !s.world.Relays() {
 		return
 	}
-	s.history.Capture(s.world)
 	for _, seat := range s.seats {
 		if seat.peer != nil {
-			s.send(now, seat.peer)
+			send(now, seat.peer)
 		}
 	}
 	clear(s.world.Emitted)

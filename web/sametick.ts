@@ -22,6 +22,8 @@ export interface GameSchema {
   settings: object;
   /** The value of each request, by the request's name. */
   requests: object;
+  /** The item of each list that the game shows of a journal, by the list's name. */
+  shown: object;
   /** The names of the game's phases, or "" if it has none. */
   phase: string;
 }
@@ -114,6 +116,8 @@ export interface Frame<S extends GameSchema> {
   /** The phase that the room is in, and the seconds left of its countdown. */
   readonly phase: { readonly name: S["phase"]; readonly left: number };
   readonly entities: { readonly [K in keyof S["kinds"]]: readonly Entity<S["kinds"][K]>[] };
+  /** What the game makes of its journals, such as terrain. Each is the same array until it changes. */
+  readonly shown: { readonly [K in keyof S["shown"]]: readonly S["shown"][K][] };
   /** What happened since the last frame, oldest first. Each event is given once. */
   readonly events: readonly GameEvent<S>[];
 }

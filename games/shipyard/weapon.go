@@ -48,6 +48,8 @@ func (o outline) Raycast(ray geom.Ray) (distance float64, hit bool) {
 	return distance, hit
 }
 
+func (o outline) Bounds() (centre geom.Vec3, radius float64) { return o.Pos.Vec3(), shipReach }
+
 func (s *Ship) strike(ray geom.Ray) (cell int, distance float64, hit bool) {
 	pieces := s.Cells.pieces()
 	body := physics.NewRigid2(s.motion(), pieces[:])

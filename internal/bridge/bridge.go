@@ -37,6 +37,8 @@ type bridge struct {
 
 	seats    []client.Seat
 	settings map[string]string
+	scene    *core.World // a new connection has a new one
+	changes  []int64     // of each shown list's journal in that scene
 }
 
 func open(games []*sametick.Game, name string) (*bridge, error) {
@@ -62,8 +64,22 @@ func (b *bridge) frame(now time.Duration, input []float64) numbers {
 		b.out.phase(core.WorldOf(scene))
 		b.out.entities(core.WorldOf(scene), b.kinds, core.Player(b.client.Player()))
 		b.out.events(core.WorldOf(scene), b.client.Events())
+		b.writeShown(core.WorldOf(scene))
 	}
 	return b.out
+}
+
+// writeShown writes the lists whose journals have changed.
+func (b *bridge) writeShown(scene *core.World) {
+	if scene != b.scene {
+		b.scene, b.changes = scene, make([]int64, len(b.game.Shown))
+	}
+	for i, s := range b.game.Shown {
+		if changes := scene.Journals[s.Journal.Index].Changes; b.out.flag(changes != b.changes[i]) {
+			b.changes[i] = changes
+			b.out.shown(scene, s)
+		}
+	}
 }
 
 // poll keeps the connection alive while nothing is drawn, and reports the news alone.

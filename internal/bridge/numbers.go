@@ -83,13 +83,25 @@ func (n *numbers) entities(scene *core.World, kinds []*core.Kind, me core.Player
 			n.add(float64(e.ID), float64(e.Owner), float64(e.Life))
 			// Each policy draws its entities at a time of its own.
 			tick := scene.Seen
-			if e.PredictedBy(me) {
+			switch {
+			case scene.RunBy(e, me):
 				tick = float64(scene.Tick)
-			} else if k.Policy.Present() {
+			case e.Course != nil:
+				tick = e.Course.Drawn
+			case scene.PolicyOf(k).Present():
 				tick = scene.Present
 			}
 			n.fields(e.Kind.Schema, e.Data, tick, scene.Game.TickRate)
 		}
+	}
+}
+
+// shown writes a list that is made from a journal.
+func (n *numbers) shown(scene *core.World, s *core.Shown) {
+	items := s.List(scene.State(s.Journal))
+	n.count(len(items))
+	for _, item := range items {
+		n.fields(s.Schema, item, scene.Present, scene.Game.TickRate)
 	}
 }
 

@@ -1,6 +1,8 @@
 package core
 
 import (
+	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/sametick/sametick/internal/wire"
@@ -8,27 +10,68 @@ import (
 
 // An Event is something that happened in a tick.
 type Event struct {
-	Type  *EventType
-	Tick  int64
-	To    Player // zero for everyone
-	Cause Player // for an effect, the player who predicts it
-	Row   wire.Row
-	// Flight, if set, is all that players are sent: they work out the rest.
+	Type   *EventType
+	Tick   int64
+	To     Player   // zero for everyone
+	Unseen []Player // those who are not told of an effect, since they cannot see what made it
+	Cause  Player   // for an effect, the player who predicts it
+	Row    wire.Row
+
+	// If one of these is set, it is all that players are sent.
 	Flight *Flight
+	Order  *Order
+	Entry  *Entry
+}
+
+// Reaches reports whether a player is told of the event.
+func (e Event) Reaches(p Player) bool {
+	return (e.To == 0 || e.To == p) && !slices.Contains(e.Unseen, p)
 }
 
 // Emit records an event. A client records only the effects that it predicts for
 // the first time and that its own player would be sent.
 func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
-	e := Event{Type: t, Tick: w.Tick, To: to}
-	if d := w.driving; t.Effect && d != nil && d.Kind.Policy == Predicted && (to == 0 || to == d.Owner) {
-		e.Cause = d.Owner
+	e := w.eventOf(w.driving, t, to)
+	lending := w.lending()
+	if lending && !t.Effect {
+		panic(fmt.Sprintf("sametick: the server never runs this step of an Owned entity, so it cannot emit %q: "+
+			"declare that with DefineEffect, or emit it in OnTick", t.Name))
 	}
-	if w.Mode == Replaying || w.Mode == Predicting && e.Cause == 0 {
+	if w.Mode == Replaying || w.Mode == Predicting && e.Cause == 0 && !lending {
 		return
 	}
 	e.Row = t.Schema.NewRow()
 	w.Pack(t.Schema, e.Row, data)
+	if lending {
+		w.Claims = append(w.Claims, w.ClaimOf(w.driving, Claim{Sort: Emitted, Index: t.Index, To: to, Row: e.Row}))
+	}
+	if w.Mode == Deciding || e.Cause != 0 {
+		w.record(e)
+	}
+}
+
+// eventOf returns an event of this tick from an entity's step, or from none.
+func (w *World) eventOf(from *Entity, t *EventType, to Player) Event {
+	e := Event{Type: t, Tick: w.Tick, To: to}
+	if !t.Effect || from == nil {
+		return e
+	}
+	if w.PolicyOf(from.Kind).Ahead() && (to == 0 || to == from.Owner) {
+		e.Cause = from.Owner
+	}
+	if w.Mode == Deciding && to == 0 && from.Kind.Visible != nil {
+		for _, p := range w.Players {
+			if !w.Sees(p, from) {
+				e.Unseen = append(e.Unseen, p)
+			}
+		}
+	}
+	return e
+}
+
+func (w *World) relayEffect(from *Entity, c *Claim) {
+	e := w.eventOf(from, w.Game.Events[c.Index], c.To)
+	e.Tick, e.Row = c.Tick, c.Row
 	w.record(e)
 }
 
@@ -37,4 +80,19 @@ func (w *World) record(e Event) {
 	if w.OnEmit != nil {
 		w.OnEmit(e)
 	}
+}
+
+// Backlog returns what a player who has just come must be told: every journal, and
+// the launch of every Ballistic entity.
+func (w *World) Backlog() []Event {
+	var news []Event
+	for entry := range w.entries {
+		news = append(news, Event{Entry: &entry})
+	}
+	for e := range w.Ballistic {
+		if e.Launch != nil {
+			news = append(news, launchOf(e))
+		}
+	}
+	return news
 }

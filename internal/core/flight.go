@@ -1,14 +1,15 @@
 package core
 
 import (
+	"fmt"
 	"slices"
 	"unsafe"
 
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// A Launch is the rounded state of a Ballistic entity at the end of a tick. It is
-// never changed, so it can be shared.
+// A Launch is the rounded state of an entity at the end of a tick, from which it moves
+// on by its rates. It is never changed, so it can be shared.
 type Launch struct {
 	Tick, Life int64
 	Row        wire.Row
@@ -16,27 +17,56 @@ type Launch struct {
 
 // A Flight is news of a Ballistic entity: its launch, or if that is nil, its early end.
 type Flight struct {
-	ID     ID
-	Kind   *Kind
-	Owner  Player
-	Launch *Launch
+	ID      ID
+	Kind    *Kind
+	Owner   Player
+	Launch  *Launch
+	Landing *Impact // of a projectile that ended by meeting something
+}
+
+// The ids of what players launch lie above all that the server gives out. Each connection
+// has a block of them, so that a client names its launches without asking.
+const (
+	firstLaunched = 1 << 51
+	// BlockSize is how many launches one connection can make, and Blocks how many connections pass before a block is used again.
+	BlockSize, Blocks = 1 << 26, 1 << 25
+)
+
+// LaunchedID returns the id of one of a block's launches.
+func LaunchedID(block, serial int64) ID { return ID(firstLaunched + block*BlockSize + serial) }
+
+// Launched is the reverse of LaunchedID. It returns false for an id of the server's.
+func (id ID) Launched() (block, serial int64, ok bool) {
+	n := int64(id) - firstLaunched
+	return n / BlockSize, n % BlockSize, n >= 0
+}
+
+// NewBlock returns the block of ids for a new connection.
+func (w *World) NewBlock() int64 {
+	w.lastBlock = (w.lastBlock + 1) % Blocks
+	return w.lastBlock
 }
 
 // Write writes the launch for a reader who knows a tick at or after it.
 func (l *Launch) Write(w *wire.Writer, k *Kind, tick int64) {
 	w.Count(tick - l.Tick)
 	w.Count(l.Life)
-	row := slices.Clone(l.Row)
-	k.Schema.ShiftTimers(row, -l.Tick)
-	k.Schema.WriteWhole(w, wire.Everyone, row)
+	k.Schema.WriteAt(w, l.Row, l.Tick)
 }
 
 // ReadLaunch reads what Launch.Write wrote.
 func ReadLaunch(r *wire.Reader, k *Kind, tick int64) *Launch {
-	l := &Launch{Tick: tick - r.Count(), Life: r.Count(), Row: k.Schema.NewRow()}
-	k.Schema.ReadWhole(r, wire.Everyone, l.Row)
-	k.Schema.ShiftTimers(l.Row, l.Tick)
+	l := &Launch{Tick: tick - r.Count(), Life: r.Count()}
+	l.Row = k.Schema.ReadAt(r, l.Tick)
 	return l
+}
+
+// Launch sets a Ballistic entity on its way.
+func (w *World) Launch(e *Entity, l *Launch) {
+	e.Launch = l
+	if e.Kind.Weapon != nil {
+		e.Course = &Course{Stop: float64(max(e.Kind.Schema.Expiry(l.Row), l.Tick)), swept: l.Tick, known: w.Tick}
+	}
 }
 
 // Expired reports whether a launched entity has run out by a tick.
@@ -44,10 +74,24 @@ func (w *World) Expired(e *Entity, tick float64) bool {
 	return w.Moved(tick) >= float64(e.Kind.Schema.Expiry(e.Launch.Row))
 }
 
+// Lapsed reports whether every machine knows, without being told, that an entity is gone
+// by a tick. That is never so of a projectile, which lands when it expires.
+func (w *World) Lapsed(e *Entity, tick int64) bool {
+	return e.Course == nil && w.Expired(e, float64(tick))
+}
+
 // Place writes to data the state of a launched entity at a tick. The server moves
 // it with this and clients draw it with this, so the two agree to the bit.
 func (w *World) Place(e *Entity, tick float64, data unsafe.Pointer) {
-	flown := max(w.Moved(tick)-float64(e.Launch.Tick), 0)
+	if tick = w.Moved(tick); e.Course != nil {
+		tick = min(tick, e.Course.Stop)
+	}
+	w.fly(e, tick, data)
+}
+
+// fly is Place for an entity that nothing stops.
+func (w *World) fly(e *Entity, tick float64, data unsafe.Pointer) {
+	flown := max(tick-float64(e.Launch.Tick), 0)
 	e.Kind.Schema.Carry(data, e.Launch.Row, flown/float64(w.Game.TickRate))
 }
 
@@ -55,23 +99,17 @@ func (w *World) Place(e *Entity, tick float64, data unsafe.Pointer) {
 func (w *World) End(e *Entity, tick int64) Event {
 	k := e.Kind
 	end := Event{Type: k.Ended, Tick: tick, Row: k.Schema.NewRow(), Flight: &Flight{ID: e.ID}}
+	if e.Course != nil {
+		end.Flight.Landing = e.Course.Landing
+	}
 	w.Place(e, float64(tick), w.poses[k.Index])
 	_ = k.Schema.Pack(end.Row, w.poses[k.Index]) // It may fly out of the range that it can be launched in.
 	return end
 }
 
-// Airborne returns the launch of every Ballistic entity, for a player who has just come.
-func (w *World) Airborne() []Event {
-	var launches []Event
-	for e := range w.Ballistic {
-		if e.Launch != nil {
-			launches = append(launches, launchOf(e))
-		}
-	}
-	return launches
+func launchOf(e *Entity) Event {
+	return Event{Flight: &Flight{ID: e.ID, Kind: e.Kind, Owner: e.Owner, Launch: e.Launch}}
 }
-
-func launchOf(e *Entity) Event { return Event{Flight: &Flight{e.ID, e.Kind, e.Owner, e.Launch}} }
 
 // Ballistic ranges over the Ballistic entities, absent ones too.
 func (w *World) Ballistic(yield func(*Entity) bool) {
@@ -87,31 +125,30 @@ func (w *World) Ballistic(yield func(*Entity) bool) {
 	}
 }
 
-// fly moves Ballistic entities to the tick that is starting.
-func (w *World) fly() {
+// moveFlights moves Ballistic entities to the tick that is starting.
+func (w *World) moveFlights() {
 	for e := range w.Ballistic {
 		if !e.Absent {
 			w.Place(e, float64(w.Tick), e.Data)
-			e.Absent = w.Expired(e, float64(w.Tick))
+			e.Absent = w.Lapsed(e, w.Tick)
 		}
 	}
 }
 
 // reportFlights launches what the game has spawned or changed, and ends what it has despawned.
-func (w *World) reportFlights() {
-	ended := false
+// It reports whether anything ended.
+func (w *World) reportFlights() (ended bool) {
 	for e := range w.Ballistic {
-		if e.Launch == nil || !w.onCourse(e) {
-			w.launch(e)
+		if landed := e.Course != nil && e.Course.Landing != nil; e.Launch == nil || !landed && !w.onCourse(e) {
+			w.launchAsItIs(e)
+			w.Emitted = append(w.Emitted, launchOf(e))
 		}
-		if e.Absent && !w.Expired(e, float64(w.Tick)) {
+		if e.Absent && !w.Lapsed(e, w.Tick) {
 			w.record(w.End(e, w.Tick))
 			ended = true
 		}
 	}
-	if ended {
-		w.sweepAbsent()
-	}
+	return ended
 }
 
 func (w *World) onCourse(e *Entity) bool {
@@ -125,13 +162,40 @@ func (w *World) onCourse(e *Entity) bool {
 	return e.Life == e.Launch.Life
 }
 
-func (w *World) launch(e *Entity) {
+func (w *World) launchAsItIs(e *Entity) {
 	schema := e.Kind.Schema
-	e.Launch = &Launch{w.Tick, e.Life, schema.NewRow()}
-	w.Pack(schema, e.Launch.Row, e.Data)
+	l := &Launch{w.Tick, e.Life, schema.NewRow()}
+	w.Pack(schema, l.Row, e.Data)
 	// Timers travel as the ticks that they have left, so those that have run out become zero.
-	schema.ShiftTimers(e.Launch.Row, -w.Tick)
-	schema.ShiftTimers(e.Launch.Row, w.Tick)
-	schema.Unpack(e.Data, e.Launch.Row)
-	w.Emitted = append(w.Emitted, launchOf(e))
+	schema.ShiftTimers(l.Row, -w.Tick)
+	schema.ShiftTimers(l.Row, w.Tick)
+	schema.Unpack(e.Data, l.Row)
+	w.Launch(e, l)
+}
+
+// spawnLent adds, on a client, what the step of an Owned entity spawns.
+func (w *World) spawnLent(e *Entity) {
+	if e.Kind.VetLaunch == nil || e.Owner != w.driving.Owner {
+		panic(fmt.Sprintf("sametick: the server never runs this step of an Owned entity, so it can spawn a %q only if that is "+
+			"Ballistic, has a VetLaunch, and is spawned for the same player", e.Kind.Name))
+	}
+	e.ID, w.NextLaunch = w.NextLaunch, w.NextLaunch+1
+	w.spawned = append(w.spawned, spawn{e, w.driving})
+}
+
+// claimLaunches launches what Owned entities spawned in this tick. The claims come before
+// the tick's others, since a game may reveal a hidden entity when it checks one.
+func (w *World) claimLaunches() {
+	var claims []Claim
+	for _, s := range w.spawned {
+		if e := s.entity; e.ID == 0 || e.Absent {
+			delete(w.byData, e.Data)
+		} else {
+			e.Life = 0
+			w.launchAsItIs(e)
+			w.Insert(e)
+			claims = append(claims, w.ClaimOf(s.by, Claim{Sort: Launched, Index: e.Kind.Index, Flight: e.ID, Row: e.Launch.Row}))
+		}
+	}
+	w.Claims, w.spawned = slices.Insert(w.Claims, 0, claims...), w.spawned[:0]
 }

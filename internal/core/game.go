@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
+	"time"
 	"unsafe"
 
+	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/wire"
 )
 
@@ -28,7 +30,11 @@ const (
 	Interpolated
 	Extrapolated
 	Ballistic
+	Owned
 )
+
+// Ahead reports whether a player's machine runs its own entities, ahead of the server's clock.
+func (p Policy) Ahead() bool { return p == Predicted || p == Owned }
 
 // Present reports whether clients draw entities as they are now, and not as they were a moment ago.
 func (p Policy) Present() bool { return p == Extrapolated || p == Ballistic }
@@ -43,11 +49,14 @@ type Game struct {
 	Kinds                     []*Kind
 	Events                    []*EventType
 	Requests                  []*RequestType
+	Weapons                   []*Weapon
+	Journals                  []*JournalType
+	Shown                     []*Shown
 	Phases                    []string
 	PhaseKind                 *Kind // of the one entity that holds the phase; nil if there are none
 	Input                     *wire.Schema
 	Steps                     []Step
-	OnStart                   []func(*World)
+	Configure, OnStart        []func(*World)
 	OnJoin, OnLeave           []func(*World, Player)
 	NewBot                    func() Brain // nil if the game has no bot
 
@@ -68,13 +77,21 @@ type Published struct {
 type Kind struct {
 	Index  int
 	Name   string
-	Policy Policy
+	Policy Policy // as declared; a room may run it under another, unless either is Ballistic
 	Schema *wire.Schema
 	New    func() unsafe.Pointer
 	// Hittable says whether shots can hit an entity now. It is nil for a kind that is never a target.
 	Hittable func(data unsafe.Pointer) bool
+	Bounds   func(data unsafe.Pointer) (centre geom.Vec3, radius float64)
 	// Ended is the event of a Ballistic entity that is despawned before it expires.
 	Ended *EventType
+	// Weapon is set if the kind is a projectile.
+	Weapon *Weapon
+
+	// The game's own tests, each of which may be nil.
+	Visible   func(w *World, data unsafe.Pointer, viewer Player) bool
+	VetState  func(w *World, change Change) error
+	VetLaunch func(w *World, by Player, data unsafe.Pointer) error
 }
 
 // An EventType is one type of event.
@@ -85,11 +102,12 @@ type EventType struct {
 	Schema *wire.Schema
 }
 
-// A Step is one part of a tick: Drive for each owned entity of Kind, or else Tick.
+// A Step is one part of a tick: Drive for each owned entity of Kind, a sweep of a projectile's paths, or else Tick.
 type Step struct {
 	Index int
 	Kind  *Kind
 	Drive func(w *World, data, input unsafe.Pointer)
+	Sweep *Weapon
 	Tick  func(w *World)
 }
 
@@ -131,14 +149,14 @@ func (g *Game) Declared() []*Kind {
 	return slices.DeleteFunc(slices.Clone(g.Kinds), func(k *Kind) bool { return k == g.PhaseKind })
 }
 
-// DrawsPast reports whether clients draw any kind as it was a moment ago.
-func (g *Game) DrawsPast() bool {
-	return slices.ContainsFunc(g.Kinds, func(k *Kind) bool { return !k.Policy.Present() })
+// Ticks returns how many whole ticks fit in a duration.
+func (g *Game) Ticks(d time.Duration) int64 {
+	return int64(d * time.Duration(g.TickRate) / time.Second)
 }
 
-// Predicts reports whether clients run any kind ahead of the server.
-func (g *Game) Predicts() bool {
-	return slices.ContainsFunc(g.Kinds, func(k *Kind) bool { return k.Policy == Predicted })
+// Duration returns how long a number of ticks takes.
+func (g *Game) Duration(ticks int64) time.Duration {
+	return time.Duration(ticks) * time.Second / time.Duration(g.TickRate)
 }
 
 // Hash sums up what a client and a server must agree on to understand each other.
@@ -161,6 +179,15 @@ func (g *Game) Hash() uint64 {
 	for _, r := range g.Requests {
 		w.Blob([]byte(r.Name))
 		r.Schema.Describe(&w)
+	}
+	for _, weapon := range g.Weapons {
+		w.Count(int64(weapon.Rule))
+		w.Count(int64(weapon.Targets.Index))
+		weapon.Schema.Describe(&w)
+	}
+	for _, j := range g.Journals {
+		w.Blob([]byte(j.Name))
+		j.Schema.Describe(&w)
 	}
 	for _, phase := range g.Phases {
 		w.Blob([]byte(phase))

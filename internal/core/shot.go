@@ -41,21 +41,30 @@ type Shot struct {
 	Tick            int64
 	Player          Player
 	Shooter, Target Life
+	Claimed         bool // the shooter's machine decided it, so the server may learn of it in a later tick
 }
 
 // Cast finds the nearest entity of a kind that test hits, leaving out the one being driven
 // and any that the player spared owns. With rewind, the server tests what the driven entity's
 // player saw. A client's scene is that already.
 func (w *World) Cast(k *Kind, spared Player, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
+	target, distance := w.nearest(k, spared, rewind, test)
+	if !w.lending() { // The server casts no twin of such a ray.
+		w.recordShot(target)
+	}
+	return target, distance
+}
+
+func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
 	var nearest *Entity
 	var reach float64
-	rewind = rewind && w.Past != nil && w.driving != nil && !k.Policy.Present()
+	rewind = rewind && w.Past != nil && w.driving != nil && w.control != nil && !w.PolicyOf(k).Present()
 	for _, e := range w.Tables[k.Index] {
 		if e.Absent || e == w.driving || spared != 0 && e.Owner == spared {
 			continue
 		}
 		data := e.Data
-		if rewind && !e.PredictedBy(w.driving.Owner) {
+		if rewind && !w.RunBy(e, w.driving.Owner) {
 			data = w.poses[k.Index]
 			if !w.Past.Pose(e, w.control.View, data) {
 				continue
@@ -65,7 +74,6 @@ func (w *World) Cast(k *Kind, spared Player, rewind bool, test func(data unsafe.
 			nearest, reach = e, distance
 		}
 	}
-	w.recordShot(nearest)
 	return nearest, reach
 }
 
@@ -74,8 +82,12 @@ func (w *World) recordShot(target *Entity) {
 		return
 	}
 	w.Aimed = true
+	w.observeShot(Shot{Tick: w.Tick, Player: w.driving.Owner, Shooter: lifeOf(w.driving), Target: lifeOf(target)})
+}
+
+func (w *World) observeShot(shot Shot) {
 	if w.OnShot != nil {
-		w.OnShot(Shot{w.Tick, w.driving.Owner, lifeOf(w.driving), lifeOf(target)})
+		w.OnShot(shot)
 	}
 }
 

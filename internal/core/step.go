@@ -7,8 +7,10 @@ import (
 
 // A Control is what a player brings to one tick.
 type Control struct {
-	Input unsafe.Pointer // the game's input struct
-	View  View           // what the player was seeing
+	Input  unsafe.Pointer // the game's input struct
+	View   View           // what the player was seeing
+	Claims []Claim        // what the player says that it did, in order
+	Reply  int64          // the ticks within which the player can be expected to answer news
 }
 
 // Start runs the game's start hooks.
@@ -44,47 +46,62 @@ func (w *World) Leave(p Player) {
 
 // Step runs the next tick on the server. A player without a control drives nothing.
 func (w *World) Step(controlOf func(Player) *Control) {
-	w.reportFlights() // The world's owner may have changed it since the last tick.
+	w.report() // The world's owner may have changed it since the last tick.
 	w.Tick++
-	if w.Held() {
-		return
+	w.controlOf = controlOf
+	w.moveFlights()
+	w.carryLent()
+	if w.Relays() {
+		w.takeClaims()
 	}
-	w.fly()
 	for _, step := range w.Game.Steps {
-		if step.Kind == nil {
+		switch {
+		case step.Sweep != nil:
+			w.sweepDeciding(step.Sweep)
+		case w.Held():
+		case step.Kind == nil:
 			step.Tick(w)
-			continue
-		}
-		for _, e := range w.Tables[step.Kind.Index] {
-			if e.Owner == 0 {
-				continue
-			}
-			if control := controlOf(e.Owner); control != nil {
-				w.drive(step, e, control)
-			}
+		default:
+			w.driveAll(step)
 		}
 	}
 	w.settle()
 }
 
-// Predict runs the Drive steps of one tick for a client's own entities. The
-// caller rounds them, and must restore whatever else the game's code touched.
+func (w *World) driveAll(step Step) {
+	lends := w.PolicyOf(step.Kind) == Owned
+	for _, e := range w.Tables[step.Kind.Index] {
+		if e.Owner == 0 || lends && (e.Tenure == nil || e.Lent()) {
+			continue
+		}
+		if control := w.controlOf(e.Owner); control != nil {
+			w.drive(step, e, control)
+		}
+	}
+}
+
+// Predict runs one tick for a client's own entities. The caller rounds them, and must
+// restore whatever else the game's code touched.
 func (w *World) Predict(tick int64, own []*Entity, control *Control) {
 	w.Tick = tick
 	if w.Held() {
 		return
 	}
+	first := w.Mode == Predicting
+	if w.control = control; first {
+		w.takeBlows()
+	}
 	for _, step := range w.Game.Steps {
+		if step.Sweep != nil && first {
+			w.sweepSeen(step.Sweep, own)
+		}
 		for _, e := range own {
 			if e.Kind == step.Kind {
 				w.drive(step, e, control)
 			}
 		}
 	}
-	for _, e := range w.phantoms {
-		delete(w.byData, e.Data)
-	}
-	w.phantoms = w.phantoms[:0]
+	w.claimLaunches()
 }
 
 // drive runs one Drive step. A client cannot follow the room's generator, so the
@@ -97,22 +114,27 @@ func (w *World) drive(step Step, e *Entity, control *Control) {
 	w.random = scramble(scramble(uint64(w.Tick))+uint64(e.ID)) + uint64(step.Index)<<32
 	w.driving, w.control = e, control
 	step.Drive(w, e.Data, control.Input)
-	w.driving, w.control, w.random = nil, nil, shared
+	w.driving, w.random = nil, shared
 }
 
-// settle removes what was despawned, and rounds predicted and ballistic entities to what
-// players will be told, so that both go on from the very same state.
+// report tells players of what the game has done to Ballistic and Owned entities.
+func (w *World) report() {
+	w.reportTenures()
+	if w.reportFlights() {
+		w.sweepAbsent()
+	}
+}
+
+// settle removes what was despawned, and rounds what players' machines run to what
+// they will be told, so that both go on from the very same state.
 func (w *World) settle() {
-	w.reportFlights()
+	w.report()
 	w.sweepAbsent()
 	for _, k := range w.Game.Kinds {
-		if k.Policy != Predicted {
-			continue
-		}
-		w.row = slices.Grow(w.row[:0], len(k.Schema.Fields))[:len(k.Schema.Fields)]
-		for _, e := range w.Tables[k.Index] {
-			w.Pack(k.Schema, w.row, e.Data)
-			k.Schema.Unpack(e.Data, w.row)
+		if w.PolicyOf(k).Ahead() {
+			for _, e := range w.Tables[k.Index] {
+				k.Schema.Unpack(e.Data, w.packed(e))
+			}
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// An ID names an entity. Ids count up from 1 and are never used twice in a room.
+// An ID names an entity. The server's count up from 1, and none is used twice in a room.
 type ID uint64
 
 // A Player names a seat's holder. Players count up from 1, like ids.
@@ -28,10 +28,14 @@ type Entity struct {
 	Absent bool
 	// Launch is what a Ballistic entity's state is a function of. It is nil until the end of its first tick.
 	Launch *Launch
+	// Course is set for a projectile that has been launched.
+	Course *Course
+	// Tenure is set for an Owned entity, on the server and on its player's machine.
+	Tenure *Tenure
 }
 
-// PredictedBy reports whether a player's machine runs the entity ahead of the server.
-func (e *Entity) PredictedBy(p Player) bool { return e.Kind.Policy == Predicted && e.Owner == p }
+// A spawn is an entity that a client's step has added in this tick.
+type spawn struct{ entity, by *Entity }
 
 // A Mode says whose word a world's ticks are.
 type Mode uint8
@@ -51,13 +55,22 @@ type World struct {
 	Players   []Player
 	RoomOwner Player
 	Tables    [][]*Entity // by kind, each in order of id
+	Journals  []Journal   // by type
+	Tuning    Tuning
 
 	Mode    Mode
 	Seen    float64 // on a client, the tick at which interpolated entities are drawn, or Present if the game has none
 	Present float64 // on a client, the tick that the server is thought to be at
+	Own     float64 // on a client, the tick at which the player's own entities are drawn
 	Past    Past    // what shots are rewound to; nil on a client
 	Emitted []Event // since the world's owner last emptied it
 	Aimed   bool    // whether a shot was cast since the owner last cleared it
+	// On a client: what the player has to claim, the hits that it has yet to take, and the id of its next launch.
+	Claims     []Claim
+	Blows      []Order
+	NextLaunch ID
+	// Refusals counts the claims that the server has refused.
+	Refusals int
 	// HeldAt, if not 0, is the tick after which time passes but nothing moves, so
 	// that clients can be compared with the server.
 	HeldAt int64
@@ -65,20 +78,23 @@ type World struct {
 	OnRequest func(t *RequestType, data unsafe.Pointer)
 
 	// Observers, each of which may be nil.
-	OnFault func(error)
-	OnShot  func(Shot)
-	OnEmit  func(Event)
+	OnFault, OnRefusal func(error)
+	OnShot             func(Shot)
+	OnEmit             func(Event)
 
-	random   uint64
-	lastID   ID
-	byData   map[unsafe.Pointer]*Entity
-	driving  *Entity // whose Drive step is running
-	control  *Control
-	phantoms []*Entity // spawned in the tick being predicted
-	faulted  map[*wire.Field]bool
-	row      wire.Row
-	poses    []unsafe.Pointer // a scratch struct for each kind
-	handle   WorldHandle
+	random      uint64
+	lastID      ID
+	lastBlock   int64
+	configuring bool
+	controlOf   func(Player) *Control // while the server runs a tick
+	byData      map[unsafe.Pointer]*Entity
+	driving     *Entity // whose Drive step is running
+	control     *Control
+	spawned     []spawn
+	faulted     map[any]bool
+	row         wire.Row
+	poses       []unsafe.Pointer // a scratch struct for each kind
+	handle      WorldHandle
 }
 
 // WorldHandle is the underlying type of sametick.World.
@@ -94,12 +110,13 @@ func WorldOf[H ~struct{ world *World }](h *H) *World { return WorldHandle(*h).wo
 func NewWorld(g *Game, settings []int, seed uint64) *World {
 	w := &World{
 		Game: g, Settings: settings, Tables: make([][]*Entity, len(g.Kinds)), random: seed,
-		byData: map[unsafe.Pointer]*Entity{}, faulted: map[*wire.Field]bool{},
+		byData: map[unsafe.Pointer]*Entity{}, faulted: map[any]bool{}, Journals: make([]Journal, len(g.Journals)),
 	}
 	for _, k := range g.Kinds {
 		w.poses = append(w.poses, k.New())
 	}
 	w.handle.world = w
+	w.configure()
 	return w
 }
 
@@ -114,25 +131,37 @@ func (w *World) Moved(tick float64) float64 {
 	return tick
 }
 
-// Spawn adds an entity. On a client the entity is returned but left out of the
-// scene, where it will appear when the server's arrives.
+// Sees reports, on the server, whether a player is sent an entity.
+func (w *World) Sees(viewer Player, e *Entity) bool {
+	return e.Kind.Visible == nil || e.Owner == viewer || e.Kind.Visible(w, e.Data, viewer)
+}
+
+// Spawn adds an entity. Unless a client is the authority for what spawns it, the entity is
+// returned but left out of the scene there, where it will appear when the server's arrives.
 func (w *World) Spawn(k *Kind, owner Player) *Entity {
-	e := &Entity{Kind: k, Owner: owner, Data: k.New(), Absent: w.Mode != Deciding}
-	if e.Absent {
-		w.phantoms = append(w.phantoms, e)
-	} else {
+	e := &Entity{Kind: k, Owner: owner, Data: k.New()}
+	w.byData[e.Data] = e
+	switch {
+	case w.lending():
+		w.spawnLent(e)
+	case w.Mode != Deciding:
+		w.spawned = append(w.spawned, spawn{entity: e})
+	default:
 		w.lastID++
 		e.ID = w.lastID
-		w.Tables[k.Index] = append(w.Tables[k.Index], e)
+		w.Insert(e)
 	}
-	w.byData[e.Data] = e
 	return e
 }
 
 // Insert adds an entity that already has its id.
 func (w *World) Insert(e *Entity) {
 	i, _ := w.search(e.Kind, e.ID)
-	w.Tables[e.Kind.Index] = slices.Insert(w.Tables[e.Kind.Index], i, e)
+	table := w.Tables[e.Kind.Index]
+	if i < len(table) && w.Mode == Deciding {
+		table = slices.Clip(table) // A step may be ranging over it, so it is copied and not shifted.
+	}
+	w.Tables[e.Kind.Index] = slices.Insert(table, i, e)
 	w.byData[e.Data] = e
 }
 
@@ -174,13 +203,26 @@ func (w *World) Holding(k *Kind, data unsafe.Pointer) *Entity {
 // Pack rounds a struct into row, and reports a value that does not fit as a
 // fault in the game, once for each field.
 func (w *World) Pack(s *wire.Schema, row wire.Row, data unsafe.Pointer) {
-	err := s.Pack(row, data)
-	if err == nil || w.OnFault == nil {
-		return
+	if err := s.Pack(row, data); err != nil {
+		if bad, ok := errors.AsType[*wire.RangeError](err); ok {
+			w.fault(bad.Field, fmt.Errorf("%s: %w", s.Type.Name(), err))
+		}
 	}
-	if bad, ok := errors.AsType[*wire.RangeError](err); ok && !w.faulted[bad.Field] {
-		w.faulted[bad.Field] = true
-		w.OnFault(fmt.Errorf("game %q, tick %d: %s: %w", w.Game.Name, w.Tick, s.Type.Name(), err))
+}
+
+// packed returns an entity's rounded state, which is good until the next call.
+func (w *World) packed(e *Entity) wire.Row {
+	fields := len(e.Kind.Schema.Fields)
+	w.row = slices.Grow(w.row[:0], fields)[:fields]
+	w.Pack(e.Kind.Schema, w.row, e.Data)
+	return w.row
+}
+
+// fault reports a fault in the game, once for each place that it can be in.
+func (w *World) fault(place any, err error) {
+	if w.OnFault != nil && !w.faulted[place] {
+		w.faulted[place] = true
+		w.OnFault(fmt.Errorf("game %q, tick %d: %w", w.Game.Name, w.Tick, err))
 	}
 }
 

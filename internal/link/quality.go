@@ -43,6 +43,9 @@ func (q *Quality) Repeats() int {
 	return 0
 }
 
+// ReplyTime returns how long after a message is sent its answer can be expected, if that goes at once.
+func (q *Quality) ReplyTime() time.Duration { return q.ackTime + ackSlack }
+
 func (q *Quality) timeAck(took time.Duration) { q.ackTime += (took - q.ackTime) / 8 }
 
 func (q *Quality) rate(arrived bool) {

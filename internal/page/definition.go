@@ -32,6 +32,10 @@ func define(game *core.Game) ([]byte, error) {
 	for _, r := range game.Requests {
 		requests = append(requests, describe(r.Name, r.Schema))
 	}
+	shown := []named{}
+	for _, s := range game.Shown {
+		shown = append(shown, describe(s.Name, s.Schema))
+	}
 	input := describe("input", game.Input).Shape
 	if mistakes != nil {
 		return nil, mistakes
@@ -43,7 +47,8 @@ func define(game *core.Game) ([]byte, error) {
 		}
 	}
 	return json.Marshal(map[string]any{
-		"input": input, "kinds": kinds, "events": events, "requests": requests, "phases": phasesOf(game), "data": data,
+		"input": input, "kinds": kinds, "events": events, "requests": requests, "shown": shown,
+		"phases": phasesOf(game), "data": data,
 	})
 }
 

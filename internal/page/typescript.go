@@ -22,7 +22,7 @@ var (
 func typeScript(game *core.Game) (string, error) {
 	d := declarations{published: map[reflect.Type]string{}, names: []string{"Schema", "Record"}, structs: map[reflect.Type]string{}}
 	input := d.schema("Input", game.Input)
-	var kinds, events, requests, data, settings []string
+	var kinds, events, requests, shown, data, settings []string
 	for _, k := range game.Declared() {
 		kinds = append(kinds, property(k.Name, d.schema(k.Schema.Type.Name(), k.Schema)))
 	}
@@ -31,6 +31,9 @@ func typeScript(game *core.Game) (string, error) {
 	}
 	for _, r := range game.Requests {
 		requests = append(requests, property(r.Name, d.schema(r.Schema.Type.Name(), r.Schema)))
+	}
+	for _, s := range game.Shown {
+		shown = append(shown, property(s.Name, d.schema(s.Schema.Type.Name(), s.Schema)))
 	}
 	for _, p := range game.Published {
 		data = append(data, property(p.Name, d.data(reflect.TypeOf(p.Value))))
@@ -41,7 +44,7 @@ func typeScript(game *core.Game) (string, error) {
 	d.declare("Schema", []string{
 		property("input", input), property("kinds", block(kinds)), property("events", block(events)),
 		property("data", block(data)), property("settings", block(settings)),
-		property("requests", block(requests)), property("phase", oneOf(phasesOf(game))),
+		property("requests", block(requests)), property("shown", block(shown)), property("phase", oneOf(phasesOf(game))),
 	})
 	header := fmt.Sprintf("// Code generated from the Go definition of %s by the types command. DO NOT EDIT.\n", game.Name)
 	return header + d.text.String(), d.err

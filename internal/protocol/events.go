@@ -8,13 +8,20 @@ import (
 // MaxRefusal bounds the reason for refusing a request, in bytes. A longer one is cut.
 const MaxRefusal = 500
 
-// Events holds what happened in the ticks that end with one snapshot.
+// Events holds what happened in some of the ticks that end with one snapshot.
 type Events struct {
 	Number  int64
 	List    []Event
 	Flights []Flight
+	Orders  []*core.Order
+	Entries []core.Entry
 	// Answers has an item for each of the player's next requests: why it was refused, or "".
 	Answers []string
+}
+
+// Len returns how many items the message holds.
+func (m Events) Len() int {
+	return len(m.List) + len(m.Flights) + len(m.Orders) + len(m.Entries) + len(m.Answers)
 }
 
 // An Event is a core.Event as one player is told it.
@@ -48,8 +55,18 @@ func (m Events) write(w *wire.Writer, g *core.Game) {
 	var last core.ID
 	for _, f := range m.Flights {
 		w.Bool(true)
-		f.write(w, last, tick)
-		last = f.ID
+		last = writeFlightID(w, f.ID, last)
+		f.write(w, tick)
+	}
+	w.Bool(false)
+	for _, o := range m.Orders {
+		w.Bool(true)
+		writeOrder(w, o)
+	}
+	w.Bool(false)
+	for _, entry := range m.Entries {
+		w.Bool(true)
+		entry.Write(w)
 	}
 	w.Bool(false)
 	for _, refusal := range m.Answers {
@@ -59,10 +76,32 @@ func (m Events) write(w *wire.Writer, g *core.Game) {
 	w.Bool(false)
 }
 
-func (f Flight) write(w *wire.Writer, last core.ID, tick int64) {
-	w.Signed(int64(f.ID - last))
+// writeFlightID writes an id for a reader who knows the last of the server's own that was written.
+func writeFlightID(w *wire.Writer, id, last core.ID) core.ID {
+	if block, serial, launched := id.Launched(); w.Bool(launched) {
+		w.Count(block)
+		w.Count(serial)
+		return last
+	}
+	w.Signed(int64(id - last))
+	return id
+}
+
+func readFlightID(r *wire.Reader, last core.ID) core.ID {
+	if r.Bool() {
+		return core.LaunchedID(int64(r.CountUpTo(core.Blocks-1)), int64(r.CountUpTo(core.BlockSize-1)))
+	}
+	id := last + core.ID(r.Signed())
+	_, _, launched := id.Launched()
+	r.Require(id > 0 && id < wire.MaxExact && !launched)
+	return id
+}
+
+func (f Flight) write(w *wire.Writer, tick int64) {
 	if !w.Bool(f.Launch != nil) {
-		w.Count(tick - f.EndedAt)
+		if w.Count(tick - f.EndedAt); w.Bool(f.Landing != nil) {
+			writeImpact(w, *f.Landing)
+		}
 		return
 	}
 	w.Count(int64(f.Kind.Index))
@@ -74,18 +113,22 @@ func readEvents(r *wire.Reader, g *core.Game, near int64) Events {
 	m := Events{Number: r.Near(near, CounterBits)}
 	tick := m.Number * g.TicksPerSnapshot()
 	for r.Bool() {
-		index := r.CountUpTo(len(g.Events) - 1)
-		if r.Failed() {
-			break
+		if t := pick(r, g.Events); t != nil {
+			m.List = append(m.List, Event{t, tick - r.Count(), r.Bool(), r.Bool(), t.Schema.ReadRow(r, wire.Everyone)})
 		}
-		t := g.Events[index]
-		e := Event{t, tick - r.Count(), r.Bool(), r.Bool(), t.Schema.NewRow()}
-		t.Schema.ReadWhole(r, wire.Everyone, e.Row)
-		m.List = append(m.List, e)
 	}
 	for last := core.ID(0); r.Bool(); {
-		f := readFlight(r, g, last, tick)
-		m.Flights, last = append(m.Flights, f), f.ID
+		f := readFlight(r, g, readFlightID(r, last), tick)
+		if _, _, launched := f.ID.Launched(); !launched {
+			last = f.ID
+		}
+		m.Flights = append(m.Flights, f)
+	}
+	for r.Bool() {
+		m.Orders = append(m.Orders, readOrder(r, g))
+	}
+	for r.Bool() {
+		m.Entries = append(m.Entries, core.ReadEntry(r, g))
 	}
 	for r.Bool() {
 		m.Answers = append(m.Answers, readText(r))
@@ -93,17 +136,16 @@ func readEvents(r *wire.Reader, g *core.Game, near int64) Events {
 	return m
 }
 
-func readFlight(r *wire.Reader, g *core.Game, last core.ID, tick int64) (f Flight) {
-	f.ID = last + core.ID(r.Signed())
-	r.Require(f.ID > 0 && f.ID < wire.MaxExact)
-	if !r.Bool() {
-		f.EndedAt = tick - r.Count()
+func readFlight(r *wire.Reader, g *core.Game, id core.ID, tick int64) (f Flight) {
+	if f.ID = id; !r.Bool() {
+		if f.EndedAt = tick - r.Count(); r.Bool() {
+			f.Landing = new(readImpact(r))
+		}
 		return f
 	}
-	index := r.CountUpTo(len(g.Kinds) - 1)
-	if r.Require(!r.Failed() && g.Kinds[index].Policy == core.Ballistic); !r.Failed() {
-		f.Kind, f.Owner = g.Kinds[index], core.Player(r.Count())
-		f.Launch = core.ReadLaunch(r, f.Kind, tick)
+	f.Kind = pick(r, g.Kinds)
+	if r.Require(f.Kind != nil && f.Kind.Policy == core.Ballistic); !r.Failed() {
+		f.Owner, f.Launch = core.Player(r.Count()), core.ReadLaunch(r, f.Kind, tick)
 	}
 	return f
 }

@@ -19,10 +19,18 @@ type Change struct {
 	View  core.View // what its player saw, if so
 }
 
+// A State is the state of an Owned entity, sent with no promise that it arrives.
+type State struct {
+	core.Claim
+	// After is how many reliable claims were made before it.
+	After int64
+}
+
 // An Inputs is the Stream body going up.
 type Inputs struct {
 	Stamp   int64    // the client's clock in milliseconds; only the low bits travel
 	Changes []Change // oldest first
+	States  []State
 
 	game  *core.Game
 	coder wire.Coder
@@ -38,17 +46,29 @@ func NewInputs(g *core.Game) *Inputs {
 	return in
 }
 
-// Write writes the whole body, leaving out the oldest changes if it would pass size bytes.
-func (in *Inputs) Write(w *wire.Writer, size int) {
+// Write writes the whole body, leaving out the last states and then the oldest changes
+// if it would pass size bytes. It returns how many states it wrote.
+func (in *Inputs) Write(w *wire.Writer, size int) (states int) {
 	Stream.Write(w)
 	w.Bits(uint64(in.Stamp), CounterBits)
 	mark := w.Len()
 	for changes := in.Changes; ; changes = changes[1:] {
-		if in.writeChanges(w, changes); w.Len() <= size*8 {
-			return
+		if in.writeChanges(w, changes); w.Len() < size*8 {
+			break
 		}
 		w.Truncate(mark)
 	}
+	for ; states < len(in.States); states++ {
+		mark = w.Len()
+		w.Bool(true)
+		w.Bits(uint64(in.States[states].After), CounterBits)
+		if writeClaim(w, in.game, &in.States[states].Claim); w.Len() >= size*8 {
+			w.Truncate(mark)
+			break
+		}
+	}
+	w.Bool(false)
+	return states
 }
 
 func (in *Inputs) writeChanges(w *wire.Writer, changes []Change) {
@@ -63,15 +83,29 @@ func (in *Inputs) writeChanges(w *wire.Writer, changes []Change) {
 			in.coder.Write(w, wire.Owner, c.Row, changes[i-1].Row)
 		}
 		if w.Bool(c.Aimed) {
-			w.Signed(c.Tick/in.game.TicksPerSnapshot() - c.View.From)
-			w.Count(c.View.To - c.View.From)
-			w.Count(c.View.At - c.View.From*core.ViewSteps)
+			writeView(w, in.game, c.View, c.Tick)
 		}
 	}
 }
 
-// Read reads what follows the body's type. The rows are good until the next Read.
-func (in *Inputs) Read(r *wire.Reader, nearTick int64) {
+func writeView(w *wire.Writer, g *core.Game, v core.View, tick int64) {
+	w.Signed(tick/g.TicksPerSnapshot() - v.From)
+	w.Count(v.To - v.From)
+	w.Count(v.At - v.From*core.ViewSteps)
+}
+
+func readView(r *wire.Reader, g *core.Game, tick int64) (v core.View) {
+	behind := r.Signed()
+	r.Require(behind > -maxViewSpan && behind < maxViewSpan)
+	v.From = tick/g.TicksPerSnapshot() - behind
+	v.To = v.From + int64(r.CountUpTo(maxViewSpan))
+	v.At = v.From*core.ViewSteps + int64(r.CountUpTo(maxViewSpan*core.ViewSteps))
+	return v
+}
+
+// Read reads what follows the body's type, given the server's tick and how many reliable
+// claims it has had. The rows of changes are good until the next Read.
+func (in *Inputs) Read(r *wire.Reader, nearTick, nearClaims int64) {
 	in.coder.Reset()
 	in.Stamp, in.Changes = int64(r.Bits(CounterBits)), in.Changes[:0]
 	for i := range r.CountUpTo(MaxChanges) {
@@ -85,13 +119,13 @@ func (in *Inputs) Read(r *wire.Reader, nearTick int64) {
 			in.coder.Read(r, wire.Owner, c.Row)
 		}
 		if c.Aimed = r.Bool(); c.Aimed {
-			behind := r.Signed()
-			r.Require(behind > -maxViewSpan && behind < maxViewSpan)
-			c.View.From = c.Tick/in.game.TicksPerSnapshot() - behind
-			c.View.To = c.View.From + int64(r.CountUpTo(maxViewSpan))
-			c.View.At = c.View.From*core.ViewSteps + int64(r.CountUpTo(maxViewSpan*core.ViewSteps))
+			c.View = readView(r, in.game, c.Tick)
 		}
 		in.Changes = append(in.Changes, c)
+	}
+	for in.States = in.States[:0]; r.Bool(); {
+		after := r.Near(nearClaims, CounterBits)
+		in.States = append(in.States, State{readClaim(r, in.game, core.Stated, nearTick), after})
 	}
 }
 

@@ -5,9 +5,9 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// MaxClientMessage bounds a reliable message going up. The longest is a line of chat,
-// and a request of wire.MaxRowBits fits too.
-const MaxClientMessage = 4*MaxChatLength + 16
+// MaxClientMessage bounds a reliable message going up. A line of chat fits, and so
+// does a request or a claim of wire.MaxRowBits.
+const MaxClientMessage = 1000
 
 // A Topic says what a reliable message holds.
 type Topic uint8
@@ -20,6 +20,8 @@ const (
 	TopicChat
 	TopicEvents
 	TopicRequest
+	TopicClaim
+	TopicRestart
 )
 
 // A Message is something that must arrive, once and in order.
@@ -34,11 +36,11 @@ func Encode(g *core.Game, m Message) []byte {
 	return w.Bytes()
 }
 
-// Decode reads a message. Snapshot numbers in it are taken to be close to near.
+// Decode reads a message. Snapshot numbers and ticks in it are taken to be close to snapshot near.
 func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 	var m Message
 	reader := wire.NewReader(data)
-	switch r := &reader; Topic(r.CountUpTo(int(TopicRequest))) {
+	switch r := &reader; Topic(r.CountUpTo(int(TopicRestart))) {
 	case TopicHello:
 		hello := Hello{Version: r.Count()}
 		if hello.Version != Version && !r.Failed() {
@@ -47,7 +49,7 @@ func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 		hello.Game = r.Bits(64)
 		m = hello
 	case TopicWelcome:
-		m = Welcome{core.Player(r.Count()), r.Count(), g.ReadSettings(r)}
+		m = Welcome{core.Player(r.Count()), r.Count(), int64(r.CountUpTo(core.Blocks - 1)), g.ReadSettings(r)}
 	case TopicSeat:
 		m = Seat{core.Player(r.Count()), r.Bool(), r.Bool(), r.Bool(), readText(r), core.Player(r.Count())}
 	case TopicChat:
@@ -56,6 +58,10 @@ func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 		m = readEvents(r, g, near)
 	case TopicRequest:
 		m = readRequest(r, g)
+	case TopicClaim:
+		m = Claim{readClaim(r, g, core.ClaimSort(r.CountUpTo(int(core.Suffered))), near*g.TicksPerSnapshot())}
+	case TopicRestart:
+		m = Restart{}
 	}
 	return m, reader.Close()
 }
@@ -76,6 +82,7 @@ func (m Hello) write(w *wire.Writer, _ *core.Game) {
 type Welcome struct {
 	Player   core.Player
 	Tick     int64 // both ends count the connection's server time from this tick
+	Block    int64 // of the ids that the client launches under
 	Settings []int
 }
 
@@ -83,6 +90,7 @@ func (m Welcome) write(w *wire.Writer, g *core.Game) {
 	w.Count(int64(TopicWelcome))
 	w.Count(int64(m.Player))
 	w.Count(m.Tick)
+	w.Count(m.Block)
 	g.WriteSettings(w, m.Settings)
 }
 
@@ -129,11 +137,8 @@ func (m Request) write(w *wire.Writer, _ *core.Game) {
 }
 
 func readRequest(r *wire.Reader, g *core.Game) Request {
-	index := r.CountUpTo(len(g.Requests) - 1)
-	if r.Failed() {
-		return Request{}
+	if t := pick(r, g.Requests); t != nil {
+		return Request{t, t.Schema.ReadRow(r, wire.Owner)}
 	}
-	m := Request{g.Requests[index], g.Requests[index].Schema.NewRow()}
-	m.Type.Schema.ReadWhole(r, wire.Owner, m.Row)
-	return m
+	return Request{}
 }

@@ -5,7 +5,6 @@ package protocol
 import (
 	"time"
 
-	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/wire"
 )
 
@@ -103,14 +102,4 @@ func ReadSnapshotHead(r *wire.Reader, near int64) SnapshotHead {
 		h.Lag = int64(r.Bits(CounterBits))
 	}
 	return h
-}
-
-// Duration returns how long a number of ticks takes.
-func Duration(g *core.Game, ticks int64) time.Duration {
-	return time.Duration(ticks) * time.Second / time.Duration(g.TickRate)
-}
-
-// Ticks returns how many whole ticks fit in a duration.
-func Ticks(g *core.Game, d time.Duration) int64 {
-	return int64(d * time.Duration(g.TickRate) / time.Second)
 }

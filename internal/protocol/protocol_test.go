@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/testgame"
@@ -19,7 +20,7 @@ func TestEveryMessageSurvivesCoding(t *testing.T) {
 	const number = 1<<32 + 5
 	for _, m := range []Message{
 		Hello{Version, 1<<64 - 1},
-		Welcome{7, 1 << 40, []int{1}},
+		Welcome{7, 1 << 40, core.Blocks - 1, []int{1}},
 		Seat{Player: 7, Bot: true, Name: "<Zoë>", RoomOwner: 3},
 		Chat{7, "שלום"},
 		Events{Number: number, List: []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
@@ -52,6 +53,49 @@ func TestFlightsRequestsAndAnswersSurviveCoding(t *testing.T) {
 	}
 }
 
+func TestClaimsOrdersAndEntriesSurviveCoding(t *testing.T) {
+	g := core.GameOf(testgame.NewGlade().Game)
+	const number, tick = 1 << 32, 6 << 32
+	archer, arrow := g.Kinds[0], core.LaunchedID(core.Blocks-1, core.BlockSize-1)
+	state := wire.Row{1, -2, 3, -4, 1, tick + 9, 5, 6}
+	hit := core.Impact{Target: 4, Point: geom.Vec3{X: -1.5, Y: 1 << 30}, Dir: geom.Vec3{Z: -1}}
+	messages := []Message{Restart{}, Events{
+		Number:  number,
+		Flights: []Flight{{core.Flight{ID: arrow, Landing: &hit}, tick}, {core.Flight{ID: 3}, tick}},
+		Orders: []*core.Order{
+			{Sort: core.Granted, Kind: archer, ID: 4, Grant: 2, State: &core.Launch{Life: 1, Row: state}},
+			{Sort: core.Struck, Kind: archer, ID: 4, Weapon: g.Weapons[1], Shot: wire.Row{9}, Impact: core.Impact{By: 3, Target: 4}},
+			{Sort: core.Revoked, Kind: archer, ID: 4},
+		},
+		Entries: []core.Entry{{Type: g.Journals[0], Edition: core.MaxEdition}, {Type: g.Journals[0], Row: wire.Row{7, -7}}},
+	}}
+	for _, c := range []core.Claim{
+		{Sort: core.Stated, Life: 2, Row: state},
+		{Sort: core.Emitted, Index: 1, To: 5, Row: wire.Row{3}},
+		{Sort: core.Fired, Index: 1, Impact: hit, View: core.View{From: number - 2, To: number, At: (number - 1) * core.ViewSteps}, Row: wire.Row{9}},
+		{Sort: core.Suffered, Flight: arrow, Impact: hit},
+	} {
+		c.Kind, c.ID, c.Grant, c.Tick = archer, 4, 2, tick+3
+		messages = append(messages, Claim{c})
+	}
+	for _, m := range messages {
+		if got, err := Decode(g, Encode(g, m), number); err != nil || !reflect.DeepEqual(got, m) {
+			t.Errorf("%+v became %+v: %v", m, got, err)
+		}
+	}
+	for what, c := range map[string]core.Claim{
+		"an event that is the server's":  {Sort: core.Emitted, Row: g.Events[0].Schema.NewRow()},
+		"the launch of an unvetted kind": {Sort: core.Launched, Flight: arrow, Row: state},
+		"a hit from a beam":              {Sort: core.Suffered, Index: 1, Flight: arrow},
+		"a direction of another length":  {Sort: core.Suffered, Flight: arrow, Impact: core.Impact{Dir: geom.Vec3{X: 9}}},
+	} {
+		c.Kind, c.Tick = archer, tick
+		if _, err := Decode(g, Encode(g, Claim{c}), number); err == nil {
+			t.Errorf("a claim of %s was read", what)
+		}
+	}
+}
+
 func TestTheLargestRequestIsWithinTheLimitOfAMessage(t *testing.T) {
 	type longest struct{ Refs [57]sametick.ID }
 	game := sametick.NewGame("desk")
@@ -72,7 +116,10 @@ func TestAHelloOfAnotherVersionIsReadWhateverFollows(t *testing.T) {
 }
 
 func TestAMessageThatDecodesHasOneEncoding(t *testing.T) {
-	games := []*core.Game{core.GameOf(testgame.New().Game), core.GameOf(testgame.NewRink().Game), core.GameOf(sametick.NewGame("empty"))}
+	games := []*core.Game{
+		core.GameOf(testgame.New().Game), core.GameOf(testgame.NewRink().Game),
+		core.GameOf(testgame.NewGlade().Game), core.GameOf(sametick.NewGame("empty")),
+	}
 	rapid.Check(t, func(t *rapid.T) {
 		g, data := games[rapid.IntRange(0, len(games)-1).Draw(t, "game")], rapid.SliceOfN(rapid.Byte(), 0, 6).Draw(t, "data")
 		m, err := Decode(g, data, 0)
@@ -105,7 +152,7 @@ func TestTheNewestChangesOfTheLargestInputFitAPacket(t *testing.T) {
 	out.Write(&w, link.MaxPacket)
 	r := wire.NewReader(w.Bytes())
 	ReadBody(&r)
-	in.Read(&r, 65500)
+	in.Read(&r, 65500, 0)
 	n := len(in.Changes)
 	if r.Close() != nil || len(w.Bytes()) > link.MaxPacket || n == 0 || !reflect.DeepEqual(in.Changes, out.Changes[MaxChanges-n:]) {
 		t.Errorf("%d changes came through in %d bytes", n, len(w.Bytes()))

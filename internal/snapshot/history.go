@@ -15,6 +15,7 @@ type History struct {
 	Newest int64
 
 	game   *core.Game
+	world  *core.World    // as last captured
 	tracks []*sourceTrack // in order of id
 	slots  int
 	free   []int
@@ -24,6 +25,7 @@ type History struct {
 // A sourceTrack is a track with what the server needs to choose how to send it.
 type sourceTrack struct {
 	Track
+	entity  *core.Entity
 	slot    int      // its place in each sender's table
 	changed [2]int64 // by audience, the snapshot in which it last changed
 }
@@ -33,7 +35,7 @@ func NewHistory(g *core.Game) *History { return &History{game: g, coding: newCod
 
 // Capture takes a snapshot of the world, which must be at a tick that has one.
 func (h *History) Capture(w *core.World) {
-	h.Newest = w.Tick / h.game.TicksPerSnapshot()
+	h.world, h.Newest = w, w.Tick/h.game.TicksPerSnapshot()
 	known := len(h.tracks)
 	for _, table := range w.Tables {
 		for _, e := range table {
@@ -43,7 +45,7 @@ func (h *History) Capture(w *core.World) {
 			i, ok := search(h.tracks[:known], e.ID)
 			if !ok {
 				i = len(h.tracks)
-				h.tracks = append(h.tracks, &sourceTrack{Track: newTrack(h.game, e.ID, e.Kind, e.Owner), slot: h.takeSlot()})
+				h.tracks = append(h.tracks, &sourceTrack{Track: newTrack(h.game, e.ID, e.Kind, e.Owner), entity: e, slot: h.takeSlot()})
 			}
 			h.tracks[i].record(w, e, h.Newest)
 		}
@@ -53,7 +55,6 @@ func (h *History) Capture(w *core.World) {
 	h.tracks = slices.DeleteFunc(h.tracks, func(t *sourceTrack) bool {
 		if t.newest < h.Newest {
 			t.put(h.Newest, gone)
-			t.changed = [2]int64{t.goneAt, t.goneAt}
 		}
 		if !t.expired(h.Newest) {
 			return false

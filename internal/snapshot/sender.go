@@ -19,6 +19,10 @@ type Sender struct {
 
 type knowledge struct {
 	id core.ID // 0 until the entity in this slot is first sent
+	// The client has been told, from snapshot since on, that the entity is there or that it is not.
+	// Earlier snapshots are no baselines, for it may have been hidden in them.
+	there bool
+	since int64
 	baselines
 }
 
@@ -53,11 +57,16 @@ func (s *Sender) Write(w *wire.Writer, size int, first, last core.ID) Span {
 func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
 	h, c := s.history, &s.history.coding
 	known, now, audience := &s.known[t.slot], t.Newest(), t.Audience(s.viewer)
-	if known.id != t.ID {
-		if now.Gone() {
-			return
+	// A player who runs an entity alone has no use for the server's copy.
+	there := !now.Gone() && h.world.Sees(s.viewer, t.entity) && (t.Owner != s.viewer || t.entity.Tenure == nil)
+	if there != (known.id == t.ID && known.there) {
+		*known = knowledge{id: t.ID, there: there, since: h.Newest}
+	}
+	if !there {
+		if known.id == t.ID && known.newer == 0 {
+			s.writeWholeHead(w, opGone, t)
 		}
-		*known = knowledge{id: t.ID}
+		return
 	}
 	from, oldest := known.baselines, h.Newest-Reach(h.game)
 	if from.older < oldest {
@@ -75,17 +84,15 @@ func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
 		c.coders[t.Kind.Index].Write(w, audience, now.Row, guess)
 		return
 	}
-	if now.Gone() {
-		s.writeHead(w, opGone, t.ID)
-	} else {
-		s.writeHead(w, opWhole, t.ID)
-	}
+	s.writeWholeHead(w, opWhole, t)
+	w.Count(now.Life)
+	t.Kind.Schema.WriteWhole(w, audience, now.Row)
+}
+
+func (s *Sender) writeWholeHead(w *wire.Writer, op uint64, t *sourceTrack) {
+	s.writeHead(w, op, t.ID)
 	w.Count(int64(t.Kind.Index))
 	w.Count(int64(t.Owner))
-	if !now.Gone() {
-		w.Count(now.Life)
-		t.Kind.Schema.WriteWhole(w, audience, now.Row)
-	}
 }
 
 func (s *Sender) writeHead(w *wire.Writer, op uint64, id core.ID) {
@@ -114,7 +121,7 @@ func (s *Sender) writeDeltaHead(w *wire.Writer, id core.ID, from baselines) {
 // Delivered records that the client has a span.
 func (s *Sender) Delivered(span Span) {
 	for _, t := range within(s.history.tracks, span.First, span.Last) {
-		if t.first <= span.Number && s.known[t.slot].id == t.ID {
+		if t.first <= span.Number && s.known[t.slot].id == t.ID && s.known[t.slot].since <= span.Number {
 			s.known[t.slot].add(span.Number)
 		}
 	}

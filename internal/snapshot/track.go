@@ -50,7 +50,7 @@ type Track struct {
 	samples []Sample // a ring, by number
 	first   int64    // the lowest number that it has had
 	newest  int64
-	goneAt  int64 // the lowest number at which it was gone, or 0
+	seen    int64 // the highest number at which it was there, or 0
 	coast   int64
 }
 
@@ -73,8 +73,8 @@ func (t *Track) put(number, life int64) *Sample {
 	s.Number, s.Life = number, life
 	t.newest = max(t.newest, number)
 	t.first = min(cmp.Or(t.first, number), number)
-	if life == gone {
-		t.goneAt = min(cmp.Or(t.goneAt, number), number)
+	if life != gone {
+		t.seen = max(t.seen, number)
 	}
 	return s
 }
@@ -82,7 +82,7 @@ func (t *Track) put(number, life int64) *Sample {
 // expired reports whether the entity has been gone for so long that no packet
 // still to be accepted can speak of it as there.
 func (t *Track) expired(now int64) bool {
-	return t.goneAt != 0 && now-t.goneAt > int64(len(t.samples))
+	return t.seen < t.newest && now-max(t.seen+1, t.first) > int64(len(t.samples))
 }
 
 // Newest returns the latest sample.

@@ -38,6 +38,13 @@ func (s *Schema) ReadWhole(r *Reader, audience Audience, row Row) {
 	}
 }
 
+// ReadRow is ReadWhole into a new row.
+func (s *Schema) ReadRow(r *Reader, audience Audience) Row {
+	row := s.NewRow()
+	s.ReadWhole(r, audience, row)
+	return row
+}
+
 // A Coder writes rows as differences from a guess. It learns how wrong the
 // guesses for each smooth field tend to be, and sizes that field's code to suit.
 // Both ends reset it for each packet, so that packets decode independently.

@@ -85,3 +85,17 @@ func (s *Schema) ShiftTimers(row Row, ticks int64) {
 		}
 	}
 }
+
+// WriteAt writes a whole row for a reader who knows a tick, with each timer as the ticks that it has left then.
+func (s *Schema) WriteAt(w *Writer, row Row, tick int64) {
+	row = slices.Clone(row)
+	s.ShiftTimers(row, -tick)
+	s.WriteWhole(w, Owner, row)
+}
+
+// ReadAt reads what WriteAt wrote. A timer that had run out is the zero timer.
+func (s *Schema) ReadAt(r *Reader, tick int64) Row {
+	row := s.ReadRow(r, Owner)
+	s.ShiftTimers(row, tick)
+	return row
+}

@@ -37,9 +37,12 @@ func (s *Schema) Box(row Row) any {
 }
 
 // Clear zeroes the struct at base.
-func (s *Schema) Clear(base unsafe.Pointer) {
-	clear(unsafe.Slice((*byte)(base), s.Type.Size()))
-}
+func (s *Schema) Clear(base unsafe.Pointer) { clear(s.bytes(base)) }
+
+// Copy overwrites one struct with another.
+func (s *Schema) Copy(to, from unsafe.Pointer) { copy(s.bytes(to), s.bytes(from)) }
+
+func (s *Schema) bytes(base unsafe.Pointer) []byte { return unsafe.Slice((*byte)(base), s.Type.Size()) }
 
 // Blend overwrites the struct at base with what an audience sees a fraction of
 // the way from one row to another. A negative fraction carries the motion on

@@ -33,6 +33,8 @@ export interface Scene {
   phase: { name: string; left: number };
   entities: Record<string, Entity<unknown>[]>;
   events: { name: string; denied: boolean; value: unknown }[];
+  /** Only the lists that have changed. */
+  shown: Record<string, unknown[]>;
 }
 
 /** A place in wasm memory. It is good until the next call into wasm, which may move or overwrite it. */
@@ -92,5 +94,9 @@ function readScene(read: Reader, game: Definition): Scene {
     if (!type) throw new Error("the page and its wasm were built from different games");
     return { name: type.name, denied: read.flag(), value: inflate(type.shape, read.number) };
   });
-  return { roomOwner, phase, entities, events };
+  const shown: Scene["shown"] = {};
+  for (const { name, shape } of game.shown) {
+    if (read.flag()) shown[name] = read.list(() => inflate(shape, read.number));
+  }
+  return { roomOwner, phase, entities, events, shown };
 }

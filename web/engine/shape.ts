@@ -1,12 +1,13 @@
 /** A Go struct as a tree. Its leaves, in order, are the numbers that stand for it in wasm memory. */
 export type Shape = "number" | "boolean" | Shape[] | { [field: string]: Shape };
 
-/** What internal/page says of a game. Kinds, events, requests and phases are in the order of their definition. */
+/** What internal/page says of a game. Each list is in the order of definition. */
 export interface Definition {
   input: Shape;
   kinds: { name: string; shape: Shape }[];
   events: { name: string; shape: Shape }[];
   requests: { name: string; shape: Shape }[];
+  shown: { name: string; shape: Shape }[];
   phases: string[];
   data: object;
 }

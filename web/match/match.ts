@@ -38,6 +38,7 @@ class Match {
   #quality = initialQuality();
   #players: ReadonlyMap<number, Player> = new Map();
   #settings = {};
+  #shown = {};
   #dialProblem = "";
   #hasPlayed = false;
 
@@ -97,8 +98,10 @@ class Match {
       request: (name, value) => this.#session.request(name, value),
       pinChat: (pinned) => this.#overlay.chat.pin(pinned),
     });
+    this.#shown = { ...this.#shown, ...report.scene.shown };
     // Only the view knows its game's types.
-    drawn = { dt, me: report.me, players: this.#players, ...(report.scene as object) } as Frame<GameSchema>;
+    const scene = { ...(report.scene as object), shown: this.#shown };
+    drawn = { dt, me: report.me, players: this.#players, ...scene } as Frame<GameSchema>;
     this.#stage.draw(drawn);
   }
 

@@ -1,0 +1,245 @@
+package core
+
+import (
+	"errors"
+	"math"
+	"time"
+	"unsafe"
+
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+const (
+	// maxHold bounds how long a projectile rests at a wall while a verdict may still be on its way.
+	maxHold = 500 * time.Millisecond
+	// nearSlack is how many times its own radius from a projectile's path a target can be, and be waited for.
+	nearSlack = 5
+	// pathSlack is how far off a projectile's path a claimed hit may be: some of the steps that it is rounded to.
+	pathSlack = 8.0 / ImpactSteps
+)
+
+// A Course is how far one machine has followed a projectile.
+type Course struct {
+	// Stop is the moment, in ticks, at which it met something, or else at which it expires.
+	Stop float64
+	// Landing is how it ended. On a client that can be the player's own verdict.
+	Landing *Impact
+	// Spent says, on a client, that it can do no more to the player's entities.
+	Spent bool
+	// Drawn is, on a client, the moment at which it is shown.
+	Drawn float64
+
+	swept int64 // its path has been tested up to this tick
+	known int64 // the tick in which the server heard of it
+}
+
+func (c *Course) stopped() bool { return float64(c.swept) >= c.Stop }
+
+// path returns a projectile's way from one moment to another.
+func (w *World) path(e *Entity, from, to float64) geom.Ray {
+	at := func(moment float64) geom.Vec3 {
+		pose := w.poses[e.Kind.Index]
+		w.fly(e, moment, pose)
+		return e.Kind.Weapon.At(pose)
+	}
+	return geom.Between(at(from), at(to))
+}
+
+// trace follows a projectile up to this tick, and stops it at the first wall, or at the first of
+// the targets that this machine decides for, which it returns. One that came late is swept from its
+// origin against the targets as they are now, so that it cannot have passed through them unseen.
+func (w *World) trace(e *Entity, decides func(target *Entity) bool) *Entity {
+	weapon, c := e.Kind.Weapon, e.Course
+	harmlessUntil := w.Tick - 1 - w.Game.Ticks(w.Tuning.Weapons[weapon.Index].CatchUp)
+	for c.swept = max(c.swept, w.Tick-1-w.Game.Ticks(MaxSilence)); c.swept < w.Tick && !c.stopped(); {
+		from, harmless := float64(c.swept), c.swept < harmlessUntil
+		c.swept++
+		span := min(1, c.Stop-from)
+		path := w.path(e, from, from+span)
+		open := weapon.Clip(w, e.Data, path)
+		var struck *Entity
+		for _, target := range w.Tables[weapon.Targets.Index] {
+			if harmless || target.Absent || target.Owner == e.Owner && e.Owner != 0 || !decides(target) {
+				continue
+			}
+			if distance, hit := weapon.Test(target.Data, open); hit && (struck == nil || distance < open.Length) {
+				struck, open.Length = target, distance
+			}
+		}
+		if open.Length < path.Length {
+			c.Stop = from + float64(span*open.Length/path.Length)
+		}
+		if struck != nil {
+			c.Stop = min(c.Stop, from+span)
+			return struck
+		}
+	}
+	return nil
+}
+
+// impact returns where a projectile has stopped.
+func (w *World) impact(e *Entity, target *Entity) *Impact {
+	onward := w.path(e, e.Course.Stop, e.Course.Stop+1)
+	hit := impactOf(e.Owner, target, onward.From, onward.Dir)
+	return &hit
+}
+
+// momentOf returns when, in the time before a tick, a projectile was nearest to a point, and how near.
+func (w *World) momentOf(e *Entity, point geom.Vec3, tick int64) (moment, miss float64) {
+	first := max(e.Launch.Tick, tick-2*w.Game.Ticks(MaxSilence))
+	moment, miss = float64(first), math.Inf(1)
+	for t := first; t < max(tick, first+1); t++ {
+		path := w.path(e, float64(t), float64(t+1))
+		if along, off := approach(path, point); off < miss {
+			moment, miss = float64(t), off
+			if along > 0 {
+				moment += along / path.Length
+			}
+		}
+	}
+	return moment, miss
+}
+
+// approach returns how far along a ray it is nearest to a point, and how near.
+func approach(ray geom.Ray, point geom.Vec3) (along, off float64) {
+	along = min(max(point.Sub(ray.From).Dot(ray.Dir), 0), ray.Length)
+	return along, point.Sub(ray.At(along)).Len()
+}
+
+// judges reports whether a target's own machine says if a projectile hit it.
+func (w *World) judges(target *Entity, weapon *Weapon) bool {
+	return w.ruleOf(weapon) == Victim && target.Kind == weapon.Targets &&
+		(target.Lent() || w.PolicyOf(target.Kind) == Predicted && target.Owner != 0)
+}
+
+// sweepDeciding lands, on the server, the projectiles that have met something.
+func (w *World) sweepDeciding(weapon *Weapon) {
+	for _, e := range w.Tables[weapon.Kind.Index] {
+		if e.Absent || e.Launch == nil || !w.onCourse(e) {
+			continue
+		}
+		var struck *Entity
+		if !w.Held() {
+			struck = w.trace(e, func(target *Entity) bool { return !w.judges(target, weapon) })
+		}
+		w.Place(e, float64(w.Tick), e.Data)
+		if struck != nil || e.Course.stopped() && !w.awaited(e) {
+			w.land(e, w.impact(e, struck))
+		}
+	}
+}
+
+// awaited reports whether a player who is near a projectile's path has had too little time to say that it hit.
+func (w *World) awaited(e *Entity) bool {
+	weapon, age := e.Kind.Weapon, w.Tick-e.Course.known
+	path := w.path(e, float64(e.Launch.Tick), e.Course.Stop)
+	for _, target := range w.Tables[weapon.Targets.Index] {
+		if target.Absent || target.Owner == e.Owner || !w.judges(target, weapon) || !target.Kind.Hittable(target.Data) {
+			continue
+		}
+		control := w.controlOf(target.Owner)
+		centre, radius := target.Kind.Bounds(target.Data)
+		if _, off := approach(path, centre); off <= radius*nearSlack && control != nil && age < min(control.Reply, w.Game.Ticks(maxHold)) {
+			return true
+		}
+	}
+	return false
+}
+
+// land ends a projectile on the server. Players strike their own entities when they hear of it.
+func (w *World) land(e *Entity, hit *Impact) {
+	weapon := e.Kind.Weapon
+	e.Course.Landing, e.Absent = hit, true
+	w.fly(e, e.Course.Stop, e.Data)
+	for _, target := range w.Tables[weapon.Targets.Index] {
+		if !target.Lent() {
+			w.strike(weapon, target, e.Data, *hit)
+		}
+	}
+	weapon.Land(w, e.Data, *hit)
+}
+
+// takeHit checks a victim's verdict. One that comes after the projectile has ended has nothing left to end.
+func (w *World) takeHit(victim *Entity, c *Claim) error {
+	weapon, hit := w.Game.Weapons[c.Index], c.Impact
+	e := w.Find(weapon.Kind, c.Flight)
+	if !w.judges(victim, weapon) {
+		return errors.New("the server decides what hits it")
+	}
+	if e == nil || e.Launch == nil || e.Launch.Tick > c.Tick {
+		return nil
+	}
+	moment, miss := w.momentOf(e, hit.Point, c.Tick)
+	switch {
+	case e.Owner == victim.Owner || victim.Lent() && !victim.Kind.touches(w.stated(victim), hit.Point):
+		return errors.New("it could not be hit where it says")
+	case miss > pathSlack || moment > e.Course.Stop+1 || !victim.Lent() && !victim.Kind.touches(victim.Data, hit.Point):
+		// An honest player can be wrong about a change of course, a wall that has just gone up, or a prediction.
+		return nil
+	}
+	hit.By, hit.Target, e.Course.Stop = e.Owner, victim.ID, moment
+	w.land(e, &hit)
+	return nil
+}
+
+// stated returns an Owned entity as its player last said that it was.
+func (w *World) stated(e *Entity) unsafe.Pointer {
+	pose := w.poses[e.Kind.Index]
+	e.Kind.Schema.Unpack(pose, e.Tenure.state.Row)
+	return pose
+}
+
+// Landed tells a client how the server ended a projectile. The player's own verdict stands, if it gave one.
+func (w *World) Landed(e *Entity, hit Impact, tick int64) {
+	c := e.Course
+	if c.Landing != nil {
+		return
+	}
+	stopped := c.stopped()
+	hit.By = e.Owner
+	c.Landing = &hit
+	c.Stop, _ = w.momentOf(e, hit.Point, tick)
+	if stopped { // What met a wall on this screen does not come on through it.
+		c.swept = max(c.swept, tick+1)
+	}
+}
+
+// sweepSeen follows projectiles on a client, gives the player's verdicts, and strikes what the player is the authority for.
+func (w *World) sweepSeen(weapon *Weapon, own []*Entity) {
+	victim := w.ruleOf(weapon) == Victim
+	for _, e := range w.Tables[weapon.Kind.Index] {
+		c := e.Course
+		if c.Spent {
+			continue
+		}
+		struck := w.trace(e, func(target *Entity) bool { return victim && len(own) > 0 && w.RunBy(target, own[0].Owner) })
+		if struck != nil {
+			hit := w.impact(e, struck)
+			if c.Landing == nil {
+				w.Claims = append(w.Claims, w.ClaimOf(struck, Claim{Sort: Suffered, Index: weapon.Index, Flight: e.ID, Impact: *hit}))
+			}
+			c.Landing = hit
+		}
+		if c.Spent = c.Landing != nil; !c.Spent {
+			continue
+		}
+		w.fly(e, c.Stop, e.Data)
+		for _, target := range own {
+			if target.Kind == weapon.Targets && target.Tenure != nil {
+				w.strike(weapon, target, e.Data, *c.Landing)
+			}
+		}
+	}
+}
+
+func (c *Course) save(w *wire.Writer) {
+	w.Bits(math.Float64bits(c.Stop), 64)
+	w.Count(c.swept)
+	w.Count(c.known)
+}
+
+func (c *Course) load(r *wire.Reader) {
+	c.Stop, c.swept, c.known = math.Float64frombits(r.Bits(64)), r.Count(), r.Count()
+	r.Require(c.Stop >= 0)
+}
