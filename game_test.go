@@ -4,13 +4,28 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/testgame"
 )
 
 func define[T any](g *sametick.Game) { sametick.Define[T](g, sametick.Interpolated) }
+
+func beam(rule sametick.HitRule) func(*sametick.Game) {
+	return func(g *sametick.Game) {
+		sametick.DefineBeam(sametick.DefineTargets(sametick.Define[Plain](g, sametick.Owned), ball), sametick.BeamRules[Plain, Plain]{Rule: rule})
+	}
+}
+
+func projectile(rule sametick.HitRule) func(*sametick.Game) {
+	return func(g *sametick.Game) {
+		k := sametick.Define[Plain](g, sametick.Owned)
+		sametick.DefineProjectile(k, sametick.DefineTargets(k, ball), sametick.ProjectileRules[Plain, Plain]{Rule: rule})
+	}
+}
 
 func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 	type (
@@ -103,7 +118,7 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		`setting "laps" is usually 9`:     func(g *sametick.Game) { g.Number("laps", "Laps", 9, 1, 5) },
 		`setting "a" is declared twice`:   func(g *sametick.Game) { g.Choice("a", "A", "x"); g.Choice("a", "A", "y") },
 		`phase "a" is declared twice`:     func(g *sametick.Game) { g.Phase("a"); g.Phase("a") },
-		"all of an event or a Ballistic":  func(g *sametick.Game) { sametick.Define[Secret](g, sametick.Ballistic) },
+		"a record or a Ballistic entity":  func(g *sametick.Game) { sametick.Define[Secret](g, sametick.Ballistic) },
 		`request "plain" is declared twice`: func(g *sametick.Game) {
 			sametick.DefineRequest(g, accept)
 			sametick.DefineRequest(g, accept)
@@ -123,6 +138,17 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 			sametick.Drive(k, func(*sametick.World, *Plain, Plain) {})
 			sametick.Drive(k, func(*sametick.World, *Plain, Secret) {})
 		},
+		`journal "plain" is declared twice`: func(g *sametick.Game) {
+			sametick.DefineJournal[Plain, int](g, nil, nil)
+			sametick.DefineJournal[Plain, int](g, nil, nil)
+		},
+		"cannot take this VisibleIf":       func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VisibleIf(nil) },
+		"cannot take this VetState":        func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VetState(nil) },
+		"cannot take this VetLaunch":       func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Owned).VetLaunch(nil) },
+		"needs a Strike":                   beam(sametick.Present),
+		"use Rewound, Present or Attacker": beam(sametick.Victim),
+		"use Present or Victim":            projectile(sametick.Rewound),
+		"make it Ballistic, give it an At": projectile(sametick.Victim),
 		"is made a target twice": func(g *sametick.Game) {
 			k := sametick.Define[Plain](g, sametick.Predicted)
 			sametick.DefineTargets(k, ball)
@@ -142,5 +168,26 @@ func TestAGameNeedsANameThatCommandsCanUse(t *testing.T) {
 		if err := sametick.NewGame(name).Check(); (err == nil) != ok {
 			t.Errorf("%q: %v", name, err)
 		}
+	}
+}
+
+func TestAMistakeInAConfigureHookNamesItsCause(t *testing.T) {
+	for want, hook := range map[string]func(*testgame.Glade, *sametick.World){
+		"cannot change to this policy":     func(g *testgame.Glade, w *sametick.World) { g.Archers.SetPolicy(w, sametick.Ballistic) },
+		"use Present or Victim":            func(g *testgame.Glade, w *sametick.World) { g.Flight.SetRule(w, sametick.Attacker) },
+		"SetLag cannot take 2s":            func(g *testgame.Glade, w *sametick.World) { g.Flight.SetLag(w, 2*time.Second) },
+		"SetViewDelay cannot take -1ns":    func(_ *testgame.Glade, w *sametick.World) { w.SetViewDelay(-1) },
+		"cannot have edition -1: use 0 to": func(g *testgame.Glade, w *sametick.World) { g.Scars.Restart(w, -1) },
+	} {
+		g := testgame.NewGlade()
+		g.Configure(func(w *sametick.World) { hook(g, w) })
+		func() {
+			defer func() {
+				if said, _ := recover().(string); !strings.Contains(said, want) {
+					t.Errorf("the panic was %q, which lacks %q", said, want)
+				}
+			}()
+			core.NewWorld(core.GameOf(g.Game), nil, 0)
+		}()
 	}
 }

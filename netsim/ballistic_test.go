@@ -127,7 +127,8 @@ func TestAHiddenTabKeepsNoProjectilesThatAreOver(t *testing.T) {
 	r := startRink(t, Bots(2), withRTT(80*ms))
 	r.players[0].hidden = r.now + time.Minute
 	r.Run(30 * time.Second)
-	if kept, flying := len(r.players[0].world.Tables[1]), r.Darts.Count(r.World()); flying == 0 || kept > flying+5 {
+	// A dart's end waits 2 s for a frame, as any event does, and the two bots throw 12 a second.
+	if kept, flying := len(r.players[0].world.Tables[1]), r.Darts.Count(r.World()); flying == 0 || kept > flying+24 {
 		t.Errorf("the hidden client holds %d darts, and there are %d", kept, flying)
 	}
 }

@@ -133,6 +133,19 @@ func TestARefusedLaunchIsTakenBackWithItsEffect(t *testing.T) {
 	g.AssertConverged()
 }
 
+func TestALateLaunchIsCheckedAgainstTheStateOfItsOwnTick(t *testing.T) {
+	g := startGlade(t, nil, withRTT(100*ms))
+	g.Input(0, north)
+	g.Run(200 * ms)
+	g.Link(0).DropWhile(func() bool { return true })
+	g.Input(0, stance{Move: north.Move, Shoot: true})
+	g.Run(100 * ms)
+	g.Link(0).DropWhile(nil)
+	if g.Run(2 * time.Second); len(g.Refusals()) != 0 || len(g.landings(1)) == 0 {
+		t.Errorf("the refusals are %v", g.Refusals())
+	}
+}
+
 func TestAVictimCannotStopAProjectileFromAfar(t *testing.T) {
 	prepare, do := cheat()
 	g := startGlade(t, prepare)

@@ -97,6 +97,7 @@ func (w *World) take(e *Entity, c *Claim) error {
 		if c.Grant != t.Grant || c.Sort == Stated && c.Tick <= t.state.Tick {
 			return nil
 		}
+		w.carry(e, 0) // However late the claim, it is judged by what its player said.
 	} else if c.Sort != Fired && c.Sort != Suffered {
 		return errors.New("the server runs it too")
 	}
@@ -135,7 +136,6 @@ func (w *World) takeState(e *Entity, c *Claim) error {
 	if check := e.Kind.VetState; check != nil {
 		before := schema.New()
 		schema.Copy(before, e.Data)
-		schema.Unpack(before, t.state.Row)
 		schema.Unpack(e.Data, c.Row)
 		change := Change{before, e.Data, c.Tick - t.state.Tick, c.Life != t.state.Life}
 		if err := w.vet(c, func() error { return check(w, change) }); err != nil {
@@ -144,7 +144,7 @@ func (w *World) takeState(e *Entity, c *Claim) error {
 		}
 	}
 	t.state, t.lapses = &Launch{c.Tick, c.Life, c.Row}, c.Tick+w.Game.Ticks(MaxSilence)
-	w.carry(e)
+	w.carry(e, 0)
 	return nil
 }
 

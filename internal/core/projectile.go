@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"time"
-	"unsafe"
 
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/wire"
@@ -171,23 +170,16 @@ func (w *World) takeHit(victim *Entity, c *Claim) error {
 		return nil
 	}
 	moment, miss := w.momentOf(e, hit.Point, c.Tick)
-	switch {
-	case e.Owner == victim.Owner || victim.Lent() && !victim.Kind.touches(w.stated(victim), hit.Point):
+	switch touched := victim.Kind.touches(victim.Data, hit.Point); {
+	case e.Owner == victim.Owner || victim.Lent() && !touched:
 		return errors.New("it could not be hit where it says")
-	case miss > pathSlack || moment > e.Course.Stop+1 || !victim.Lent() && !victim.Kind.touches(victim.Data, hit.Point):
+	case miss > pathSlack || moment > e.Course.Stop+1 || !touched:
 		// An honest player can be wrong about a change of course, a wall that has just gone up, or a prediction.
 		return nil
 	}
 	hit.By, hit.Target, e.Course.Stop = e.Owner, victim.ID, moment
 	w.land(e, &hit)
 	return nil
-}
-
-// stated returns an Owned entity as its player last said that it was.
-func (w *World) stated(e *Entity) unsafe.Pointer {
-	pose := w.poses[e.Kind.Index]
-	e.Kind.Schema.Unpack(pose, e.Tenure.state.Row)
-	return pose
 }
 
 // Landed tells a client how the server ended a projectile. The player's own verdict stands, if it gave one.

@@ -50,9 +50,9 @@ func (w *World) Step(controlOf func(Player) *Control) {
 	w.Tick++
 	w.controlOf = controlOf
 	w.moveFlights()
-	w.carryLent()
 	if w.Relays() {
 		w.takeClaims()
+		w.carryLent()
 	}
 	for _, step := range w.Game.Steps {
 		switch {

@@ -113,21 +113,21 @@ func (w *World) changed(e *Entity) bool {
 // carryLent moves on what players run to the tick that is starting, or takes it over from one who is silent.
 func (w *World) carryLent() {
 	for e := range w.owned {
-		if e.Lent() && w.Tick >= e.Tenure.lapses {
+		switch {
+		case !e.Lent() || w.changed(e): // A change is granted at the end of the tick.
+		case w.Tick >= e.Tenure.lapses:
 			e.Tenure.state = nil
-		} else if e.Lent() {
-			w.carry(e)
+		case w.Held():
+			w.carry(e, 0)
+		default:
+			w.carry(e, min(w.Tick-e.Tenure.state.Tick, w.Game.Ticks(maxCarry)))
 		}
 	}
 }
 
-// carry sets an entity to its last state, moved on by its rates.
-func (w *World) carry(e *Entity) {
+// carry sets an entity to its last state, moved on by its rates for some ticks.
+func (w *World) carry(e *Entity, ticks int64) {
 	t, schema := e.Tenure, e.Kind.Schema
-	ticks := min(w.Tick-t.state.Tick, w.Game.Ticks(maxCarry))
-	if w.Held() {
-		ticks = 0
-	}
 	schema.Carry(e.Data, t.state.Row, float64(ticks)/float64(w.Game.TickRate))
 	_ = schema.Pack(t.shown, e.Data) // A guess that leaves the range is no fault of the game's.
 	schema.Unpack(e.Data, t.shown)

@@ -92,8 +92,9 @@ func NewGlade() *Glade {
 	l.Archers.VetState(func(_ *sametick.World, c sametick.Claim[Archer]) error {
 		return unless(c.After.Pos.Sub(c.Before.Pos).Len() <= 2*Stride*c.Elapsed.Seconds(), "too fast")
 	})
-	l.Arrows.VetLaunch(func(w *sametick.World, by sametick.Player, _ *Arrow) error {
-		return unless(nock(w, &l.Archers.Of(w, by).ledger), "too soon")
+	l.Arrows.VetLaunch(func(w *sametick.World, by sametick.Player, arrow *Arrow) error {
+		a := l.Archers.Of(w, by)
+		return errors.Join(unless(nock(w, &a.ledger), "too soon"), unless(arrow.Pos.Sub(a.Pos).Len() < 0.02, "not from the archer"))
 	})
 	sametick.Drive(l.Archers, l.act)
 	l.Flight = sametick.DefineProjectile(l.Arrows, targets, sametick.ProjectileRules[Arrow, Archer]{
