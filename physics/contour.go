@@ -1,10 +1,6 @@
 package physics
 
-import (
-	"slices"
-
-	"github.com/sametick/sametick/geom"
-)
+import "github.com/sametick/sametick/geom"
 
 // grain is how many places along the side of a cell an edge can cross it.
 const grain = 128
@@ -53,6 +49,8 @@ var (
 	cellCorners = [4]spot{{0, 0}, {1, 0}, {1, 1}, {0, 1}}
 	ways        = [4]spot{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 )
+
+const bottomSide, topSide = 0, 2
 
 // A square is a cell with the samples at its corners.
 type square struct {
@@ -118,76 +116,4 @@ func (t *Terrain) edges(w window) func(yield func(from, to spot) bool) {
 			}
 		}
 	}
-}
-
-// A tracer joins edges into rings. It is kept only for its buffers.
-type tracer struct {
-	owners []int32 // for each sample, 1 + the polygon whose ring passes just to its right
-	spots  []spot
-	ring   []geom.Vec2
-}
-
-// trace reads the rows from left to right. It first meets an outline on its way
-// into the ground, and a hole on its way out of the polygon that it last went into.
-func (tr *tracer) trace(t *Terrain) []Polygon {
-	if tr.owners == nil {
-		tr.owners = make([]int32, len(t.samples))
-	}
-	clear(tr.owners)
-	polygons := []Polygon{}
-	for y := 1; y < t.height-1; y++ {
-		row := t.row(y)
-		var owner int32
-		for x := nextCrossing(row, 0); x >= 0; x = nextCrossing(row, x+1) {
-			switch known := tr.owners[y*t.width+x]; {
-			case known != 0:
-				owner = known
-			case row[x] > 0:
-				owner = int32(len(polygons) + 1)
-				polygons = append(polygons, Polygon{Outline: tr.follow(t, spot{x, y - 1}, 2, owner)})
-			default:
-				around := &polygons[owner-1]
-				around.Holes = append(around.Holes, tr.follow(t, spot{x, y}, 0, owner))
-			}
-		}
-	}
-	return polygons
-}
-
-// nextCrossing returns the first sample, from some x on, whose sign differs from the next one's, or -1.
-func nextCrossing(row []int16, x int) int {
-	first := row[x]
-	for i, sample := range row[x+1:] {
-		if first^sample < 0 {
-			return x + i
-		}
-	}
-	return -1
-}
-
-// follow returns the ring that comes into a cell by a side.
-func (tr *tracer) follow(t *Terrain, start spot, entry int, owner int32) []geom.Vec2 {
-	spots := tr.spots[:0]
-	var s square
-	for cell, side := start, entry; len(spots) == 0 || cell != start || side != entry; {
-		s.load(t, cell.x, cell.y)
-		spots = append(spots, s.crossing(side))
-		if side%2 == 0 {
-			tr.owners[(cell.y+side/2)*t.width+cell.x] = owner
-		}
-		side = s.exit(side)
-		out := ways[(side+3)&3]
-		cell, side = spot{cell.x + out.x, cell.y + out.y}, side^2
-	}
-	ring, before := tr.ring[:0], spots[len(spots)-1]
-	spots = append(spots, spots[0])
-	for i, after := range spots[1:] {
-		here := spots[i]
-		if (here.x-before.x)*(after.y-here.y) != (here.y-before.y)*(after.x-here.x) {
-			ring = append(ring, t.place(here))
-		}
-		before = here
-	}
-	tr.spots, tr.ring = spots, ring
-	return slices.Clone(ring)
 }

@@ -60,7 +60,8 @@ type touch struct {
 	floor geom.Vec2 // the normal of what it stands on; straight up on a ledge or in a crack
 }
 
-// feel returns what is within reach of a runner's surface.
+// feel returns what is within reach of a runner's surface. A longer reach also
+// relaxes each test of its footing by as much.
 func (c *course) feel(near []Wall, pos geom.Vec2, reach float64) (t touch) {
 	// How much the best contact on each side lifts, for what it pushes sideways.
 	left, right := math.Inf(-1), math.Inf(-1)
@@ -78,11 +79,11 @@ func (c *course) feel(near []Wall, pos geom.Vec2, reach float64) (t touch) {
 			t.out, t.depth = normal, depth
 		}
 		switch {
-		case normal.Y >= c.upright:
+		case normal.Y >= c.upright-reach/c.Radius:
 			if normal.Y > t.floor.Y {
 				t.floor = normal
 			}
-		case c.belowLedge(near, pos, normal):
+		case c.belowLedge(near, pos, normal, reach):
 			t.holds = true
 		case normal.X > 0:
 			left = max(left, normal.Y/normal.X)
@@ -99,20 +100,23 @@ func (c *course) feel(near []Wall, pos geom.Vec2, reach float64) (t touch) {
 
 // belowLedge reports whether a steep contact has a floor just above it, low enough
 // to step onto. A crater's rim is one, and so is any bump on a slope.
-func (c *course) belowLedge(near []Wall, pos, normal geom.Vec2) bool {
+func (c *course) belowLedge(near []Wall, pos, normal geom.Vec2, reach float64) bool {
 	contact := float64(c.Radius * (1 - normal.Y))
-	if contact > c.Ledge {
+	if contact > c.Ledge+reach {
 		return false
 	}
 	for _, edge := range near {
-		if edge.Radius > 0 || edge.A.Sub(edge.B).Unit().X < c.upright {
+		// A sliver's slope is mostly rounding, and would give footholds on any steep face.
+		span := edge.A.Sub(edge.B)
+		if edge.Radius > 0 || span.X < c.terrain.cell/4 || span.Unit().X < c.upright {
 			continue
 		}
 		end := edge.A.Sub(pos)
 		if normal.X < 0 {
 			end = edge.B.Sub(pos)
 		}
-		if end.X*normal.X < 0 && math.Abs(end.X) <= c.Radius+c.Ledge/2 && end.Y >= contact-skin && end.Y <= c.Ledge {
+		ahead := end.X*normal.X < 0 && math.Abs(end.X) <= c.Radius+float64(c.Ledge/2)+reach
+		if ahead && end.Y >= contact-reach && end.Y <= c.Ledge+reach {
 			return true
 		}
 	}

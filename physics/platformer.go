@@ -12,6 +12,9 @@ const (
 	// single stride could climb through a floor.
 	MaxPlatformerSlope = 70 * math.Pi / 180
 
+	// MaxGraceSteps is the most steps for which a Grace or a Buffer lasts.
+	MaxGraceSteps = 63
+
 	// Gravity is multiplied by these on the way down, and on the way up once the
 	// button is let go. A tap therefore jumps about a third as high.
 	fallWeight, cutWeight = 1.4, 3
@@ -30,6 +33,7 @@ type Runner struct {
 }
 
 // A Stance is what a Runner remembers besides its motion. The zero value is in the air.
+// Its counts reach the Platformer's Grace and Buffer divided by dt.
 type Stance struct {
 	Grounded bool
 	Reeling  bool  // carried by a push
@@ -64,7 +68,7 @@ type Platformer struct {
 	Radius float64 // above zero
 	Height float64 // from end to end, at least twice Radius
 	Ledge  float64 // the tallest ledge that it walks up or down, less than Radius
-	Slope  float64 // the steepest ground that it stands on, in radians
+	Slope  float64 // the steepest ground that it is sure to stand on, in radians; 8° more has no footholds
 
 	Speed    float64 // how fast it runs on the level; sideways it is slower on a slope
 	Accel    float64 // how quickly it starts, stops and turns on the ground
@@ -112,11 +116,12 @@ func (p Platformer) Step(terrain *Terrain, walls []Wall, r Runner, intent Intent
 		}
 		r.Pos, under = pos, c.feel(c.gather(buffer[:0], pos, skin), pos, skin)
 	}
+	// A runner that has only just lost its footing can still jump.
+	p.jump(&r, intent.Jump, dt)
 	if r.Grounded && !under.holds {
 		r.leave()
 	}
 	p.steer(&r, intent, under.floor, dt)
-	p.jump(&r, intent.Jump, dt)
 	if r.Grounded && !r.Reeling && r.Vel.X == 0 {
 		// Standing does no arithmetic on Pos, so rounding has nothing to turn into creep.
 		r.Vel = geom.Vec2{}
@@ -142,7 +147,7 @@ func (p Platformer) steer(r *Runner, intent Intent, floor geom.Vec2, dt float64)
 
 // jump starts a jump if a recent press meets recent ground.
 func (p Platformer) jump(r *Runner, held bool, dt float64) {
-	steps := func(seconds float64) uint8 { return uint8(bounded(math.Round(seconds/dt)+1, 1, math.MaxUint8)) }
+	steps := func(seconds float64) uint8 { return uint8(bounded(math.Round(seconds/dt), 0, MaxGraceSteps)) + 1 }
 	if held && !r.Held {
 		r.Buffer = steps(p.Buffer)
 	}

@@ -45,7 +45,8 @@ type Terrain struct {
 // NewTerrain returns the ground that lies between two corners, where distance is
 // negative. That should be about the distance to the nearest edge; NaN is air.
 // The upper corner is rounded up to whole cells, and detail finer than a cell is
-// lost. It panics if the grid is empty or breaks one of the limits above.
+// lost. It panics if the grid is empty or breaks MaxTerrainCells, MinTerrainCell
+// or MaxTerrainReach.
 func NewTerrain(low, high geom.Vec2, cell float64, distance func(geom.Vec2) float64) *Terrain {
 	across, up := math.Ceil((high.X-low.X)/cell), math.Ceil((high.Y-low.Y)/cell)
 	sound := cell >= MinTerrainCell && max(low.Len(), high.Len(), cell) <= MaxTerrainReach &&
@@ -90,6 +91,7 @@ func (t *Terrain) Carve(crater geom.Circle) (removed bool) {
 	}
 	if removed {
 		t.dropSpecks(window{w.left - 1, w.bottom - 1, w.right + 1, w.top + 1})
+		t.tracer.forget(window{w.left - 1, w.bottom - 1, w.right, w.top})
 		t.polygons = nil
 	}
 	return removed

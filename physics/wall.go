@@ -23,7 +23,7 @@ func (w Wall) Clip(ray geom.Ray) geom.Ray {
 	side := w.B.Sub(w.A).Perp().Unit().Scale(w.Radius)
 	ray.Length = min(ray.Length, entry(from, dir, w.A.Sub(side), w.B.Sub(side)), entry(from, dir, w.B.Add(side), w.A.Add(side)))
 	for _, end := range [...]geom.Vec2{w.A, w.B} {
-		if distance, hit := (geom.Circle{Pos: end, Radius: w.Radius}).Raycast(ray); hit {
+		if distance, hit := (geom.Circle{Pos: end, Radius: w.Radius}).Raycast(ray); hit && distance < ray.Length {
 			ray.Length = distance
 		}
 	}
