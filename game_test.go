@@ -14,19 +14,6 @@ import (
 
 func define[T any](g *sametick.Game) { sametick.Define[T](g, sametick.Interpolated) }
 
-func beam(rule sametick.HitRule) func(*sametick.Game) {
-	return func(g *sametick.Game) {
-		sametick.DefineBeam(sametick.DefineTargets(sametick.Define[Plain](g, sametick.Owned), ball), sametick.BeamRules[Plain, Plain]{Rule: rule})
-	}
-}
-
-func projectile(rule sametick.HitRule) func(*sametick.Game) {
-	return func(g *sametick.Game) {
-		k := sametick.Define[Plain](g, sametick.Owned)
-		sametick.DefineProjectile(k, sametick.DefineTargets(k, ball), sametick.ProjectileRules[Plain, Plain]{Rule: rule})
-	}
-}
-
 func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 	type (
 		Plain   struct{}
@@ -85,6 +72,19 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 	)
 	accept := func(*sametick.World, sametick.Player, Plain) error { return nil }
 	ball := func(*Plain) (geom.Capsule, bool) { return geom.Capsule{}, true }
+	beam := func(rule sametick.HitRule) func(*sametick.Game) {
+		return func(g *sametick.Game) {
+			sametick.DefineBeam(sametick.DefineTargets(sametick.Define[Plain](g, sametick.Owned), ball), sametick.BeamRules[Plain, Plain]{Rule: rule})
+		}
+	}
+
+	projectile := func(rule sametick.HitRule) func(*sametick.Game) {
+		return func(g *sametick.Game) {
+			k := sametick.Define[Plain](g, sametick.Owned)
+			sametick.DefineProjectile(k, sametick.DefineTargets(k, ball), sametick.ProjectileRules[Plain, Plain]{Rule: rule})
+		}
+	}
+
 	for want, declare := range map[string]func(g *sametick.Game){
 		"kind \"Ship\": field Hull (float64) has no precision: add a tag such as `net:\"range=100,step=0.01\"`": define[Ship],
 

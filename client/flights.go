@@ -20,6 +20,7 @@ type flights struct {
 type flight struct {
 	*core.Entity
 	lag     float64 // in ticks, for the player's own projectile
+	overdue float64 // the tick until which that may wait at a target
 	by      core.ID // what launched it on this machine, until the server has agreed
 	endedAt int64   // when the server says that it ended, or 0
 	told    bool    // the view has been given its end
@@ -32,11 +33,17 @@ func newFlights(w *core.World, me core.Player, t *timing) flights {
 func (fs *flights) add(e *core.Entity) *flight {
 	f := &flight{Entity: e}
 	if weapon := e.Kind.Weapon; weapon != nil && e.Owner == fs.me {
-		lag := fs.world.Tuning.Weapons[weapon.Index].Lag
+		w := fs.world
+		tuning, ahead := w.Tuning.Weapons[weapon.Index], w.PolicyOf(weapon.Targets).Ahead()
+		lag := tuning.Lag
 		if lag == core.Measured {
-			lag = fs.timing.verdictDelay(fs.world.PolicyOf(weapon.Targets).Ahead())
+			lag = fs.timing.verdictDelay(ahead)
 		}
-		f.lag = float64(lag) * float64(fs.world.Game.TickRate) / float64(time.Second)
+		f.lag = float64(lag) * float64(w.Game.TickRate) / float64(time.Second)
+		// A victim who is close hears of a launch only after it has passed, about as much later again.
+		if tuning.Lag == core.Measured && tuning.Rule == core.Victim && ahead {
+			f.overdue = w.Own + f.lag + f.lag + 2
+		}
 	}
 	fs.all, fs.byID[e.ID] = append(fs.all, f), f
 	return f
@@ -106,6 +113,14 @@ func (fs *flights) moment(f *flight) float64 {
 	return w.Present - f.lag
 }
 
+// linger keeps the player's own projectile at a target that it reaches before a verdict can be back.
+func (fs *flights) linger(f *flight) {
+	from, to := max(f.Course.Drawn, float64(f.Launch.Tick)), fs.moment(f)
+	if fs.world.Own < f.overdue && f.Course.Landing == nil && to > from {
+		f.lag += to - fs.world.Unopposed(f.Entity, from, to)
+	}
+}
+
 // finish takes out of the scene what has reached its end, and tells the view. These are drawn
 // at the present or after it, so their ends cannot wait for the past to catch up.
 func (fs *flights) finish(tell func(protocol.Event)) {
@@ -125,10 +140,11 @@ func (fs *flights) finish(tell func(protocol.Event)) {
 func (fs *flights) draw() {
 	w := fs.world
 	for _, f := range fs.all {
-		moment := fs.moment(f)
 		if f.Course != nil {
-			f.Course.Drawn = moment
+			fs.linger(f)
+			f.Course.Drawn = fs.moment(f)
 		}
+		moment := fs.moment(f)
 		if f.Absent = f.told || w.Expired(f.Entity, moment) || f.lag > 0 && moment < float64(f.Launch.Tick); !f.Absent {
 			f.Life = f.Launch.Life
 			f.Kind.Schema.Clear(f.Data)

@@ -52,6 +52,7 @@ type Link struct {
 	network  Network
 	random   *rand.Rand
 	up, down lane
+	watch    func(packet []byte)
 }
 
 // A lane is one direction of a link.
@@ -73,6 +74,10 @@ func (l *Link) Set(n Network) {
 // DropWhile loses every packet, either way, that is sent while when returns true.
 // Nil ends that. An ordered link refuses such packets, as a full socket does.
 func (l *Link) DropWhile(when func() bool) { l.up.drop, l.down.drop = when, when }
+
+// Watch has see called with each packet that the client receives from now on, as one who
+// reads the player's traffic would get it. See may keep the packet but not change it.
+func (l *Link) Watch(see func(packet []byte)) { l.watch = see }
 
 // carry returns when a packet sent now arrives, if it does.
 func (l *Link) carry(way *lane, size int) (arrival time.Duration, ok bool) {

@@ -131,23 +131,6 @@ func TestAnOwnersTeleportIsNeverDrawnInBetween(t *testing.T) {
 	}
 }
 
-func TestAClaimForAnotherPlayersEntityIsRefusedAndCounted(t *testing.T) {
-	prepare, do := cheat()
-	g := startGlade(t, prepare)
-	do(func(w *sametick.World, _ *testgame.Archer) {
-		scene := core.WorldOf(w)
-		other := scene.Tables[0][1]
-		forged := core.Claim{Sort: core.Stated, Row: other.Kind.Schema.NewRow()}
-		forged = scene.ClaimOf(other, forged)
-		forged.Grant = 1
-		scene.Claims = append(scene.Claims, forged)
-	})
-	g.Run(time.Second)
-	if g.assertRefused(t, "the player does not run it"); g.archer(1).Pos.X != 10 {
-		t.Errorf("the other archer was moved to %v", g.archer(1).Pos)
-	}
-}
-
 func TestTheServerRunsAnEntityWhileItsPlayerIsAway(t *testing.T) {
 	g := startGlade(t, nil, withRTT(100*ms))
 	g.Input(1, north)

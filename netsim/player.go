@@ -79,6 +79,9 @@ func (p *player) connect() {
 		if m.now < p.frozen {
 			m.at(p.frozen, func() { down.deliver(packet) })
 		} else if p.down == down {
+			if p.link.watch != nil {
+				p.link.watch(packet)
+			}
 			p.client.Receive(p.now(), packet)
 		}
 	}

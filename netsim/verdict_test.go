@@ -76,6 +76,20 @@ func TestACloseShotLandsOnItsVictimAndNotOnTheWallBehind(t *testing.T) {
 	}
 }
 
+func TestAShootersProjectileWaitsAtACloseTargetAndGoesOnIfThatMissed(t *testing.T) {
+	g := startGlade(t, nil, withRTT(200*ms))
+	g.place(1, 1.5)
+	g.Link(1).DropWhile(func() bool { return true })
+	g.tap(0, shoot)
+	drawn := func() float64 { return g.Arrows.First(g.Client(0).World()).Pos.X }
+	if g.Run(350 * ms); math.Abs(drawn()-(1.5-testgame.Radius)) > 0.01 {
+		t.Errorf("before a verdict can be back it is at %v", drawn())
+	}
+	if g.Run(400 * ms); drawn() < 5 {
+		t.Errorf("with no verdict it is still at %v", drawn())
+	}
+}
+
 func TestAShotAtAWallWaitsForNobodyWhoIsFarAway(t *testing.T) {
 	g := startGlade(t, func(g *testgame.Glade) { g.Fence = 1 }, withRTT(200*ms))
 	g.tap(0, shoot)

@@ -27,8 +27,8 @@ func TestTheSameSeedGivesTheSameStateNativelyAndAsWebAssembly(t *testing.T) {
 	const program = "./testdata/reports"
 	native := output(t, nil, "go", "run", program)
 	t.Log("\n" + native)
-	if strings.Count(native, "Converged:true StateHash:") != 3 || strings.Count(native, "killed:") != 2 {
-		t.Fatal("the games did not play, or one of the two that have fights had no death")
+	if strings.Count(native, "Converged:true StateHash:") != 4 || strings.Count(native, "killed:") != 3 || strings.Contains(native, "killed:0") {
+		t.Fatal("the games did not play, or one of those that have fights had no death")
 	}
 
 	built := filepath.Join(t.TempDir(), "reports.wasm")

@@ -2,12 +2,15 @@ package bridge
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/server"
 )
 
@@ -81,8 +84,15 @@ type table struct {
 func sit(t *testing.T, served *sametick.Game) *table {
 	t.Helper()
 	s := &table{t: t}
+	s.seat(lamps(), served)
+	return s
+}
+
+func (s *table) seat(built, served *sametick.Game) {
+	t := s.t
+	t.Helper()
 	var err error
-	if s.bridge, err = open([]*sametick.Game{lamps()}, "lamps"); err != nil {
+	if s.bridge, err = open([]*sametick.Game{built}, built.Name()); err != nil {
 		t.Fatal(err)
 	}
 	if s.server, err = server.New(0, server.Config{Game: served}); err != nil {
@@ -92,7 +102,6 @@ func sit(t *testing.T, served *sametick.Game) *table {
 		t.Fatal(err)
 	}
 	s.connect()
-	return s
 }
 
 func (s *table) connect() {
@@ -107,17 +116,22 @@ func (s *table) connect() {
 func (s *table) play(input ...float64) []report {
 	var reports []report
 	for end := s.now + time.Second; s.now < end; {
-		s.now += time.Second / 60
-		for _, packet := range s.up.take() {
-			s.server.Receive(s.now, s.down, packet)
-		}
-		s.server.Advance(s.now)
-		for _, packet := range s.down.take() {
-			s.client.Receive(s.now, packet)
-		}
-		reports = append(reports, read(s.t, s.frame(s.now, input)))
+		reports = append(reports, read(s.t, s.step(input)))
 	}
 	return reports
+}
+
+// step runs one frame.
+func (s *table) step(input []float64) numbers {
+	s.now += time.Second / 60
+	for _, packet := range s.up.take() {
+		s.server.Receive(s.now, s.down, packet)
+	}
+	s.server.Advance(s.now)
+	for _, packet := range s.down.take() {
+		s.client.Receive(s.now, packet)
+	}
+	return s.frame(s.now, input)
 }
 
 // A report is what the page would read of the lamps game.
@@ -284,5 +298,29 @@ func TestARequestIsAnsweredInTheReportThatShowsItsOutcome(t *testing.T) {
 	if answers := gather(reports, func(r report) []string { return r.answers }); !slices.Equal(answers, []string{"", "it is dark already"}) ||
 		owner != float64(s.player) || phase != 1 || left < 4.8 || left > 5 {
 		t.Errorf("the answers are %q, with the room as %v", answers, answered.room)
+	}
+}
+
+func TestAShownListIsWrittenOnlyWhenItsJournalChanges(t *testing.T) {
+	s := &table{t: t}
+	g := testgame.NewGlade()
+	s.seat(g.Game, g.Game)
+	shown := func() (lists [][]float64) {
+		for range 60 {
+			// The glade's list has one scar, and ends the report.
+			if n := s.step(nil); s.client.World() != nil && n[len(n)-1] != 0 {
+				lists = append(lists, slices.Clone(n[len(n)-4:]))
+			}
+		}
+		return lists
+	}
+	g.Scars.Restart(s.server.World(), 7)
+	first := shown()
+	g.Scars.Add(s.server.World(), testgame.Scar{At: geom.Vec2{X: 2, Y: 3}})
+	changed, quiet := shown(), shown()
+	s.connect()
+	got := [][][]float64{first, changed, quiet, shown()}
+	if want := [][][]float64{{{1, 1, 0, 7}}, {{1, 1, 2, 3}}, nil, {{1, 1, 2, 3}}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("at first, after a change, after none and after coming back: got %v, want %v", got, want)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -16,6 +17,8 @@ func main() {
 	fmt.Printf("%+v %v\n", report, err)
 	report, err = netsim.Simulate(shipyard.Game(), 35*time.Second, nil, netsim.Bots(8), netsim.Rough(),
 		netsim.Set("garage", "10"), netsim.Set("arena", "70"), netsim.Set("round", "20"))
+	fmt.Printf("%+v %v\n", report, err)
+	report, err = netsim.Simulate(wizards.Game(), 20*time.Second, nil, netsim.Bots(4), netsim.Rough())
 	fmt.Printf("%+v %v\n", report, err)
 	report, err = netsim.Simulate(swarm.Game(), 30*time.Second, nil, netsim.Bots(4), netsim.Rough(), netsim.Set("mobs", "50"))
 	fmt.Printf("%+v %v\n", report, err)
