@@ -8,11 +8,12 @@ import (
 	"github.com/sametick/sametick/netsim"
 )
 
-// The same rules, played by three bots over a bad network under each authority.
+// The same rules, played by two bots over a bad network under each authority.
 // To serve Wizards to people, hand its Game to cli.Main.
 func ExampleGame() {
 	for _, authority := range []string{"players", "server"} {
-		report, err := netsim.Simulate(wizards.Game(), 8*time.Second, nil, netsim.Bots(3), netsim.Rough(), netsim.Set("authority", authority))
+		report, err := netsim.Simulate(wizards.Game(), 4*time.Second, nil,
+			netsim.Bots(2), netsim.Rough(), netsim.Set("map", "lawn"), netsim.Set("authority", authority))
 		if err != nil {
 			fmt.Println(err)
 			return

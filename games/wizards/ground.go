@@ -1,8 +1,6 @@
 package wizards
 
 import (
-	"sync"
-
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/physics"
 )
@@ -60,54 +58,49 @@ type plant struct {
 // ground is a map as its craters have left it.
 type ground struct {
 	*physics.Terrain
-	*survey
-}
+	layout *layout
+	plants []plant
+	share  float64 // what left returns; zero until it is asked after a crater
 
-// A survey holds what is known of a map before it is dug. Rooms share it, and never change it.
-type survey struct {
-	layout  *layout
-	whole   *physics.Terrain
-	area    float64
-	natural map[geom.Vec2]bool // its corners
-	plants  []plant
-}
-
-var surveys = func() (all [len(layouts)]func() *survey) {
-	for i := range all {
-		all[i] = sync.OnceValue(layouts[i].survey)
-	}
-	return all
-}()
-
-func (l *layout) survey() *survey {
-	whole := physics.NewTerrain(l.Min, l.Max, cellSize, l.distance)
-	s := &survey{layout: l, whole: whole, area: whole.Area(), natural: map[geom.Vec2]bool{}}
-	g := ground{whole, s}
-	for _, c := range g.corners() {
-		s.natural[c.Pos] = true
-	}
-	grow := func(kind int, from, way geom.Vec2, offset float64) {
-		foot, _ := g.probe(from, way, l.Max.Y-l.Min.Y)
-		s.plants = append(s.plants, plant{Cover{foot.Sub(way.Scale(offset)), coverRadius, kind}, foot.Add(way.Scale(rootDepth))})
-	}
-	for _, place := range l.bushes {
-		grow(bush, place, down, 0.6*coverRadius)
-	}
-	for _, place := range l.vines {
-		grow(vines, place, up, coverRadius)
-	}
-	return s
+	// As they were before any crater.
+	wholeArea float64
+	natural   map[geom.Vec2]bool // the corners
 }
 
 func newGround(edition int) *ground {
-	s := surveys[edition%len(layouts)]()
-	return &ground{s.whole.Clone(), s}
+	l := &layouts[edition%len(layouts)]
+	g := &ground{Terrain: physics.NewTerrain(l.Min, l.Max, cellSize, l.distance), layout: l, share: 1, natural: map[geom.Vec2]bool{}}
+	g.wholeArea = g.Area()
+	for _, c := range g.corners() {
+		g.natural[c.Pos] = true
+	}
+	for _, place := range l.bushes {
+		g.grow(bush, place, down, 0.6*coverRadius)
+	}
+	for _, place := range l.vines {
+		g.grow(vines, place, up, coverRadius)
+	}
+	return g
 }
 
-func (g *ground) carve(c Crater) { g.Carve(c.circle()) }
+// grow roots a plant in the first ground along a line, with its middle some way short of that.
+func (g *ground) grow(kind int, from, way geom.Vec2, short float64) {
+	foot, _ := g.probe(from, way, -abyss)
+	g.plants = append(g.plants, plant{Cover{foot.Sub(way.Scale(short)), coverRadius, kind}, foot.Add(way.Scale(rootDepth))})
+}
+
+func (g *ground) carve(c Crater) {
+	g.Carve(c.circle())
+	g.share = 0
+}
 
 // left returns the share of the map that has not been blown away.
-func (g *ground) left() float64 { return g.Area() / g.area }
+func (g *ground) left() float64 {
+	if g.share == 0 {
+		g.share = g.Area() / g.wholeArea
+	}
+	return g.share
+}
 
 func (g *ground) corners() []Corner {
 	var corners []Corner

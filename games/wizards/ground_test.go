@@ -48,3 +48,14 @@ func TestViewsAreShownACratersCornersAsScorchedAndAPocketAsAHole(t *testing.T) {
 		t.Error("the pocket was not shown")
 	}
 }
+
+// Every machine does this as a round begins.
+func BenchmarkNewGround(b *testing.B) {
+	for edition, l := range layouts {
+		b.Run(l.Name, func(b *testing.B) {
+			for b.Loop() {
+				newGround(edition)
+			}
+		})
+	}
+}

@@ -74,7 +74,7 @@ func (r *game) land(w *sametick.World, b *Bolt, hit sametick.Impact) {
 func (r *game) suffer(w *sametick.World, z *Wizard, b blow) {
 	s, victim, health := &spells[b.spell], r.wizards.Owner(w, z), z.Health
 	own := b.by == victim
-	if health == 0 || own && !s.does(push) || r.over.Active(w) {
+	if health == 0 || own && !s.pushes() || r.over.Active(w) {
 		return
 	}
 	for _, e := range s.Effects {
@@ -82,7 +82,9 @@ func (r *game) suffer(w *sametick.World, z *Wizard, b blow) {
 			e.apply(w, z, b)
 		}
 	}
-	if !own {
+	// A shot at someone who is already flying from a push does not take the credit, unless it kills.
+	flying := !z.Grounded && z.Blame.On != sametick.Nobody && spells[z.Blame.Spell].pushes()
+	if !own && (!flying || s.pushes() || z.Health == 0) {
 		z.Blame = Blame{On: b.by, Spell: b.spell}
 		z.Blame.Lapse.Start(w, blameTime)
 	}

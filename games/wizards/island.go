@@ -7,6 +7,8 @@ import (
 )
 
 const (
+	// far is a distance from the edge beyond which only the side matters.
+	far       = 1
 	rim       = 0.9  // how thick an island is at its ends
 	roughness = 0.14 // how far a tunnel's walls waver
 )
@@ -22,11 +24,11 @@ type island struct {
 
 // distance returns about how far a point is outside the island: exactly enough
 // near the edge, and with the right sign everywhere.
-func (i island) distance(p geom.Vec2) float64 {
+func (i *island) distance(p geom.Vec2) float64 {
 	x, y := p.X-i.x, p.Y-i.y
 	beside := math.Abs(x) - i.half
-	if away := max(beside, y-i.hills, -y-rim-i.slab-float64(1.5*i.depth)-i.hills); away > 1 {
-		return away
+	if beside > far || y > i.hills+far || -y > i.hills+rim+i.slab+float64(1.5*i.depth)+far {
+		return far
 	}
 	// Each island has crags of its own, from where it is.
 	wave := func(frequency float64) float64 { return geom.Sin(float64(frequency * (p.X + float64(3*i.y)))) }
@@ -49,7 +51,7 @@ func (t tunnel) distance(p geom.Vec2) float64 {
 	line, toward := t.to.Sub(t.from), p.Sub(t.from)
 	along := max(0, min(1, toward.Dot(line)/line.Dot(line)))
 	distance := toward.Sub(line.Scale(along)).Len() - t.radius
-	if distance > 1 {
+	if distance > far {
 		return distance
 	}
 	return distance + float64(roughness*geom.Sin(float64(1.5*p.X)+float64(0.9*p.Y)))

@@ -1,8 +1,6 @@
 package wizards
 
 import (
-	"math"
-
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 )
@@ -100,13 +98,13 @@ func layoutNames() []string {
 	return names
 }
 
-// distance returns how far a point is outside the ground.
+// distance returns how far a point is outside the ground, up to far.
 func (l *layout) distance(p geom.Vec2) float64 {
-	distance := math.Inf(1)
-	for _, i := range l.islands {
-		distance = min(distance, i.distance(p))
+	distance := float64(far)
+	for i := range l.islands {
+		distance = min(distance, l.islands[i].distance(p))
 	}
-	if distance < 1 {
+	if distance < far {
 		for _, t := range l.tunnels {
 			distance = max(distance, -t.distance(p))
 		}

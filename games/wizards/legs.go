@@ -16,6 +16,8 @@ const (
 	dodgeTicks  = 40  // for which bolts are followed
 	mostTicks   = 110 // after which a gait that has not landed is a fall
 	strideTicks = 14
+	// A bot imagines this many ticks in one step. It thinks again long before the error matters.
+	glimpseTicks = 2
 
 	// What an outcome costs, in metres from the goal.
 	deathCost  = 1000
@@ -39,7 +41,7 @@ var gaits = func() []gait {
 	all := []gait{{}, {jump: true}}
 	for _, move := range []float64{-1, 1} {
 		all = append(all,
-			gait{move: move, ticks: 5}, gait{move: move, ticks: strideTicks}, gait{move: move, ticks: 70},
+			gait{move: move, ticks: 6}, gait{move: move, ticks: strideTicks}, gait{move: move, ticks: 70},
 			gait{move: move, ticks: 24, jump: true}, gait{move: move, ticks: 42, jump: true}, gait{move: move, ticks: 70, jump: true},
 			gait{move: move, ticks: 12, jump: true, back: true},
 		)
@@ -81,15 +83,15 @@ type outcome struct {
 // try follows a gait, from one of its ticks, until the wizard stands or is lost.
 func (f *foresight) try(r physics.Runner, g gait, from int) outcome {
 	o := outcome{gait: g, tick: from, lost: true}
-	for tick := 0; tick < mostTicks && r.Pos.Y > f.ground.layout.Min.Y; tick++ {
+	for tick := 0; tick < mostTicks && r.Pos.Y > f.ground.layout.Min.Y; tick += glimpseTicks {
 		intent := g.intent(from+tick, r)
 		if intent.Slow = f.slow; o.lost {
-			r = body.Step(f.ground.Terrain, f.walls, r, intent, f.dt)
+			r = body.Step(f.ground.Terrain, f.walls, r, intent, glimpseTicks*f.dt)
 			o.lost = !r.Grounded || r.Vel.X != 0 || intent.Move != 0
 		} else if tick >= dodgeTicks || len(f.threats) == 0 {
 			break
 		}
-		o.struck = o.struck || tick < dodgeTicks && f.grazed(r.Pos, float64(tick)*f.dt)
+		o.struck = o.struck || tick < dodgeTicks && f.grazed(r.Pos, float64(tick+glimpseTicks)*f.dt)
 	}
 	o.end = r.Pos
 	o.cost = f.cost(o)
@@ -140,7 +142,8 @@ func (f *foresight) choose(r physics.Runner, present gait, tick int) outcome {
 	}
 	best := f.try(r, present, tick)
 	for _, g := range gaits {
-		if g.jump && !r.Grounded && !g.back {
+		retreat := g.move*(f.goal.X-r.Pos.X) < 0 && !g.back
+		if g.jump && !r.Grounded || retreat && !best.lost && !best.struck {
 			continue
 		}
 		if o := f.try(r, g, 0); o.cost < best.cost {
@@ -161,21 +164,22 @@ func (f *foresight) obvious(r physics.Runner) (o outcome, good bool) {
 	return o, o.cost < distance-closeEnough/2
 }
 
-// bestBlink returns the aim of the blink that ends best, and how it ends.
-func (b *bot) bestBlink(w *sametick.World, z *Wizard, f *foresight, s *spell) (aim geom.Vec2, best outcome) {
+// bestBlink returns the aim of the blink that drops a wizard on firm ground nearest to the
+// goal, and how near. That is infinite if there is none.
+func (b *bot) bestBlink(w *sametick.World, z *Wizard, f *foresight, s *spell) (aim geom.Vec2, least float64) {
 	const directions = 20
-	best.cost = math.Inf(1)
+	least = math.Inf(1)
 	for i := range directions {
 		for _, reach := range [...]float64{s.Range, s.Range / 2} {
 			way := heading(2 * math.Pi * float64(i) / directions)
 			feet, ok := b.arrival(w, geom.Ray{From: z.chest().Vec3(), Dir: way.Vec3(), Length: reach})
-			if _, firm := f.ground.foothold(chest(feet)); !ok || !firm {
+			if !ok {
 				continue
 			}
-			if o := f.try(physics.Runner{Pos: feet}, gait{}, 0); o.cost < best.cost {
-				aim, best = way.Scale(reach), o
+			if feet, firm := f.ground.foothold(chest(feet)); firm && f.distance(feet) < least {
+				aim, least = way.Scale(reach), f.distance(feet)
 			}
 		}
 	}
-	return aim, best
+	return aim, least
 }

@@ -42,7 +42,11 @@ func (r *game) join(w *sametick.World, p sametick.Player) {
 		colours |= 1 << score.Colour
 	}
 	r.scores.Spawn(w, Score{Colour: bits.TrailingZeros(^uint(colours))}, p)
-	r.respawn(w, r.wizards.Spawn(w, Wizard{}, p), 0)
+	z := r.wizards.Spawn(w, Wizard{}, p)
+	for range r.bolts.All(w) {
+		z.ledger.allowThrow()
+	}
+	r.respawn(w, z, 0)
 }
 
 // settleDeaths scores those who have just died, and brings back those who have been dead long enough.
@@ -76,7 +80,10 @@ func (r *game) mourn(w *sametick.World, z *Wizard, score *Score) {
 
 // respawn starts a wizard's next life, trying the map's spawn points from the given one on.
 func (r *game) respawn(w *sametick.World, z *Wizard, first int) {
-	*z = Wizard{Pos: r.safestSpawn(w, z, first), Aim: z.Aim, Health: fullHealth, Ground: r.ground.Edition(w)}
+	*z = Wizard{
+		Pos: r.safestSpawn(w, z, first), Aim: z.Aim, Health: fullHealth, Ground: r.ground.Edition(w),
+		ledger: ledger{leeway: z.ledger.leeway}, // A bolt that is on its way may yet push the new life.
+	}
 	r.wizards.Teleport(w, z)
 }
 

@@ -48,6 +48,17 @@ func TestAPushOffTheCliffGetsTheCredit(t *testing.T) {
 	})
 }
 
+func TestAFlashAtSomeoneFallingDoesNotStealThePush(t *testing.T) {
+	underBoth(t, func(t *testing.T, authority netsim.Option) {
+		s := stage(t, []float64{cliff - 3, cliff - 1, cliff - 7}, authority)
+		s.castOn(ada, melee, bo)
+		s.castAt(cy, flash, at(cliff+3, 2))
+		expect(s, "the killer", s.death().Killer, s.player(ada))
+		hurts := got[Hurt](s, bo)
+		expect(s, "the last spell to reach Bo", hurts[len(hurts)-1].Spell, flash)
+	})
+}
+
 func TestAFallLongAfterAHitIsOnesOwnAndCostsAPoint(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{0, 2}, authority)

@@ -1,5 +1,7 @@
 package wizards
 
+import "slices"
+
 // A delivery is how a spell leaves its caster.
 type delivery string
 
@@ -96,12 +98,6 @@ func lookUp(index int, by delivery) *spell {
 	return &spells[index]
 }
 
-// does reports whether one of the spell's effects is of a kind.
-func (s *spell) does(kind influence) bool {
-	for _, e := range s.Effects {
-		if e.Kind == kind {
-			return true
-		}
-	}
-	return false
+func (s *spell) pushes() bool {
+	return slices.ContainsFunc(s.Effects, func(e effect) bool { return e.Kind == push })
 }

@@ -1,6 +1,7 @@
 package wizards
 
 import (
+	"math"
 	"time"
 
 	"github.com/sametick/sametick"
@@ -15,6 +16,9 @@ const (
 	tremor, blindTremor = 0.05, 0.6
 	// reserve is the mana that a bot keeps for saving itself from a fall.
 	reserve = 15
+	// composure is the share of its thoughts in which a bot that was pushed off remembers
+	// its spells. One that always did could not be beaten that way.
+	composure = 0.15
 	// leastGain is how much nearer to its goal a blink must get a bot.
 	leastGain = 3
 )
@@ -31,8 +35,11 @@ func ready(w *sametick.World, z *Wizard, by delivery) (index int, ok bool) {
 
 // rescue saves a falling bot with a blink to firm ground, or else with a barrier for a floor.
 func (b *bot) rescue(w *sametick.World, z *Wizard, f *foresight) (index int, cast bool) {
+	if z.Blame.On != sametick.Nobody && w.Random() > composure {
+		return 0, false
+	}
 	if index, cast = ready(w, z, byBlink); cast {
-		if aim, o := b.bestBlink(w, z, f, &spells[index]); o.cost < deathCost {
+		if aim, left := b.bestBlink(w, z, f, &spells[index]); !math.IsInf(left, 1) {
 			b.aim, b.gait = aim, gait{}
 			return index, true
 		}
@@ -48,7 +55,7 @@ func (b *bot) rescue(w *sametick.World, z *Wizard, f *foresight) (index int, cas
 func (b *bot) breakOut(w *sametick.World, z *Wizard, f *foresight) (index int, cast bool) {
 	b.stuck.Start(w, patience)
 	if index, cast = ready(w, z, byBlink); cast {
-		if aim, o := b.bestBlink(w, z, f, &spells[index]); o.cost < f.distance(z.Pos)-leastGain {
+		if aim, left := b.bestBlink(w, z, f, &spells[index]); left < f.distance(z.Pos)-leastGain {
 			b.aim, b.gait = aim, gait{}
 			return index, true
 		}
@@ -100,7 +107,7 @@ func (b *bot) attack(w *sametick.World, z *Wizard) (index int, cast bool) {
 func (b *bot) worth(w *sametick.World, z *Wizard, index int) float64 {
 	s, q := &spells[index], &b.quarry
 	distance := q.Pos.Sub(z.Pos).Len()
-	backfires := s.does(push) && distance < s.Blast+1
+	backfires := s.pushes() && distance < s.Blast+1
 	if z.Purse.check(w, index) != nil || distance > s.Range || backfires {
 		return 0
 	}

@@ -153,7 +153,7 @@ func (r *game) vetBolt(w *sametick.World, by sametick.Player, b *Bolt) error {
 		l.fanTick, l.fanSpell, l.fanLeft = w.Tick(), b.Spell, s.Count
 	}
 	l.fanLeft--
-	if s.does(push) {
+	if s.pushes() {
 		r.allowThrows(w)
 	}
 	return nil

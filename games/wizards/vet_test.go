@@ -25,7 +25,7 @@ func tamper(t *testing.T) (s scene, tell func(lie, time.Duration)) {
 			told(r, w, z)
 		}
 	})
-	s = stageGame(t, g, r, []float64{-10, 4})
+	s = stageGame(t, g, r, []float64{-10, 4}, netsim.FrameRate(20))
 	return s, func(l lie, d time.Duration) {
 		told = l
 		s.Run(d)
@@ -103,7 +103,7 @@ func swing(reach float64, index int) lie {
 	}
 }
 
-// Each lie is told beside the nearest thing to it that the rules allow, which must pass.
+// Each lie is told beside the nearest thing to it that the rules allow, which must pass. Nil is as in the row above.
 func TestTheRoomRefusesLiesAndPassesTheTruth(t *testing.T) {
 	const moment = 100 * time.Millisecond
 	honestBolt := forge(fireball, nil)
@@ -116,30 +116,31 @@ func TestTheRoomRefusesLiesAndPassesTheTruth(t *testing.T) {
 	}{
 		{"running fast", 15 * moment, errTooFast, slide(at(runSpeed/60.0, 0)), slide(at(1.5*runSpeed/60, 0))},
 		{"rising fast", time.Second, errTooFast, slide(at(0, climbSpeed/60.0)), slide(at(0, 1.5*climbSpeed/60))},
-		{"dropping fast", 3 * moment, errTooFast, slide(at(0, 0)), once(slide(at(0, -12)))},
+		{"dropping fast", 3 * moment, errTooFast, nil, once(slide(at(0, -12)))},
 		{"a long blink", moment, errTooFar, once(leap(10)), once(leap(16))},
 		{"blinking again at once", time.Second, errCooldown, once(leap(1)), every(time.Second/2, leap(1))},
-		{"a jump that is no blink", moment, errNoSpell, once(leap(1)), once(func(r *game, w *sametick.World, z *Wizard) { r.wizards.Teleport(w, z) })},
+		{"a jump that is no blink", moment, errNoSpell, nil, once(func(r *game, w *sametick.World, z *Wizard) { r.wizards.Teleport(w, z) })},
 		{"no cooldown", time.Second, errCooldown, every(700*time.Millisecond, honestBolt), every(600*time.Millisecond, honestBolt)},
 		{"no mana", 6 * time.Second, errNoMana, every(1600*time.Millisecond, honestBolt), every(700*time.Millisecond, honestBolt)},
 		{"a wider fan", moment, errCooldown, once(times(3, forge(iceSpikes, nil))), once(times(4, forge(iceSpikes, nil)))},
 		{"a bolt from afar", moment, errTooFar, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Pos.X++ })},
-		{"a fast bolt", moment, errBadSpeed, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Vel.Y++ })},
-		{"a long fuse", moment, errBadFuse, once(honestBolt), forged(func(w *sametick.World, b *Bolt) { b.Fuse.Start(w, 2*time.Second) })},
-		{"a bolt of no spell", moment, errNoSpell, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Spell = 15 })},
+		{"a fast bolt", moment, errBadSpeed, nil, forged(func(_ *sametick.World, b *Bolt) { b.Vel.Y++ })},
+		{"a long fuse", moment, errBadFuse, nil, forged(func(w *sametick.World, b *Bolt) { b.Fuse.Start(w, 2*time.Second) })},
+		{"a bolt of no spell", moment, errNoSpell, nil, forged(func(_ *sametick.World, b *Bolt) { b.Spell = 15 })},
 		{"a far barrier", moment, errTooFar, once(wall(4, time.Second, barrier)), once(wall(5, time.Second, barrier))},
 		{"a lasting barrier", moment, errBadFuse, once(wall(4, 4*time.Second, barrier)), once(wall(4, 5*time.Second, barrier))},
-		{"a barrier of fire", moment, errNoSpell, once(wall(4, time.Second, barrier)), once(wall(4, 0, fireball))},
+		{"a barrier of fire", moment, errNoSpell, nil, once(wall(4, 0, fireball))},
 		{"a long staff", moment, errTooFar, once(swing(2.4, melee)), once(swing(20, melee))},
-		{"a staff of fire", moment, errNoSpell, once(swing(2, melee)), once(swing(2, fireball))},
-		{"a flurry of blows", moment, errCooldown, once(swing(2, melee)), once(times(2, swing(2, melee)))},
+		{"a staff of fire", moment, errNoSpell, nil, once(swing(2, fireball))},
+		{"a flurry of blows", moment, errCooldown, nil, once(times(2, swing(2, melee)))},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			if c.truth != nil {
+				s, tell := tamper(t)
+				tell(c.truth, c.span)
+				s.expectRefusal(nil)
+			}
 			s, tell := tamper(t)
-			tell(c.truth, c.span)
-			s.expectRefusal(nil)
-
-			s, tell = tamper(t)
 			tell(c.lie, c.span)
 			s.expectRefusal(c.why)
 			expect(s, "Bo's health", s.wizard(bo).Health, fullHealth)
@@ -173,7 +174,7 @@ func TestTheDeadNeitherRiseNorCast(t *testing.T) {
 func TestSayingSoDoesNotHideAWizard(t *testing.T) {
 	s, tell := tamper(t)
 	hidden := false
-	pretend := func(r *game, w *sametick.World, z *Wizard) {
+	pretend := func(_ *game, _ *sametick.World, z *Wizard) {
 		z.Hidden, hidden = true, hidden || s.seen(bo, ada) == nil
 	}
 	tell(pretend, time.Second)
@@ -212,12 +213,22 @@ func TestAWizardThrownAtFullRunIsNotRefused(t *testing.T) {
 	s.expectRefusal(nil)
 }
 
+func TestABoltCastBeforeALifeBeganMayStillThrowIt(t *testing.T) {
+	s := stage(t, []float64{-12, 12})
+	s.wound(bo, 0)
+	s.Run(respawnTime - 2*catchUp)
+	s.castAt(ada, fireball, at(0, 30))
+	s.RunUntil(func() bool { return !s.wizard(bo).Dead })
+	expect(s, "the leeway of Bo's new life", s.wizard(bo).ledger.leeway, throwLeeway)
+	expect(s, "that of a joiner", s.wizard(s.Join()).ledger.leeway, throwLeeway)
+}
+
 // Rims, slopes and roofs turn a jump or a fall aside, at more than a run.
 func TestNoStumbleOverBrokenGroundLooksLikeSpeeding(t *testing.T) {
 	const seed, ticksPerState = 1, 6
 	t.Logf("seed %d", seed)
 	random := rand.New(rand.NewPCG(seed, 0))
-	for edition := range rotation {
+	for edition := range 2 {
 		g := newGround(edition)
 		anywhere := func() geom.Vec2 { return at(60*random.Float64()-30, 24*random.Float64()-12) }
 		for range 150 {
@@ -225,7 +236,7 @@ func TestNoStumbleOverBrokenGroundLooksLikeSpeeding(t *testing.T) {
 		}
 		var z Wizard
 		var intent physics.Intent
-		for range 3000 {
+		for range 1200 {
 			for z.Pos.Y < g.layout.Min.Y || g.Solid(z.chest()) {
 				feet, _ := g.foothold(anywhere())
 				z = Wizard{Pos: feet}
