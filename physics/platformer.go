@@ -67,7 +67,7 @@ type Intent struct {
 type Platformer struct {
 	Radius float64 // above zero
 	Height float64 // from end to end, at least twice Radius
-	Ledge  float64 // the tallest ledge that it walks up or down, less than Radius
+	Ledge  float64 // the tallest ledge that it is sure to walk up, less than Radius; a run adds a little
 	Slope  float64 // the steepest ground that it is sure to stand on, in radians; 8° more has no footholds
 
 	Speed    float64 // how fast it runs on the level; sideways it is slower on a slope

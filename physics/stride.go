@@ -67,12 +67,16 @@ func (c *course) climb(way float64) float64 {
 // seat moves a runner sideways and lowers it onto what is there, no further than
 // some height. It reports whether it has room and footing.
 func (c *course) seat(near []Wall, r Runner, way, lowest float64) (Runner, bool) {
+	slopeTop := r.Pos.Y + float64(c.steepest*math.Abs(way))
 	r.Pos.X += way
 	r.Pos.Y = highestPerch(near, r.Pos.X, c.Radius, r.Pos.Y+c.Radius+c.climb(way)) - c.Radius
 	if r.Pos.Y < lowest {
 		return r, false
 	}
-	t := c.feel(near, r.Pos, snug)
+	// What it has just risen counts toward a ledge, or it could climb one twice as tall.
+	lifted := *c
+	lifted.Ledge -= max(r.Pos.Y-slopeTop, 0)
+	t := lifted.feel(near, r.Pos, snug)
 	r.stand(t.floor)
 	return r, t.holds && t.depth <= snug
 }

@@ -88,6 +88,17 @@ func TestACraterLeavesClonesAndEarlierPolygonsAlone(t *testing.T) {
 	}
 }
 
+func TestThePolygonsShowACraterThatOnlyNicksThem(t *testing.T) {
+	for _, side := range []geom.Vec2{xy(1, 0), xy(0, 1), xy(-1, 0), xy(0, -1)} {
+		ground := land(block(-5.1, -5.1, 5.1, 5.1))
+		before := ground.Polygons()
+		ground.Carve(geom.Circle{Pos: side.Scale(7.05), Radius: 2})
+		if reflect.DeepEqual(ground.Polygons(), before) {
+			t.Errorf("the side toward %v is unmarked", side)
+		}
+	}
+}
+
 func TestCratersLeaveNoSpeckTooSmallToSee(t *testing.T) {
 	ground := land(block(-1, -1, 1, 1))
 	for _, c := range []geom.Circle{crater(3, 0, 2.99), crater(-3, 0, 2.99), crater(0, 3, 2.99), crater(0, -3, 2.99)} {
