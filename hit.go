@@ -17,10 +17,10 @@ const (
 	Rewound = HitRule(core.Rewound)
 	// Present tests targets where the server has them now, so shooters must lead them.
 	Present = HitRule(core.Present)
-	// Victim, for a [Projectile], has each player's machine test the entities that it runs,
+	// Victim has each player's machine test a [Projectile] against the entities that it runs,
 	// so what a player is seen to dodge never hits. The server tests all other targets.
 	Victim = HitRule(core.Victim)
-	// Attacker, for a [Beam], takes the word of the machine that runs the shooter, if the
+	// Attacker takes the word of the machine that runs the shooter of a [Beam], if the
 	// target was about there in what that player was sent. For other shooters it is Rewound.
 	Attacker = HitRule(core.Attacker)
 )

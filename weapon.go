@@ -144,14 +144,15 @@ func DefineProjectile[S, T any](k Kind[S], targets Targets[T], rules ProjectileR
 // SetRule changes the hit rule, in a [Game.Configure] hook.
 func (p Projectile) SetRule(w *World, rule HitRule) { setRule(w, p.def, rule) }
 
-// SetLag, in a [Game.Configure] hook, draws a shooter's own projectiles later by a fixed time of up to 1.5 s, and not a measured one.
+// SetLag draws a shooter's own projectiles later by a fixed time of up to 1.5 s, and not a
+// measured one. Call it in a [Game.Configure] hook.
 func (p Projectile) SetLag(w *World, lag time.Duration) {
 	core.WorldOf(w).Tune("SetLag").Weapons[p.def.Index].Lag = checkDelay("SetLag", lag)
 }
 
-// SetCatchUp, in a [Game.Configure] hook, says how much of the way that a projectile had already come
-// when a machine heard of it is tested against targets: up to 1.5 s, and 1 s if it is not called.
-// With less, nobody is hit by what they never saw coming, and close shots pass through.
+// SetCatchUp says how much of the way that a projectile had already come when a machine heard of
+// it is tested against targets: up to 1.5 s, and 1 s if it is not called. With less, nobody is hit
+// by what they never saw coming, and close shots pass through. Call it in a [Game.Configure] hook.
 func (p Projectile) SetCatchUp(w *World, span time.Duration) {
 	core.WorldOf(w).Tune("SetCatchUp").Weapons[p.def.Index].CatchUp = checkDelay("SetCatchUp", span)
 }

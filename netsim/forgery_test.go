@@ -33,7 +33,7 @@ func TestAForgedClaimIsRefusedWithItsReason(t *testing.T) {
 		"its life cannot go":         func(c *core.Claim) { c.Life, c.Tick = 1<<50, c.Tick+1 },
 	} {
 		g := forge(t, alter)
-		if g.assertRefused(t, why); g.archer(1).Pos.X != 10 || g.count(1, "twang", false) != 0 {
+		if g.assertRefused(t, why); g.archer(1).Pos.X != 10 || g.twangs(1, false) != 0 {
 			t.Errorf("%s: it had an effect", why)
 		}
 		g.AssertConverged()

@@ -42,10 +42,10 @@ func (g glade) seen(viewer, i int) *testgame.Archer {
 	return g.Archers.Of(g.Client(viewer).World(), g.players[i].seat)
 }
 
-// place puts an archer on the x axis, and waits for everyone to see that.
-func (g glade) place(i int, x float64) {
-	g.archer(i).Pos = geom.Vec2{X: x}
-	g.Archers.Teleport(g.World(), g.archer(i))
+// placeSecond puts the second player's archer on the x axis, and waits for everyone to see that.
+func (g glade) placeSecond(x float64) {
+	g.archer(1).Pos = geom.Vec2{X: x}
+	g.Archers.Teleport(g.World(), g.archer(1))
 	g.Run(time.Second)
 }
 
@@ -56,9 +56,9 @@ func (g glade) tap(i int, s stance) {
 	g.Input(i, stance{})
 }
 
-func (g glade) count(viewer int, name string, denied bool) (n int) {
+func (g glade) twangs(viewer int, denied bool) (n int) {
 	for _, e := range g.Events(viewer) {
-		if e.Name == name && e.Denied == denied {
+		if e.Name == "twang" && e.Denied == denied {
 			n++
 		}
 	}

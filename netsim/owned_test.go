@@ -140,7 +140,7 @@ func TestTheServerRunsAnEntityWhileItsPlayerIsAway(t *testing.T) {
 	if g.archer(1).Vel != (geom.Vec2{}) {
 		t.Errorf("its keys are still held: %+v", *g.archer(1))
 	}
-	g.place(1, 10)
+	g.placeSecond(10)
 	g.tap(0, stance{Shoot: true})
 	if g.Run(time.Second); g.archer(1).Wounds != 1 {
 		t.Errorf("a hidden tab made it safe from arrows: %+v", *g.archer(1))
@@ -183,8 +183,8 @@ func TestAFloodOfClaimsEndsTheConnectionAndNamesTheLimit(t *testing.T) {
 		}
 	})
 	g.Run(3 * time.Second)
-	if c := g.Client(0); c.Status() != client.Ended || !strings.Contains(c.Err().Error(), "after 500 quick") || g.count(1, "twang", false) > 1000 {
-		t.Errorf("it is in state %v with %v, and the other got %d", c.Status(), c.Err(), g.count(1, "twang", false))
+	if c := g.Client(0); c.Status() != client.Ended || !strings.Contains(c.Err().Error(), "after 500 quick") || g.twangs(1, false) > 1000 {
+		t.Errorf("it is in state %v with %v, and the other got %d", c.Status(), c.Err(), g.twangs(1, false))
 	}
 }
 

@@ -68,7 +68,7 @@ func TestPlayersNameTheirLaunchesWithoutAskingAndNeverAlike(t *testing.T) {
 
 func TestACloseShotLandsOnItsVictimAndNotOnTheWallBehind(t *testing.T) {
 	g := startGlade(t, func(g *testgame.Glade) { g.Fence = 2.5 }, withRTT(200*ms))
-	g.place(1, 1.5)
+	g.placeSecond(1.5)
 	g.tap(0, shoot)
 	g.Run(time.Second)
 	if a, xs := g.archer(1), g.landings(0); a.Wounds != 1 || a.Frights != 0 || !slices.Equal(xs, []float64{1.5 - testgame.Radius}) {
@@ -78,7 +78,7 @@ func TestACloseShotLandsOnItsVictimAndNotOnTheWallBehind(t *testing.T) {
 
 func TestAShootersProjectileWaitsAtACloseTargetAndGoesOnIfThatMissed(t *testing.T) {
 	g := startGlade(t, nil, withRTT(200*ms))
-	g.place(1, 1.5)
+	g.placeSecond(1.5)
 	g.Link(1).DropWhile(func() bool { return true })
 	g.tap(0, shoot)
 	drawn := func() float64 { return g.Arrows.First(g.Client(0).World()).Pos.X }
@@ -101,7 +101,7 @@ func TestAShotAtAWallWaitsForNobodyWhoIsFarAway(t *testing.T) {
 
 func TestAWallShieldsWhoeverIsBehindItEvenFromALateProjectile(t *testing.T) {
 	g := startGlade(t, func(g *testgame.Glade) { g.Fence = 0.9 }, withRTT(200*ms))
-	g.place(1, 1.5)
+	g.placeSecond(1.5)
 	g.tap(0, shoot)
 	g.Run(2 * time.Second)
 	if a, xs := g.archer(1), g.landings(1); a.Wounds != 0 || a.Frights != 1 || !slices.Equal(xs, []float64{0.9}) {
@@ -111,7 +111,7 @@ func TestAWallShieldsWhoeverIsBehindItEvenFromALateProjectile(t *testing.T) {
 
 func TestAVerdictThatComesTooLateStillWoundsOnce(t *testing.T) {
 	g := startGlade(t, func(g *testgame.Glade) { g.Fence = 2.5 }, withRTT(100*ms))
-	g.place(1, 1.5)
+	g.placeSecond(1.5)
 	g.Link(1).DropWhile(func() bool { return true })
 	g.tap(0, shoot)
 	g.Run(700 * ms)
@@ -141,7 +141,7 @@ func TestARefusedLaunchIsTakenBackWithItsEffect(t *testing.T) {
 		t.Errorf("the cheat sees %d arrows", g.Arrows.Count(g.Client(0).World()))
 	}
 	g.Run(2 * time.Second)
-	if g.archer(1).Wounds != 1 || g.count(0, "twang", true) != 1 || g.count(1, "twang", false) != 1 {
+	if g.archer(1).Wounds != 1 || g.twangs(0, true) != 1 || g.twangs(1, false) != 1 {
 		t.Errorf("the victim is %+v, and the cheat's view got %v", *g.archer(1), g.Events(0))
 	}
 	g.AssertConverged()
@@ -222,10 +222,10 @@ func TestAnAttackersLiesAreRefused(t *testing.T) {
 func TestAHitOnAnEarlierLifeDoesNothing(t *testing.T) {
 	for _, after := range []time.Duration{0, 180 * ms} { // before the server hears of it, and before the victim's word is back
 		g := startGlade(t, nil, withRTT(200*ms))
-		g.place(1, 2)
+		g.placeSecond(2)
 		g.tap(0, poke)
 		g.Run(after)
-		g.place(1, 2)
+		g.placeSecond(2)
 		if g.Run(time.Second); g.archer(1).Wounds != 0 || len(g.Refusals()) != 0 {
 			t.Errorf("%v later, the new life is %+v, with the refusals %v", after, *g.archer(1), g.Refusals())
 		}

@@ -31,13 +31,13 @@ func TestAnEntityThatLeavesTheViewAndChangesReturnsCorrect(t *testing.T) {
 
 func TestAnEntityIsSentToEachPlayerWhoMaySeeIt(t *testing.T) {
 	g := startGlade(t, nil, Players(3))
-	g.place(1, 3)
+	g.placeSecond(3)
 	g.Input(0, stance{Crouch: true, Shoot: true, Aim: 2})
 	g.Run(time.Second)
 	late := g.Join()
 	g.Run(time.Second)
 	for viewer, sees := range map[int]bool{0: true, 1: true, 2: false, late: false} {
-		if twangs := g.count(viewer, "twang", false); g.seen(viewer, 0) != nil != sees || twangs > 0 != sees {
+		if twangs := g.twangs(viewer, false); g.seen(viewer, 0) != nil != sees || twangs > 0 != sees {
 			t.Errorf("player %d sees %v and heard %d twangs", viewer, g.seen(viewer, 0), twangs)
 		}
 	}

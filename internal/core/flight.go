@@ -28,8 +28,10 @@ type Flight struct {
 // has a block of them, so that a client names its launches without asking.
 const (
 	firstLaunched = 1 << 51
-	// BlockSize is how many launches one connection can make, and Blocks how many connections pass before a block is used again.
-	BlockSize, Blocks = 1 << 26, 1 << 25
+	// BlockSize is how many launches one connection can make.
+	BlockSize = 1 << 26
+	// Blocks is how many connections pass before a block is used again.
+	Blocks = 1 << 25
 )
 
 // LaunchedID returns the id of one of a block's launches.

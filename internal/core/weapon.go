@@ -45,8 +45,10 @@ type Impact struct {
 }
 
 const (
-	// ImpactSteps is how many steps to the unit an impact travels in, and MaxImpact bounds it in steps.
-	ImpactSteps, MaxImpact = 1024, 1 << 40
+	// ImpactSteps is how many steps to the unit an impact travels in.
+	ImpactSteps = 1024
+	// MaxImpact bounds each of its numbers, in steps.
+	MaxImpact = 1 << 40
 	// hitSlack is how many times a target's own radius from its centre a claimed hit may be.
 	hitSlack = 1.5
 )
