@@ -1,12 +1,17 @@
 import { element, setText } from "sametick";
 import { Brush } from "./art/brush.ts";
+import type { Camera } from "./camera.ts";
 import { bindingOf } from "./hands.ts";
 import { emblemOf } from "./looks.ts";
 import { box, panel, setShare } from "./markup.ts";
-import { type Data, manaOf, type Spell } from "./scene.ts";
+import { type Data, manaOf, type Scene, type Spell } from "./scene.ts";
 import type { Wizard } from "./schema.gen";
+import { above, minus, vec } from "./vec.ts";
 
 const emblemPixels = 112;
+
+/** About how far the belt reaches from the middle of the window's bottom edge, in metres. */
+const covered = vec(7.5, 3);
 
 function slotOf(spell: Spell, index: number) {
   const brush = new Brush(emblemPixels, emblemPixels);
@@ -27,6 +32,16 @@ export class Belt {
     this.#slots = data.spells.map(slotOf);
     const slots = panel("spells", ...this.#slots.map(({ root }) => root));
     this.element = box("belt", box("gauges", this.#health, this.#mana), slots);
+  }
+
+  /** Lets the picture show through while any wizard is behind the belt. */
+  makeWay(scene: Scene, camera: Camera): void {
+    const foot = above(camera.centre, -camera.half.y);
+    const behind = scene.entities.wizard.some(({ state }) => {
+      const { x, y } = minus(state.pos, foot);
+      return !state.dead && Math.abs(x) < covered.x && y < covered.y && y > -this.data.rules.height;
+    });
+    this.element.classList.toggle("faint", behind);
   }
 
   draw(wizard: Wizard, usingPad: boolean): void {

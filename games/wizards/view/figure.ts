@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import { magicArt } from "./art/magic.ts";
 import { type Outfit, wizardArt } from "./art/wizard.ts";
-import { type Tint, tint, untinted } from "./layer.ts";
+import { faded, type Tint, tint, untinted } from "./layer.ts";
 import { chestOf, type Kit } from "./scene.ts";
 import type { Wizard } from "./schema.gen";
 import { above, plus, polar, vec, zero } from "./vec.ts";
@@ -13,7 +13,7 @@ const paintedHeight = 1.45;
 
 const [flushed, chilled]: [Tint, Tint] = [
   [3, 1.6, 1.6, 1],
-  [0.85, 1.15, 1.9, 1],
+  [0.9, 1.08, 1.3, 1],
 ];
 
 /** Animates one wizard. It lasts for one life, or until the wizard is out of this page's sight. */
@@ -43,8 +43,16 @@ export class Figure {
     [this.#pain, this.#squash] = [1, 0.2];
   }
 
-  draw(wizard: Wizard, outfit: Outfit, time: number, dt: number): void {
-    this.#advance(wizard, dt);
+  /** Shakes leaves loose, as the wizard hides or is found. */
+  rustle(): void {
+    const { particles, sounds, data } = this.kit;
+    const leaves = { colour: "#6cc954", size: 0.3, gravity: 6, drag: 2, spin: 7, seconds: 0.9 };
+    particles.spray(magicArt.leaf, chestOf(this.#last, data), 8, 6, leaves);
+    sounds.play("rustle", this.#last.pos);
+  }
+
+  draw(outfit: Outfit, time: number, alpha = 1): void {
+    const wizard = this.#last;
     const { sprites, data } = this.kit;
     const facing = Math.cos(wizard.aim) < 0 ? -1 : 1;
     const pace = clamp(wizard.vel.x / data.rules.runSpeed, -1.5, 1.5);
@@ -53,8 +61,7 @@ export class Figure {
       wide: facing * (1 + this.#squash),
       tall: 1 - this.#squash,
       skew: 0.13 * pace,
-      tint:
-        this.#pain > 0.5 ? flushed : wizard.slowed > 0 ? chilled : wizard.hidden ? tint("#b8c8d8") : untinted,
+      tint: faded(this.#pain > 0.5 ? flushed : wizard.slowed > 0 ? chilled : untinted, alpha),
     };
     sprites.group(wizard.pos, stance, () =>
       this.#drawPuppet(wizard, outfit, facing, pace, time + this.#quirk),
@@ -113,7 +120,7 @@ export class Figure {
     });
   }
 
-  #advance(wizard: Wizard, dt: number): void {
+  advance(wizard: Wizard, dt: number): void {
     const { particles, sounds, data } = this.kit;
     const [last, { pos, vel, grounded }] = [this.#last, wizard];
     const dust = (count: number, speed: number) =>
@@ -134,11 +141,9 @@ export class Figure {
       dust(3, 2);
       sounds.play("hop", pos);
     } else if (grounded) dust(Math.abs(vel.x) * dt, 0.8);
-    if (wizard.hidden !== last.hidden) {
-      const leaves = { colour: "#6cc954", size: 0.3, gravity: 6, drag: 2, spin: 7, seconds: 0.9 };
-      particles.spray(magicArt.leaf, chestOf(wizard, data), 8, 6, leaves);
-      sounds.play("rustle", pos);
-    }
+    const chill = { colour: "#d6f6ff", size: 0.35, gravity: 2, drag: 2, spin: 4, seconds: 0.8 };
+    if (wizard.slowed > 0) particles.spray(magicArt.twinkle, chestOf(wizard, data), 14 * dt, 2.5, chill);
+    if (wizard.hidden !== last.hidden) this.rustle();
     this.#stride += 2.4 * vel.x * dt;
     this.#squash = damp(this.#squash, 0, 11, dt);
     this.#thrust = damp(this.#thrust, 0, 8, dt);

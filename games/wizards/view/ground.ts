@@ -2,7 +2,7 @@ import { MathUtils, ShapeUtils } from "three";
 import type { Art } from "./art/brush.ts";
 import { rock, rockTile, stripLength, strips } from "./art/soil.ts";
 import { Atlas } from "./atlas.ts";
-import { Layer, tint, untinted } from "./layer.ts";
+import { faded, Layer, untinted } from "./layer.ts";
 import { edgesOf, type Island, type RimPoint } from "./rims.ts";
 import { cycle, plus, times, type Vec, vec } from "./vec.ts";
 
@@ -79,8 +79,8 @@ export class Ground {
       layer.quad(
         [lift(from, rise), lift(to, rise), lift(to, drop), lift(from, drop)],
         [along(from), top, along(to), bottom],
-        tint("#ffffff", near),
-        tint("#ffffff", far),
+        faded(untinted, near),
+        faded(untinted, far),
       );
     }
   }

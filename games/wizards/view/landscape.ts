@@ -48,9 +48,9 @@ export class Landscape {
     drawSprigs(behind, this.kit.camera, this.#sprigs, time);
   }
 
-  drawCover(chest: Vec | undefined, time: number): void {
+  drawCover(time: number): void {
     const { camera, sprites } = this.kit;
     for (const cover of this.#shown.cover)
-      if (camera.sees(cover.pos, 1.3 * cover.radius)) drawCover(sprites, cover, chest, time);
+      if (camera.sees(cover.pos, 1.3 * cover.radius)) drawCover(sprites, cover, time);
   }
 }

@@ -25,6 +25,13 @@ export function tint(colour: string, alpha = 1, glow = 0): Tint {
   return [(bits >> 16) * scale, ((bits >> 8) & 255) * scale, (bits & 255) * scale, alpha * (1 - glow)];
 }
 
+export const faded = ([red, green, blue, cover]: Tint, alpha: number): Tint => [
+  red * alpha,
+  green * alpha,
+  blue * alpha,
+  cover * alpha,
+];
+
 /**
  * The ground's mesh is drawn first, and alone writes depth. That clips the strips which decorate it, and
  * saves filling in the sky behind it.

@@ -60,6 +60,7 @@ export default function start(host: Host<Schema>): View<Schema> {
       tags.draw(scene);
       standings.draw(scene, time);
       notices.draw(scene, time, hands.usingPad);
+      belt.makeWay(scene, camera);
       if (own) belt.draw(own, hands.usingPad);
     },
     stop: () => picture.stop(),

@@ -41,7 +41,7 @@ export class Picture {
       sharpness[quality],
     );
     const sprites = new Sprites("inFront", atlas);
-    this.#kit = { data, camera, sounds, sprites, particles: new Particles(camera, quality) };
+    this.#kit = { data, quality, camera, sounds, sprites, particles: new Particles(camera, quality) };
     this.troupe = new Troupe(this.#kit);
     this.spells = new Spells(this.#kit);
     this.#landscape = new Landscape(this.#kit, sharpness[quality]);
@@ -60,18 +60,19 @@ export class Picture {
 
   /** `aim` is drawn as a reticle, relative to the player's own chest. */
   draw(scene: Scene, time: number, aim: Vec | undefined): void {
-    const { camera, sprites, particles, data } = this.#kit;
+    const { camera, sprites, particles, data, quality } = this.#kit;
     const own = wizardOf(scene, scene.me);
     const chest = own && !own.dead ? chestOf(own, data) : undefined;
     this.#landscape.update(scene);
     this.#dusk.fill(() => drawDusk(this.#dusk, camera));
     this.#backdrop.fill(() => {
-      drawDistance(this.#backdrop, camera, time);
+      drawDistance(this.#backdrop, camera, time, quality);
       this.#landscape.drawSprigs(this.#backdrop, time);
     });
     sprites.fill(() => {
       this.troupe.draw(scene, time);
-      this.#landscape.drawCover(chest, time);
+      this.#landscape.drawCover(time);
+      this.troupe.drawThroughCover(scene, time);
       drawCloudSea(sprites, camera, time, data.rules.abyss + 3, 1, "#ffffff");
       particles.draw(sprites, scene.dt);
       this.spells.draw(scene, time);

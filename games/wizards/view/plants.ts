@@ -1,11 +1,10 @@
 import type { Art } from "./art/brush.ts";
 import { foliages, hanging, standing, strands } from "./art/plants.ts";
 import type { Camera } from "./camera.ts";
-import { tint } from "./layer.ts";
 import { edgesOf, type Island } from "./rims.ts";
 import type { Cover } from "./schema.gen";
 import type { Sprites } from "./sprites.ts";
-import { cycle, hash, length, minus, mix, plus, polar, type Vec, vec } from "./vec.ts";
+import { cycle, hash, mix, plus, polar, type Vec, vec } from "./vec.ts";
 
 export const plantArt = [...strands, ...foliages, ...standing, ...hanging];
 
@@ -42,17 +41,10 @@ export function drawSprigs(sprites: Sprites, camera: Camera, sprigs: readonly Sp
     if (camera.sees(pos, 2.5)) sprites.put(art, pos, { size, skew: 0.06 * wind(pos.x, time) });
 }
 
-/** Draws a hiding place. It thins out for a player whose `chest` is inside it. */
-export function drawCover(
-  sprites: Sprites,
-  { pos, radius, kind }: Cover,
-  chest: Vec | undefined,
-  time: number,
-) {
-  const depth = chest ? Math.min(1, Math.max(0, 3 * (radius - length(minus(chest, pos))))) : 0;
-  const pose = { size: radius, tint: tint("#ffffff", 1 - 0.4 * depth) };
+/** Draws a hiding place, which is opaque. */
+export function drawCover(sprites: Sprites, { pos, radius, kind }: Cover, time: number) {
   const seed = Math.round(pos.x);
-  sprites.group(pos, pose, () => {
+  sprites.group(pos, { size: radius }, () => {
     if (kind === 1) {
       for (const i of [-3, 3, -2, 2, -1, 1, 0]) {
         const tall = 0.95 - 0.02 * i * i + 0.22 * hash(seed, i);

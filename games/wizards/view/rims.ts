@@ -14,7 +14,10 @@ export interface RimPoint {
 export type Island = readonly (readonly RimPoint[])[];
 
 /** An edge longer than this is split, so that what is laid along it fades over no more than this. */
-const longestEdge = 0.6;
+const longestEdge = 1.1;
+
+/** How far a drawn edge may lie from the true one: about a pixel. Fewer, wider triangles fill much faster. */
+const tolerance = 0.02;
 
 export function islandsOf(corners: readonly Corner[]): Island[] {
   const rings: Corner[][] = [];
@@ -28,9 +31,26 @@ export function islandsOf(corners: readonly Corner[]): Island[] {
     const hole = cycle(ring, 0).hole;
     if (ShapeUtils.isClockWise(ring.map(({ pos }) => new Vector2().copy(pos))) !== hole) ring.reverse();
     if (!hole) islands.push([]);
-    islands.at(-1)?.push(rimOf(ring));
+    islands.at(-1)?.push(rimOf(simplified(ring)));
   }
   return islands;
+}
+
+/** Leaves out the corners that hardly bend, but none where scorching begins or ends. */
+function simplified(ring: readonly Corner[]): Corner[] {
+  let start = 0;
+  return ring.filter((corner, i) => {
+    const [from, next] = [cycle(ring, start), cycle(ring, i + 1)];
+    const chord = bearing(minus(next.pos, from.pos));
+    const strays = ({ pos }: Corner) => {
+      const offset = minus(pos, from.pos);
+      return Math.abs(length(offset) * Math.sin(bearing(offset) - chord)) > tolerance;
+    };
+    const seam = corner.scorched !== from.scorched || corner.scorched !== next.scorched;
+    const kept = i === 0 || seam || ring.slice(start, i + 1).some(strays);
+    if (kept) start = i;
+    return kept;
+  });
 }
 
 function rimOf(ring: readonly Corner[]): RimPoint[] {

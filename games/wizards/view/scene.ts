@@ -1,4 +1,4 @@
-import type { Frame } from "sametick";
+import type { Frame, Quality } from "sametick";
 import { outfitOf } from "./art/wizard.ts";
 import type { Camera } from "./camera.ts";
 import type { Particles } from "./particles.ts";
@@ -14,6 +14,7 @@ export type Spell = Data["spells"][number];
 /** What wizards and spells are drawn and heard with. */
 export interface Kit {
   readonly data: Data;
+  readonly quality: Quality;
   readonly camera: Camera;
   readonly sprites: Sprites;
   readonly particles: Particles;

@@ -1,3 +1,4 @@
+import type { Quality } from "sametick";
 import { cloudBank, cloudDepth, clouds, isles, moon } from "./art/distance.ts";
 import { magicArt } from "./art/magic.ts";
 import type { Camera } from "./camera.ts";
@@ -46,7 +47,7 @@ function row(
 }
 
 /** Stars, the moon, far islands and clouds, from the furthest to the nearest. */
-export function drawDistance(sprites: Sprites, camera: Camera, time: number): void {
+export function drawDistance(sprites: Sprites, camera: Camera, time: number, quality: Quality): void {
   row(camera, 0.02, 0.55, 0, (slot, x) => {
     const height = hash(slot, 1);
     const shine = height * (0.7 + 0.3 * Math.sin(2 * time + slot));
@@ -54,10 +55,11 @@ export function drawDistance(sprites: Sprites, camera: Camera, time: number): vo
     sprites.put(magicArt.twinkle, camera.distant(vec(x, 1 + height * camera.half.y), 0.02), pose);
   });
   sprites.put(moon, camera.distant(vec(-7.5, 5), 0.03));
-  row(camera, 0.08, 13, 0.1 * time, (slot, x) => {
-    const pose = { size: 0.55 + 0.25 * hash(slot, 3), tint: tint("#e8d0ff", 0.4) };
-    sprites.put(cycle(clouds, slot), camera.distant(vec(x, 5 * hash(slot, 4)), 0.08), pose);
-  });
+  if (quality === "high")
+    row(camera, 0.08, 13, 0.1 * time, (slot, x) => {
+      const pose = { size: 0.55 + 0.25 * hash(slot, 3), tint: tint("#e8d0ff", 0.4) };
+      sprites.put(cycle(clouds, slot), camera.distant(vec(x, 5 * hash(slot, 4)), 0.08), pose);
+    });
   for (const [nearness, gap, size, alpha] of [
     [0.12, 9, 0.36, 0.45],
     [0.22, 19, 0.8, 0.85],

@@ -1,8 +1,8 @@
 import { magicArt as art } from "./art/magic.ts";
 import { Figure } from "./figure.ts";
-import { chestOf, dressOf, type Kit, type Scene } from "./scene.ts";
+import { chestOf, dressOf, type Kit, type Scene, wizardOf } from "./scene.ts";
 import type { Cast, Hurt, Killed } from "./schema.gen";
-import { above, cycle, times, vec } from "./vec.ts";
+import { above, cycle, length, minus, times, vec } from "./vec.ts";
 
 /** Draws the living wizards, and what befalls them. */
 export class Troupe {
@@ -28,10 +28,26 @@ export class Troupe {
         particles.add(art.sigil, chestOf(state, data), portal);
         sounds.play("arrive", state.pos);
       }
-      figure.draw(state, outfit, time, scene.dt);
+      figure.advance(state, scene.dt);
+      figure.draw(outfit, time);
       figures.set(owner, figure);
     }
+    for (const [owner, figure] of this.#figures)
+      if (scene.players.has(owner) && !wizardOf(scene, owner)) figure.rustle();
     [this.#figures, this.#dead] = [figures, dead];
+  }
+
+  /** A wizard who is in the frame is no secret, so one in cover shows faintly through the leaves. */
+  drawThroughCover(scene: Scene, time: number): void {
+    for (const { owner, state } of scene.entities.wizard) {
+      const chest = chestOf(state, this.kit.data);
+      const depth = Math.max(
+        0,
+        ...scene.shown.cover.map(({ pos, radius }) => radius - length(minus(chest, pos))),
+      );
+      const alpha = Math.min(1, 2 * depth) * (state.hidden ? 0.4 : 0.8);
+      if (alpha > 0) this.#figures.get(owner)?.draw(dressOf(scene, owner), time, alpha);
+    }
   }
 
   cast({ by, spell }: Cast): void {

@@ -57,8 +57,8 @@ const scallops = (depth: number, count: number) =>
 
 /** Strips that are laid along the ground's edge, which is at height 0, with the ground below. */
 export const strips = {
-  turf: strip(-10, 150, (b) => {
-    b.flat(b.fade(60, 145, "#55302ecc", "#55302e00"), band(0, 150));
+  turf: strip(-10, 115, (b) => {
+    b.flat(b.fade(60, 112, "#55302ecc", "#55302e00"), band(0, 115));
     b.flat("#5e3831", scallops(66, 7));
     for (let i = 0; i < 14; i++) b.flat("#8a5a45", oval(10 + 380 * hash(i, 5), 52 + 26 * hash(i, 6), 5, 3));
     b.flat("#2c2230", scallops(31, 16));
@@ -70,8 +70,8 @@ export const strips = {
       `M${8 * i - 6} 6l${14 * hash(i % 50, 7) - 1} ${-13 - 17 * hash(i % 50)}L${8 * i + 6} 6Z`;
     b.flat(b.fade(-22, 8, "#d7f58a", "#9be063", "#6cc954"), repeat(52, leaf) + band(-4, 8));
   }),
-  shade: strip(-10, 220, (b) =>
-    b.flat(b.fade(0, 210, "#35205ab8", "#35205a50", "#35205a00"), band(-10, 220)),
+  shade: strip(-10, 160, (b) =>
+    b.flat(b.fade(0, 155, "#35205ab8", "#35205a50", "#35205a00"), band(-10, 160)),
   ),
   scorch: strip(-10, 80, (b) => {
     b.flat(b.fade(0, 72, "#1d1220f0", "#24141fa0", "#24141f00"), band(-10, 80));
