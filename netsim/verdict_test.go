@@ -224,6 +224,7 @@ func TestAHitOnAnEarlierLifeDoesNothing(t *testing.T) {
 		g := startGlade(t, nil, withRTT(200*ms))
 		g.placeSecond(2)
 		g.tap(0, poke)
+		g.players[1].hidden = g.now + 400*ms // so that it hears of the hit and the new life in one frame
 		g.Run(after)
 		g.placeSecond(2)
 		if g.Run(time.Second); g.archer(1).Wounds != 0 || len(g.Refusals()) != 0 {
