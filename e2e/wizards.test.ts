@@ -54,7 +54,7 @@ async function duel(mage: Mage, other: Mage): Promise<void> {
   await mage.cast("melee");
   await mage.cast("flash");
   await other.feels("blinded");
-  await mage.aimAt({ x: there.x, y: 9 });
+  await mage.aimAt({ x: there.x, y: 8 });
   await mage.cast("fireball");
   await mage.cast("orb");
   await mage.aimAt({ x: here.x, y: 5 });

@@ -36,8 +36,9 @@ export const spells = Object.keys(triggers) as Spell[];
 // What a mage knows of the game. It steers by what it sees, so these need only be about right.
 const chest = 1;
 const runSpeed = 8;
-/** How far the mouse is from the window's middle for each metre of aim, once the camera has come to rest. */
-const pixelsPerMetre = 21.9;
+const pixelsPerMetre = 26.7;
+/** How far a name tag is above its wizard's feet. */
+const tagHeight = 2.45;
 
 /** The longest that a key is held, in seconds, so that a late release does not run off a cliff. */
 const longestStride = 0.25;
@@ -104,19 +105,15 @@ export class Mage {
   async aimAt(place: Point): Promise<void> {
     const { page } = this.visitor;
     const tag = this.visitor.hud("tags").locator(".tag", { hasText: this.name });
-    let lastSeen: string | null = null;
+    const findTag = () => tag.evaluate(({ style }) => style.translate);
     await until(`${this.name} aims at ${place.x}, ${place.y}`, async () => {
-      const feet = await this.rests();
-      const [dx, dy] = [place.x - feet.x, place.y - feet.y - chest];
-      await page.mouse.move(
-        viewport.width / 2 + dx * pixelsPerMetre,
-        viewport.height / 2 - dy * pixelsPerMetre,
-      );
+      const [feet, seen] = [await this.rests(), await findTag()];
+      const [left = 0, top = 0] = seen.split(" ").map(Number.parseFloat);
+      const [dx, dy] = [place.x - feet.x, place.y - feet.y];
+      await page.mouse.move(left + dx * pixelsPerMetre, top + (tagHeight - dy) * pixelsPerMetre);
       await this.visitor.frame();
       const { aim } = wizardOf(this, await this.visitor.frame()) ?? assert.fail(`${this.name} has no wizard`);
-      const before = lastSeen;
-      lastSeen = await tag.evaluate(({ style }) => style.translate);
-      return before === lastSeen && Math.cos(aim - Math.atan2(dy, dx)) > Math.cos(0.04);
+      return seen === (await findTag()) && Math.cos(aim - Math.atan2(dy - chest, dx)) > Math.cos(0.04);
     });
   }
 

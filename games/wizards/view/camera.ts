@@ -7,6 +7,12 @@ const areaInSight = 36 * 20.25;
 /** The furthest that a shake moves the picture, in metres. */
 const hardestShake = 0.45;
 
+/** How far past a map's bounds the picture reaches, in metres, unless the wizard goes further. */
+const overlook = 4;
+
+/** The furthest that the wizard is from the picture's middle, as a share of the way to its edge. */
+const longestLeash = 0.6;
+
 /** The part of the world that the window shows. */
 export class Camera {
   /** The middle of the picture, shake included. */
@@ -22,6 +28,20 @@ export class Camera {
   fit(width: number, height: number): void {
     this.zoom = Math.sqrt((width * height) / areaInSight);
     this.half = times(vec(width, height), 0.5 / this.zoom);
+  }
+
+  /** Where to look: ahead of the wizard, but not at empty sky beyond the map, nor into the abyss. */
+  framing(chest: Vec, lead: Vec, map: { min: Vec; max: Vec }, abyss: number): Vec {
+    const { clamp } = MathUtils;
+    const [wish, middle] = [plus(chest, lead), mix(map.min, map.max, 0.5)];
+    const play = Math.max(0, map.max.x - middle.x + overlook - this.half.x);
+    const x = clamp(wish.x, middle.x - play, middle.x + play);
+    const y = Math.min(wish.y, map.max.y + overlook - this.half.y);
+    const leash = times(this.half, longestLeash);
+    return vec(
+      clamp(x, chest.x - leash.x, chest.x + leash.x),
+      Math.max(y, chest.y - leash.y, abyss + this.half.y),
+    );
   }
 
   /** Eases toward a goal, and more gently up and down, so that a jump does not jog the picture. */

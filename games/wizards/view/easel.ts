@@ -4,7 +4,7 @@ import type { Camera } from "./camera.ts";
 import type { Layer } from "./layer.ts";
 
 /** A larger window stretches the picture. The low figure is what a software renderer can fill. */
-const mostPixels = { low: 960 * 540, high: 2560 * 1440 };
+const mostPixels = { low: 800 * 450, high: 2560 * 1440 };
 
 /** The canvas, on which layers are drawn in order. */
 export class Easel {

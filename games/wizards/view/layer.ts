@@ -109,7 +109,7 @@ export class Layer {
     floats[at + 1] = y;
     floats[at + 2] = u;
     floats[at + 3] = v;
-    floats.set(shade, at + 4);
+    for (let i = 0; i < 4; i++) floats[at + 4 + i] = shade[i] ?? 0;
     this.#used += floatsPerCorner;
   }
 

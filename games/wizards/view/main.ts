@@ -10,7 +10,7 @@ import type { Schema } from "./schema.gen";
 import { Sounds } from "./sounds.ts";
 import { Standings } from "./standings.ts";
 import { Tags } from "./tags.ts";
-import { plus, vec, zero } from "./vec.ts";
+import { cycle, zero } from "./vec.ts";
 import "./hud.css";
 import "./belt.css";
 
@@ -50,8 +50,8 @@ export default function start(host: Host<Schema>): View<Schema> {
       const own = wizardOf(scene, scene.me);
       if (own) chest = chestOf(own, data);
       camera.fit(innerWidth, innerHeight);
-      const goal = plus(chest, hands.lead);
-      camera.follow(vec(goal.x, Math.max(goal.y, data.rules.abyss + camera.half.y)), scene.dt);
+      const map = cycle(data.maps, scene.entities.round[0]?.state.map ?? 0);
+      camera.follow(camera.framing(chest, hands.lead, map, data.rules.abyss), scene.dt);
       for (const event of scene.events) if (!event.denied) react(event, scene);
       if (phase === "fight" && scene.phase.name === "over") sounds.play("victory");
       phase = scene.phase.name;

@@ -31,7 +31,7 @@ export class Notices {
   draw(scene: Scene, time: number, usingPad: boolean): void {
     const [own, death] = [wizardOf(scene, scene.me), this.#death];
     const banner = (title: (Node | string)[], seconds: number, until: string) =>
-      this.#showBanner([until, Math.ceil(seconds)], () => [
+      this.#showBanner([until, Math.ceil(seconds), scene.entities.round[0]?.state.winner], () => [
         box("title", ...title),
         `${until} in ${Math.ceil(seconds)}`,
       ]);

@@ -18,8 +18,8 @@ import { Sprites } from "./sprites.ts";
 import { Troupe } from "./troupe.ts";
 import { minus, plus, type Vec, vec } from "./vec.ts";
 
-/** Pixels a metre in the art. Up to twice the canvas's own, it shrinks cleanly without mipmaps. */
-const sharpness = { low: 48, high: 88 };
+/** Pixels a metre in the art: about twice a usual canvas's, which shrinks cleanly without mipmaps. */
+const sharpness = { low: 40, high: 88 };
 
 /** Blindness is total until this many seconds are left. */
 const blindnessFade = 0.9;

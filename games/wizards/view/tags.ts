@@ -14,7 +14,7 @@ const [sideMargin, topMargin, bottomMargin] = [1.7, 1.8, 4.4];
 /** A name and health over each wizard, which become a marker at the window's edge when it is out of sight. */
 export class Tags {
   readonly element = panel("tags");
-  readonly #tags = new Map<number, HTMLElement>();
+  readonly #tags = new Map<string, HTMLElement>();
 
   constructor(
     private readonly camera: Camera,
@@ -26,8 +26,11 @@ export class Tags {
     // Tags would show a blinded player what the white-out hides.
     this.element.hidden = (wizardOf(scene, scene.me)?.blinded ?? 0) > 0;
     const gone = new Map(this.#tags);
-    for (const { id, owner, state } of scene.entities.wizard) {
+    for (const { owner, state } of scene.entities.wizard) {
       if (state.dead) continue;
+      const { colour } = dressOf(scene, owner);
+      // A name or a colour may arrive after the wizard does.
+      const id = `${owner}${colour}${scene.players.get(owner)?.name}`;
       gone.delete(id);
       const tag =
         this.#tags.get(id) ??
@@ -39,7 +42,7 @@ export class Tags {
       moveTo(tag, camera.toPage(place));
       tag.classList.toggle("away", away);
       tag.classList.toggle("lurking", state.hidden);
-      tag.style.color = dressOf(scene, owner).colour;
+      tag.style.color = colour;
       if (away) tag.style.setProperty("--toward", `${-bearing(minus(chest, place)).toFixed(1)}rad`);
       setShare(tag, state.health / data.rules.fullHealth);
     }

@@ -83,8 +83,8 @@ const crystals = art([-34, -24, 34, 70], (b) => {
 
 /** What grows on the grass, and what hangs under an island. The commoner ones are listed more often. */
 export const standing: readonly Art[] = [
-  ...Array(12).fill(tuft),
-  ...[flower("#fff", 34), flower("#ff9bdc", 42), flower("#9fd4ff", 28)].flatMap((kind) => [kind, kind]),
+  ...Array(18).fill(tuft),
+  ...[flower("#fff", 34), flower("#ff9bdc", 42), flower("#9fd4ff", 28)].flatMap((kind) => [kind, kind, kind]),
   toadstools,
   toadstools,
   runestone,
