@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/netsim"
 )
@@ -28,15 +29,42 @@ func TestBotsCastEverySpellAndSeldomFallByThemselves(t *testing.T) {
 			t.Errorf("nobody cast %s", spells[i].Name)
 		}
 	}
-	deaths, own := got[Killed](s, 0), 0
-	for _, k := range deaths {
-		if k.Killer == 0 {
-			own++
+	var toll toll
+	toll.add(s)
+	expectBetween(s, "deaths", toll.deaths, 3, 30)
+	expectBetween(s, "falls that nobody caused", toll.own, 0, toll.deaths/4)
+	s.expectRefusal(nil)
+}
+
+// A toll counts deaths, and the falls among them.
+type toll struct{ deaths, pushed, own int }
+
+func (t *toll) add(s scene) {
+	for _, k := range got[Killed](s, 0) {
+		t.deaths++
+		if k.Killer == sametick.Nobody {
+			t.own++
+		} else if k.Fell {
+			t.pushed++
 		}
 	}
-	expectBetween(s, "deaths", len(deaths), 3, 30)
-	expectBetween(s, "falls that nobody caused", own, 0, len(deaths)/4)
-	s.expectRefusal(nil)
+}
+
+// Each iteration is two minutes of four bots, with a seed of its own. The counts are of them all.
+func BenchmarkBots(b *testing.B) {
+	for _, place := range layoutNames()[:rotation] {
+		b.Run(place, func(b *testing.B) {
+			var toll toll
+			for seed := uint64(1); b.Loop(); seed++ {
+				s := scene{Match: netsim.Start(b, Game(), netsim.Bots(4), netsim.Rough(), netsim.Set("map", place), netsim.Seed(seed))}
+				s.Run(2 * time.Minute)
+				toll.add(s)
+			}
+			b.ReportMetric(float64(toll.deaths), "deaths")
+			b.ReportMetric(float64(toll.pushed), "pushed")
+			b.ReportMetric(float64(toll.own), "own-falls")
+		})
+	}
 }
 
 // follow steers a runner by foresight alone for some seconds, and returns where it ends.

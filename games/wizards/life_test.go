@@ -52,10 +52,11 @@ func TestAFlashAtSomeoneFallingDoesNotStealThePush(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{cliff - 3, cliff - 1, cliff - 7}, authority)
 		s.castOn(ada, melee, bo)
-		s.castAt(cy, flash, at(cliff+3, 2))
+		s.castAt(cy, flash, at(cliff+3, 3.4))
 		expect(s, "the killer", s.death().Killer, s.player(ada))
 		hurts := got[Hurt](s, bo)
-		expect(s, "the last spell to reach Bo", hurts[len(hurts)-1].Spell, flash)
+		last := hurts[len(hurts)-1]
+		expect(s, "the last spell was the flash, on Bo", last.Spell == flash && last.Victim == s.player(bo), true)
 	})
 }
 
@@ -125,6 +126,13 @@ func TestTheScoreLimitEndsTheRoundAndTheNextHasWholeGround(t *testing.T) {
 		expect(s, "the ground that Bo sees", s.ground.State(s.Client(bo).World()).left(), 1)
 		expect(s, "Bo is standing", s.seen(bo, bo).Grounded, true)
 	})
+}
+
+func TestAWizardWaitsWhileItsLifeAndTheGroundAreOfDifferentRounds(t *testing.T) {
+	s := stage(t, []float64{0}, netsim.Set("authority", "server"))
+	s.ground.Restart(s.World(), s.ground.Edition(s.World())+len(layouts))
+	s.Run(catchUp)
+	expect(s, "its stride", s.stride(ada), 0)
 }
 
 func TestWhenTimeIsUpTheLeaderWinsAndATieIsADraw(t *testing.T) {

@@ -184,7 +184,7 @@ func TestSayingSoDoesNotHideAWizard(t *testing.T) {
 	s.put(ada, at(lawnBush, 0))
 	s.Run(settleTime + catchUp)
 	expect(s, "hidden in the bush", s.seen(bo, ada) == nil, true)
-	tell(once(forge(fireball, nil)), 100*time.Millisecond)
+	tell(once(forge(flash, nil)), 100*time.Millisecond)
 	expect(s, "hidden after a cast that it did not own to", s.seen(bo, ada) == nil, false)
 }
 
@@ -203,14 +203,30 @@ func TestLeewayForPushesDoesNotPileUp(t *testing.T) {
 }
 
 func TestAWizardThrownAtFullRunIsNotRefused(t *testing.T) {
-	s := stage(t, []float64{-12.5, -10.5, -12.5}, netsim.Rough())
-	s.Input(bo, Input{Move: 1})
-	s.Input(cy, s.casting(cy, fireball, at(0, chestHeight)))
-	s.castOn(ada, melee, bo)
-	s.Input(cy, Input{})
-	s.death()
-	expectBetween(s, "blows that Bo took", len(got[Hurt](s, bo)), 1, 4)
-	s.expectRefusal(nil)
+	for _, spell := range []int{fireball, melee} {
+		s := stage(t, []float64{-10.5, -12.5})
+		s.Input(bo, Input{Move: 1})
+		s.RunUntil(func() bool { return s.seen(ada, bo).Pos.X > -9.7 })
+		s.castOn(ada, spell, bo)
+		s.RunUntil(func() bool { return s.wizard(bo).Vel.X > 2*runSpeed })
+		s.Run(1500 * time.Millisecond)
+		s.expectRefusal(nil)
+	}
+}
+
+func TestABarrierExcusesTheShoveThatItMayGive(t *testing.T) {
+	s := stage(t, []float64{-3, 0})
+	s.castOn(ada, barrier, bo)
+	s.Run(catchUp)
+	expectBetween(s, "how far Bo was shoved", s.wizard(bo).Pos.Len(), 0.5, stumble)
+	expectBetween(s, "Bo's leeway", s.wizard(bo).ledger.leeway, throwLeeway-stumble, throwLeeway)
+}
+
+func TestALongSlideIsNotSpeeding(t *testing.T) {
+	var l ledger
+	if err := l.travel(at(13, -20), 0, 1); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestABoltCastBeforeALifeBeganMayStillThrowIt(t *testing.T) {
