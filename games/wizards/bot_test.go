@@ -124,9 +124,10 @@ func TestAFallingBotBlinksBack(t *testing.T) {
 }
 
 func TestAnEntombedBotDigsItselfOut(t *testing.T) {
-	s, bot := spar(t, 12, at(3.5, -12.5), netsim.Set("map", "hollow"))
-	s.put(ada, at(3, -7))
-	s.RunUntil(func() bool { return s.wizard(bot).Pos.Y > -9 })
+	pocket := at(3.5, -12.5)
+	s, bot := spar(t, 0, pocket, netsim.Set("map", "hollow"))
+	s.put(ada, at(0, 12))
+	s.RunUntil(func() bool { return s.wizard(bot).Pos.Sub(pocket).Len() > 5 })
 	expect(s, "deaths", s.score(bot).Deaths, 0)
 }
 
