@@ -13,7 +13,7 @@ const (
 	// buriedDepth is more than a stride can cause, so such bodies were put inside each other.
 	buriedDepth = 0.4
 	// maxContacts is how often a pair is parted in one stride. What is left waits for the next.
-	maxContacts = 4
+	maxContacts = 16
 )
 
 // A Space2 moves rigid bodies in a plane. In the zero value nothing slows them, and

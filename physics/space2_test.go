@@ -42,11 +42,16 @@ func crash(t *rapid.T, a, b []physics.Piece2) []physics.Rigid2 {
 	for i, pieces := range [][]physics.Piece2{a, b} {
 		m, side := anyMotion(t), float64(2*i-1)
 		m.Pos, m.Vel = xy(7*side, m.Pos.Y/4), xy(-side*number(t, "speed", 10, 25), 0)
-		bodies[i] = physics.NewRigid2(m, pieces)
-		// It is the centre of mass that must be on course.
-		bodies[i].Push(m.Vel.Sub(m.At(bodies[i].Mass().Centre).Vel).Rotate(-m.Angle).Scale(bodies[i].Mass().Total), bodies[i].Mass().Centre)
+		bodies[i] = onCourse(m, pieces)
 	}
 	return bodies
+}
+
+// onCourse returns a body whose centre of mass has the motion's velocity.
+func onCourse(m physics.Motion2, pieces []physics.Piece2) physics.Rigid2 {
+	body := physics.NewRigid2(m, pieces)
+	body.Push(m.Vel.Sub(m.At(body.Mass().Centre).Vel).Rotate(-m.Angle).Scale(body.Mass().Total), body.Mass().Centre)
+	return body
 }
 
 func TestFlatSidesMeetAsTheTextbookSaysWithoutSpinning(t *testing.T) {
@@ -96,23 +101,49 @@ func TestASlowCollisionKeepsAngularMomentumClosely(t *testing.T) {
 	}
 }
 
+// ram drives two bodies into each other and twists them, and fails if they sink in.
+func ram(t rapid.TB, bodies []physics.Rigid2, a, b []physics.Piece2) {
+	for i := range 90 {
+		for j := range bodies {
+			body, m := &bodies[j], bodies[j].Motion()
+			toward := bodies[1-j].Motion().Pos.Sub(m.Pos).Unit().Rotate(-m.Angle)
+			body.Push(toward.Scale(40*tick*body.Mass().Total), body.Mass().Centre)
+			body.Twist(10 * tick * body.Mass().Inertia)
+		}
+		physics.Space2{Bounce: 0.3, Friction: 0.3, TopSpeed: 25, TopSpin: 5}.Step(bodies, nil, tick)
+		if ma, mb := bodies[0].Motion(), bodies[1].Motion(); i%3 == 0 && (sunk(ma, mb, a, b) || sunk(mb, ma, b, a)) {
+			t.Fatalf("they overlap in tick %d", i)
+		}
+	}
+}
+
 func TestBodiesThatRamEachOtherNeverSinkIn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := anyShape.Draw(t, "a"), anyShape.Draw(t, "b")
-		bodies := crash(t, a, b)
-		for i := range 90 {
-			for j := range bodies {
-				body, m := &bodies[j], bodies[j].Motion()
-				toward := bodies[1-j].Motion().Pos.Sub(m.Pos).Unit().Rotate(-m.Angle)
-				body.Push(toward.Scale(40*tick*body.Mass().Total), body.Mass().Centre)
-				body.Twist(10 * tick * body.Mass().Inertia)
-			}
-			physics.Space2{Bounce: 0.3, Friction: 0.3, TopSpeed: 25, TopSpin: 5}.Step(bodies, nil, tick)
-			if ma, mb := bodies[0].Motion(), bodies[1].Motion(); i%3 == 0 && (sunk(ma, mb, a, b) || sunk(mb, ma, b, a)) {
-				t.Fatalf("they overlap in tick %d", i)
-			}
-		}
+		ram(t, crash(t, a, b), a, b)
 	})
+}
+
+func TestBodiesThatMeshLikeGearsDoNotSinkIn(t *testing.T) {
+	shape := func(cells ...[3]float64) (pieces []physics.Piece2) {
+		for _, c := range cells {
+			pieces = append(pieces, physics.Piece2{Pos: xy(c[0], c[1]), Size: xy(1, 1), Mass: c[2]})
+		}
+		return pieces
+	}
+	a := shape([][3]float64{
+		{0, 0, 3}, {0, -1, 0.7}, {1, 0, 0.51}, {1, -1, 0.65}, {2, -1, 0.88}, {2, 0, 1.62}, {2, -2, 0.54}, {3, -2, 0.56},
+		{2, 1, 0.98}, {1, 1, 0.54}, {3, 1, 1.39},
+	}...)
+	b := shape([][3]float64{
+		{0, 0, 3}, {-1, 0, 1.13}, {-1, -1, 0.52}, {0, -1, 1.72}, {-2, 0, 0.51}, {-3, 0, 2.5}, {-1, -2, 0.74}, {-2, -1, 0.52},
+		{0, 1, 0.64}, {-2, 1, 1.6}, {0, -2, 1.12}, {-2, 2, 1.23}, {-3, 1, 0.51}, {-2, -2, 0.76}, {-1, 2, 0.6}, {-1, -3, 0.5},
+		{-2, -3, 0.5},
+	}...)
+	ram(t, []physics.Rigid2{
+		onCourse(physics.Motion2{Pos: xy(-7, -0.0025), Vel: xy(10.09, 0), Spin: -0.32}, a),
+		onCourse(physics.Motion2{Pos: xy(7, -0.0025), Vel: xy(-10.03, 0), Spin: 4.45}, b),
+	}, a, b)
 }
 
 func TestNoSpeedUpToTheLimitPassesThroughAThinWallOrAPebble(t *testing.T) {
