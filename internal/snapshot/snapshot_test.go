@@ -16,7 +16,7 @@ const viewer = 1
 
 // A stream is a world, a sender, a receiver, and the packets and acks between them.
 type stream struct {
-	*rapid.T
+	rapid.TB
 	rules    *testgame.Game
 	world    *core.World
 	history  *History
@@ -31,23 +31,23 @@ type packet struct {
 	data []byte
 }
 
-func newStream(t *rapid.T) *stream {
+func newStream(t rapid.TB) *stream {
 	rules := testgame.New()
 	g := core.GameOf(rules.Game)
-	s := &stream{T: t, rules: rules, world: core.NewWorld(g, []int{0}, 1), history: NewHistory(g), receiver: NewReceiver(g, viewer)}
+	s := &stream{TB: t, rules: rules, world: core.NewWorld(g, []int{0}, 1), history: NewHistory(g), receiver: NewReceiver(g, viewer)}
 	s.sender, s.receiver.Added = s.history.NewSender(viewer), func(*Track) {}
 	return s
 }
 
-func (s *stream) change() {
+func (s *stream) change(t *rapid.T) {
 	w, kind := (*sametick.World)(s.world.Handle()), s.rules.Runners
 	runners := slices.Collect(kind.All(w))
-	action := rapid.IntRange(0, 5).Draw(s.T, "change")
+	action := rapid.IntRange(0, 5).Draw(t, "change")
 	if len(runners) == 0 || action == 0 {
-		kind.Spawn(w, testgame.Runner{}, sametick.Player(rapid.IntRange(0, 2).Draw(s.T, "owner")))
+		kind.Spawn(w, testgame.Runner{}, sametick.Player(rapid.IntRange(0, 2).Draw(t, "owner")))
 		return
 	}
-	switch r := rapid.SampledFrom(runners).Draw(s.T, "runner"); action {
+	switch r := rapid.SampledFrom(runners).Draw(t, "runner"); action {
 	case 1:
 		kind.Despawn(w, r)
 	case 2:
@@ -55,7 +55,7 @@ func (s *stream) change() {
 	case 3:
 		r.Ammo++
 	default:
-		r.Pos.X = rapid.Float64Range(-1000, 1000).Draw(s.T, "x")
+		r.Pos.X = rapid.Float64Range(-1000, 1000).Draw(t, "x")
 	}
 }
 
@@ -115,8 +115,8 @@ func TestAReceiverHoldsWhatWasSentInAnyOrderOfLossAndDelay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := newStream(t)
 		t.Repeat(map[string]func(*rapid.T){
-			"change": func(*rapid.T) {
-				s.change()
+			"change": func(t *rapid.T) {
+				s.change(t)
 				s.snapshot()
 			},
 			"wait": func(t *rapid.T) {
@@ -137,4 +137,23 @@ func TestAReceiverHoldsWhatWasSentInAnyOrderOfLossAndDelay(t *testing.T) {
 			},
 		})
 	})
+}
+
+func TestALatePacketCannotReviveWhatWasDespawnedDuringABlackout(t *testing.T) {
+	s := newStream(t)
+	w := (*sametick.World)(s.world.Handle())
+	runner := s.rules.Runners.Spawn(w, testgame.Runner{}, sametick.Nobody)
+	s.snapshot()
+	s.deliver(s.packets[0])
+	for range 50 {
+		s.snapshot()
+	}
+	s.rules.Runners.Despawn(w, runner)
+	s.snapshot()
+	late, end := s.packets[50], s.packets[51]
+	s.deliver(end)
+	s.sender.Delivered(end.span)
+	s.deliver(late)
+	s.snapshot()
+	s.deliver(s.packets[52])
 }

@@ -51,6 +51,7 @@ type Track struct {
 	first   int64    // the lowest number that it has had
 	newest  int64
 	seen    int64 // the highest number at which it was there, or 0
+	left    int64 // the first number after that at which it was found gone
 	coast   int64
 }
 
@@ -75,6 +76,8 @@ func (t *Track) put(number, life int64) *Sample {
 	t.first = min(cmp.Or(t.first, number), number)
 	if life != gone {
 		t.seen = max(t.seen, number)
+	} else if t.left <= t.seen {
+		t.left = number
 	}
 	return s
 }
@@ -82,7 +85,7 @@ func (t *Track) put(number, life int64) *Sample {
 // expired reports whether the entity has been gone for so long that no packet
 // still to be accepted can speak of it as there.
 func (t *Track) expired(now int64) bool {
-	return t.seen < t.newest && now-max(t.seen+1, t.first) > int64(len(t.samples))
+	return t.seen < t.left && now-t.left > int64(len(t.samples))
 }
 
 // Newest returns the latest sample.
