@@ -67,7 +67,7 @@ func TestAViewsTypesFollowTheGoDefinition(t *testing.T) {
 		"interface Tagged { /** A player's number, or 0. */ byID: number; }",
 		`interface Zone { centre: Vec2; "the-label": string; inner: Zone[]; next: (Zone | null); scores: Record<string, boolean>; }`,
 		"kinds: { runner: Runner; }; events: { tagged: Tagged; }; data: { zone: Zone; };",
-		`requests: { tagged: Tagged; }; phase: "hide" | "seek";`,
+		`requests: { tagged: Tagged; }; shown: {}; phase: "hide" | "seek";`,
 		"settings: { laps: `${number}`; pace: \"slow\" | \"fast\"; };",
 	} {
 		if !strings.Contains(flat, want) {
