@@ -35,9 +35,8 @@ func DefineJournal[R, S any](g *Game, begin func(edition int) *S, apply func(sta
 
 // Add appends a record. It is not predicted.
 func (j Journal[R, S]) Add(w *World, record R) {
-	world, row := core.WorldOf(w), j.def.Schema.NewRow()
-	world.Pack(j.def.Schema, row, unsafe.Pointer(&record))
-	world.Write(core.Entry{Type: j.def, Row: row})
+	world := core.WorldOf(w)
+	world.Write(core.Entry{Type: j.def, Row: world.RowOf(j.def.Schema, unsafe.Pointer(&record))})
 }
 
 // Restart forgets every record, and begins an edition.

@@ -40,8 +40,7 @@ func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
 	if w.Mode == Replaying || w.Mode == Predicting && e.Cause == 0 && !lending {
 		return
 	}
-	e.Row = t.Schema.NewRow()
-	w.Pack(t.Schema, e.Row, data)
+	e.Row = w.RowOf(t.Schema, data)
 	if lending {
 		w.Claims = append(w.Claims, w.ClaimOf(w.driving, Claim{Sort: Emitted, Index: t.Index, To: to, Row: e.Row}))
 	}

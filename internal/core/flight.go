@@ -166,8 +166,7 @@ func (w *World) onCourse(e *Entity) bool {
 
 func (w *World) launchAsItIs(e *Entity) {
 	schema := e.Kind.Schema
-	l := &Launch{w.Tick, e.Life, schema.NewRow()}
-	w.Pack(schema, l.Row, e.Data)
+	l := &Launch{w.Tick, e.Life, w.RowOf(schema, e.Data)}
 	// Timers travel as the ticks that they have left, so those that have run out become zero.
 	schema.ShiftTimers(l.Row, -w.Tick)
 	schema.ShiftTimers(l.Row, w.Tick)

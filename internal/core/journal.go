@@ -87,9 +87,7 @@ func (w *World) State(t *JournalType) unsafe.Pointer {
 		j.state = t.Begin(j.Edition)
 	}
 	for ; j.applied < len(j.rows); j.applied++ {
-		record := t.Schema.New()
-		t.Schema.Unpack(record, j.rows[j.applied])
-		t.Apply(j.state, record)
+		t.Apply(j.state, t.Schema.NewFrom(j.rows[j.applied]))
 	}
 	return j.state
 }

@@ -22,9 +22,7 @@ func (w *World) Answer(from Player, t *RequestType, row wire.Row) error {
 	if w.Held() {
 		return errHeld
 	}
-	data := t.Schema.New()
-	t.Schema.Unpack(data, row)
-	err := t.Handle(w, from, data)
+	err := t.Handle(w, from, t.Schema.NewFrom(row))
 	w.settle()
 	return err
 }

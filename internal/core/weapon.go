@@ -105,8 +105,7 @@ func (w *World) Fire(weapon *Weapon, ray geom.Ray, shot unsafe.Pointer) Impact {
 			w.deal(weapon, target, shot, hit)
 		}
 	case w.Mode == Predicting:
-		c := Claim{Sort: Fired, Index: weapon.Index, Row: weapon.Schema.NewRow(), Impact: hit, View: w.control.View}
-		w.Pack(weapon.Schema, c.Row, shot)
+		c := Claim{Sort: Fired, Index: weapon.Index, Row: w.RowOf(weapon.Schema, shot), Impact: hit, View: w.control.View}
 		w.Claims = append(w.Claims, w.ClaimOf(w.driving, c))
 		w.observeShot(Shot{w.Tick, by, lifeOf(w.driving), lifeOf(target), true})
 	}
@@ -133,8 +132,7 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 		return errors.New("its target was not where the shot hit")
 	}
 	hit.By, hit.Target = shooter.Owner, lifeOf(target).ID
-	shot := weapon.Schema.New()
-	weapon.Schema.Unpack(shot, c.Row)
+	shot := weapon.Schema.NewFrom(c.Row)
 	if err := w.vet(c, func() error { return weapon.Vet(w, shot, hit) }); err != nil {
 		return err
 	}
@@ -151,9 +149,7 @@ func (w *World) deal(weapon *Weapon, target *Entity, shot unsafe.Pointer, hit Im
 		w.strike(weapon, target, shot, hit)
 		return
 	}
-	row := weapon.Schema.NewRow()
-	w.Pack(weapon.Schema, row, shot)
-	w.order(target, Order{Sort: Struck, Weapon: weapon, Shot: row, Impact: hit})
+	w.order(target, Order{Sort: Struck, Weapon: weapon, Shot: w.RowOf(weapon.Schema, shot), Impact: hit})
 }
 
 // strike runs a weapon's handler as a step of its target's, so that what it emits is the target's doing.
@@ -174,9 +170,7 @@ func (w *World) strike(weapon *Weapon, target *Entity, shot unsafe.Pointer, hit 
 func (w *World) takeBlows() {
 	for _, blow := range w.Blows {
 		if target := w.Find(blow.Kind, blow.ID); target != nil && target.Tenure != nil {
-			shot := blow.Weapon.Schema.New()
-			blow.Weapon.Schema.Unpack(shot, blow.Shot)
-			w.strike(blow.Weapon, target, shot, blow.Impact)
+			w.strike(blow.Weapon, target, blow.Weapon.Schema.NewFrom(blow.Shot), blow.Impact)
 		}
 	}
 	w.Blows = nil

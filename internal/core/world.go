@@ -210,6 +210,13 @@ func (w *World) Pack(s *wire.Schema, row wire.Row, data unsafe.Pointer) {
 	}
 }
 
+// RowOf is Pack into a new row.
+func (w *World) RowOf(s *wire.Schema, data unsafe.Pointer) wire.Row {
+	row := s.NewRow()
+	w.Pack(s, row, data)
+	return row
+}
+
 // packed returns an entity's rounded state, which is good until the next call.
 func (w *World) packed(e *Entity) wire.Row {
 	fields := len(e.Kind.Schema.Fields)

@@ -29,12 +29,15 @@ func (s *Schema) Unpack(base unsafe.Pointer, row Row) {
 	}
 }
 
-// Box returns a new struct made from row.
-func (s *Schema) Box(row Row) any {
-	v := reflect.New(s.Type)
-	s.Unpack(v.UnsafePointer(), row)
-	return v.Elem().Interface()
+// NewFrom returns a new struct made from row.
+func (s *Schema) NewFrom(row Row) unsafe.Pointer {
+	base := s.New()
+	s.Unpack(base, row)
+	return base
 }
+
+// Box is NewFrom for a caller that wants the game's type.
+func (s *Schema) Box(row Row) any { return reflect.NewAt(s.Type, s.NewFrom(row)).Elem().Interface() }
 
 // Clear zeroes the struct at base.
 func (s *Schema) Clear(base unsafe.Pointer) { clear(s.bytes(base)) }
