@@ -18,9 +18,8 @@ func (g *Game) Configure(hook func(w *World)) {
 // SetPolicy runs a kind under another policy than it was defined with. Neither can be [Ballistic].
 func (k Kind[T]) SetPolicy(w *World, policy Policy) {
 	tuning := core.WorldOf(w).Tune("SetPolicy")
-	if policy < Predicted || policy > Owned || policy == Ballistic || k.def.Policy == core.Ballistic {
-		panic(fmt.Sprintf("sametick: kind %q cannot change to this policy: switch among Predicted, Interpolated, Extrapolated and Owned",
-			k.def.Name))
+	if policy < Predicted || policy > InputDriven || policy == Ballistic || k.def.Policy == core.Ballistic {
+		panic(fmt.Sprintf("sametick: kind %q cannot change to this policy: switch among all but Ballistic", k.def.Name))
 	}
 	tuning.Policies[k.def.Index] = core.Policy(policy)
 }

@@ -17,7 +17,7 @@ type Event[T any] struct{ def *core.EventType }
 func DefineEvent[T any](g *Game) Event[T] { return defineEvent[T](g, false) }
 
 // DefineEffect declares an event that cannot wait, such as a gunshot. When the
-// [Drive] step of a [Predicted] or [Owned] entity emits it, that player's view gets
+// [Drive] step of a [Predicted], [Owned] or [InputDriven] entity emits it, that player's view gets
 // it at once, and not again on a correction or when the server agrees. If the server
 // does not agree, the view is told that it was denied.
 func DefineEffect[T any](g *Game) Event[T] { return defineEvent[T](g, true) }

@@ -106,7 +106,7 @@ func (g *Game) OnTick(step func(w *World)) {
 // the player owns. For a [Predicted] kind the player's machine runs it too,
 // ahead of the server, and again after a correction. There the rest of the world
 // is as the player sees it, and changes to it are thrown away. For an [Owned] kind
-// that machine alone runs it.
+// that machine alone runs it, and for an [InputDriven] one every machine does.
 //
 // The input is a struct tagged like an entity; a game has one input type. A bool
 // that was true for less than a tick is true for one tick. When a player falls

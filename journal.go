@@ -48,7 +48,7 @@ func (j Journal[R, S]) Restart(w *World, edition int) {
 }
 
 // Edition returns the edition that the journal was last restarted with.
-func (j Journal[R, S]) Edition(w *World) int { return core.WorldOf(w).Journals[j.def.Index].Edition }
+func (j Journal[R, S]) Edition(w *World) int { return core.WorldOf(w).Journal(j.def).Edition }
 
 // State returns what the records add up to, for reading. It is good until the end of the step.
 func (j Journal[R, S]) State(w *World) *S { return (*S)(core.WorldOf(w).State(j.def)) }

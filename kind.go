@@ -43,6 +43,15 @@ const (
 	// an exported field or teleports the entity, the player starts again from that copy, a
 	// round trip behind. While a player is silent for over 1.5 s, the server runs the entity.
 	Owned = Policy(core.Owned)
+	// InputDriven entities are run by every machine, from the inputs that the server says it used.
+	// A client runs on ahead with its own input and others' last known, and is rolled back and smoothed
+	// when the real ones come. A checksum guards the result, and a machine that differs is repaired.
+	//
+	// The kind's steps of [Drive] and [Kind.Together] are shared: they run on every machine, first in a
+	// tick, for entities with no player too, and state is then rounded. They can read only the tick, the
+	// settings and the exported fields of InputDriven entities. The effects that they emit and the Ballistic
+	// entities that they spawn are not sent. Whatever else changes an entity costs the fields that it changed.
+	InputDriven = Policy(core.InputDriven)
 )
 
 // An ID names an entity, and is never used for another in the same room. It can
@@ -76,8 +85,8 @@ func Define[T any](g *Game, policy Policy) Kind[T] {
 	game := core.GameOf(g)
 	name := nameOf[T](game, "kind")
 	game.Claim("kind", name)
-	if policy < Predicted || policy > Owned {
-		game.Mistake("kind %q has no policy: use Predicted, Interpolated, Extrapolated, Ballistic or Owned", name)
+	if policy < Predicted || policy > InputDriven {
+		game.Mistake("kind %q has no policy: use Predicted, Interpolated, Extrapolated, Ballistic, Owned or InputDriven", name)
 	}
 	def := &core.Kind{
 		Index: len(game.Kinds), Name: name, Policy: core.Policy(policy), Schema: compile[T](game, "kind"),
@@ -111,9 +120,16 @@ func (k Kind[T]) VisibleIf(test func(w *World, entity *T, viewer Player) bool) {
 	}
 }
 
-// Spawn adds an entity that belongs to owner, who may be [Nobody]. Spawning is
-// not predicted: players see the entity when the server's word arrives. But what the
-// step of an [Owned] entity spawns is on that machine from the end of the tick.
+// Together adds a step for what the kind's entities do to each other, such as colliding.
+// Every machine runs it if the kind is [InputDriven]. Otherwise it is like [Game.OnTick].
+func (k Kind[T]) Together(step func(w *World)) {
+	addStep(k.game, core.Step{Among: k.def, Tick: func(w *core.World) { step(public(w)) }})
+}
+
+// Spawn adds an entity that belongs to owner, who may be [Nobody]. Players see it when the
+// server's word arrives. But a [Ballistic] one that a [Drive] step spawns for its own player is on
+// that machine from the end of the tick. Unless the step's entity is [Owned], that is a prediction:
+// the server's launch takes its place, under another [ID], or else it disappears.
 func (k Kind[T]) Spawn(w *World, value T, owner Player) *T {
 	entity := (*T)(core.WorldOf(w).Spawn(k.def, core.Player(owner)).Data)
 	*entity = value
@@ -125,7 +141,7 @@ func (k Kind[T]) Despawn(w *World, entity *T) { k.holding(w, entity).Absent = tr
 
 // DespawnAll removes every entity of the kind, as at the end of a round.
 func (k Kind[T]) DespawnAll(w *World) {
-	for _, e := range core.WorldOf(w).Tables[k.def.Index] {
+	for _, e := range core.WorldOf(w).Table(k.def) {
 		e.Absent = true
 	}
 }
@@ -148,7 +164,7 @@ func (k Kind[T]) holding(w *World, entity *T) *core.Entity {
 // oldest first, and then each player's launches.
 func (k Kind[T]) All(w *World) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
-		for _, e := range core.WorldOf(w).Tables[k.def.Index] {
+		for _, e := range core.WorldOf(w).Table(k.def) {
 			if !e.Absent && !yield((*T)(e.Data)) {
 				return
 			}
@@ -175,7 +191,7 @@ func (k Kind[T]) First(w *World) *T {
 
 // Of returns the oldest entity that a player owns, or nil if there is none.
 func (k Kind[T]) Of(w *World, owner Player) *T {
-	for _, e := range core.WorldOf(w).Tables[k.def.Index] {
+	for _, e := range core.WorldOf(w).Table(k.def) {
 		if !e.Absent && e.Owner == core.Player(owner) {
 			return (*T)(e.Data)
 		}

@@ -32,6 +32,7 @@ func (w *World) Time() float64 {
 
 // Players returns those who are in the game, in the order in which they joined.
 func (w *World) Players() []Player {
+	core.WorldOf(w).Unshared("the players")
 	joined := core.WorldOf(w).Players
 	players := make([]Player, len(joined))
 	for i, p := range joined {
@@ -42,11 +43,14 @@ func (w *World) Players() []Player {
 
 // RoomOwner returns the player who runs the room: of the people who are connected,
 // the one who took a seat first. It is [Nobody] if there are only the room's own bots.
-func (w *World) RoomOwner() Player { return Player(core.WorldOf(w).RoomOwner) }
+func (w *World) RoomOwner() Player {
+	core.WorldOf(w).Unshared("the room's owner")
+	return Player(core.WorldOf(w).RoomOwner)
+}
 
-// Random returns a number from 0 up to but not including 1. In a [Drive] step it
-// is the same on the server and the player's machine, so a player could foresee
-// it: draw secrets in [Game.OnTick].
+// Random returns a number from 0 up to but not including 1. In a step of [Drive] or
+// [Kind.Together] it is the same on every machine that runs the step, so a player could
+// foresee it: draw secrets in [Game.OnTick].
 func (w *World) Random() float64 { return float64(float64(core.WorldOf(w).Random()>>11) / (1 << 53)) }
 
 // RandomInt is like [World.Random] for a whole number from 0 to n-1.

@@ -135,6 +135,9 @@ func (s *Server) expireSeats(now time.Duration) {
 // announce tells everyone how a seat now stands.
 func (s *Server) announce(seat *seat) {
 	if seat.joined {
+		if seat.peer == nil || !seat.peer.playing {
+			s.world.Unseat(seat.player)
+		}
 		s.chooseOwner()
 		s.broadcast(s.describe(seat))
 	}

@@ -85,7 +85,7 @@ func (s *Server) queueEvents(p *peer) {
 	}
 	for _, e := range events {
 		switch {
-		case !e.Reaches(me):
+		case !e.Reaches(me) || e.Implied:
 		case e.Flight != nil:
 			batch.Flights = append(batch.Flights, protocol.Flight{Flight: *e.Flight, EndedAt: e.Tick})
 		case e.Order != nil:

@@ -191,7 +191,8 @@ func (s *Server) tick(now time.Duration) {
 		}
 	}
 	clear(s.world.Emitted)
-	s.world.Emitted = s.world.Emitted[:0]
+	clear(s.world.Updates)
+	s.world.Emitted, s.world.Updates = s.world.Emitted[:0], s.world.Updates[:0]
 }
 
 func (s *Server) controlOf(p core.Player) *core.Control {

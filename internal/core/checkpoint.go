@@ -19,6 +19,9 @@ func (w *World) Checkpoint() []byte {
 	out.Count(w.lastBlock)
 	out.Count(int64(w.lastID))
 	out.Count(int64(w.RoomOwner))
+	if w.Shares() {
+		out.Count(w.launched)
+	}
 	for _, p := range w.Players {
 		out.Bool(true)
 		out.Count(int64(p))
@@ -68,7 +71,7 @@ func (w *World) load(r *wire.Reader, k *Kind) *Entity {
 		e.Tenure = loadTenure(r, k)
 	}
 	_, _, launched := e.ID.Launched()
-	r.Require(e.ID <= w.lastID || launched && k.VetLaunch != nil)
+	r.Require(e.ID <= w.lastID || launched && k.VetLaunch != nil || e.ID.Shared() && k.Policy == Ballistic)
 	return e
 }
 
@@ -84,6 +87,9 @@ func Restore(g *Game, checkpoint []byte) (*World, error) {
 	random := r.Bits(64)
 	w := NewWorld(g, g.ReadSettings(&r), random)
 	w.Tick, w.lastBlock, w.lastID, w.RoomOwner = r.Count(), r.Count(), ID(r.Count()), Player(r.Count())
+	if w.Shares() {
+		w.launched = int64(r.CountUpTo(BlockSize - 1))
+	}
 	for r.Bool() {
 		w.Players = append(w.Players, Player(r.Count()))
 	}

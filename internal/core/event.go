@@ -16,6 +16,8 @@ type Event struct {
 	Unseen []Player // those who are not told of an effect, since they cannot see what made it
 	Cause  Player   // for an effect, the player who predicts it
 	Row    wire.Row
+	// Implied says that every machine works it out for itself, so it is not sent.
+	Implied bool
 
 	// If one of these is set, it is all that players are sent.
 	Flight *Flight
@@ -28,8 +30,8 @@ func (e Event) Reaches(p Player) bool {
 	return (e.To == 0 || e.To == p) && !slices.Contains(e.Unseen, p)
 }
 
-// Emit records an event. A client records only the effects that it predicts for
-// the first time and that its own player would be sent.
+// Emit records an event. A client records only effects: those that it follows, and those
+// that it predicts for the first time and that their player would be sent.
 func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
 	e := w.eventOf(w.driving, t, to)
 	lending := w.lending()
@@ -37,14 +39,14 @@ func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
 		panic(fmt.Sprintf("sametick: the server never runs this step of an Owned entity, so it cannot emit %q: "+
 			"declare that with DefineEffect, or emit it in OnTick", t.Name))
 	}
-	if w.Mode == Replaying || w.Mode == Predicting && e.Cause == 0 && !lending {
+	if w.Mode == Replaying || w.Mode == Predicting && e.Cause == 0 && !lending || w.Mode == Following && !t.Effect {
 		return
 	}
-	e.Row = w.RowOf(t.Schema, data)
+	e.Row, e.Implied = w.RowOf(t.Schema, data), w.sharing && t.Effect
 	if lending {
 		w.Claims = append(w.Claims, w.ClaimOf(w.driving, Claim{Sort: Emitted, Index: t.Index, To: to, Row: e.Row}))
 	}
-	if w.Mode == Deciding || e.Cause != 0 {
+	if w.Mode != Predicting || e.Cause != 0 {
 		w.record(e)
 	}
 }
@@ -55,7 +57,7 @@ func (w *World) eventOf(from *Entity, t *EventType, to Player) Event {
 	if !t.Effect || from == nil {
 		return e
 	}
-	if w.PolicyOf(from.Kind).Ahead() && (to == 0 || to == from.Owner) {
+	if (w.sharing || w.PolicyOf(from.Kind).Ahead()) && (to == 0 || to == from.Owner) {
 		e.Cause = from.Owner
 	}
 	if w.Mode == Deciding && to == 0 && from.Kind.Visible != nil {
@@ -88,8 +90,13 @@ func (w *World) Backlog() []Event {
 	for entry := range w.entries {
 		news = append(news, Event{Entry: &entry})
 	}
+	return append(news, w.Launches(func(ID) bool { return true })...)
+}
+
+// Launches returns the news of some of the Ballistic entities that are under way.
+func (w *World) Launches(wanted func(ID) bool) (news []Event) {
 	for e := range w.Ballistic {
-		if e.Launch != nil {
+		if e.Launch != nil && wanted(e.ID) {
 			news = append(news, launchOf(e))
 		}
 	}

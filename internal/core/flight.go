@@ -25,7 +25,8 @@ type Flight struct {
 }
 
 // The ids of what players launch lie above all that the server gives out. Each connection
-// has a block of them, so that a client names its launches without asking.
+// has a block of them, so that a client names its launches without asking. Block 0 is for
+// what shared steps launch, which every machine numbers alike.
 const (
 	firstLaunched = 1 << 51
 	// BlockSize is how many launches one connection can make.
@@ -43,9 +44,12 @@ func (id ID) Launched() (block, serial int64, ok bool) {
 	return n / BlockSize, n % BlockSize, n >= 0
 }
 
+// Shared reports whether a shared step launched the entity.
+func (id ID) Shared() bool { return id >= firstLaunched && id < firstLaunched+BlockSize }
+
 // NewBlock returns the block of ids for a new connection.
 func (w *World) NewBlock() int64 {
-	w.lastBlock = (w.lastBlock + 1) % Blocks
+	w.lastBlock = w.lastBlock%(Blocks-1) + 1
 	return w.lastBlock
 }
 
@@ -182,6 +186,17 @@ func (w *World) spawnLent(e *Entity) {
 	}
 	e.ID, w.NextLaunch = w.NextLaunch, w.NextLaunch+1
 	w.spawned = append(w.spawned, spawn{e, w.driving})
+}
+
+// foresee notes, on a client, what a player's entities launched in a tick that the server has yet to run.
+func (w *World) foresee() {
+	for _, s := range w.spawned {
+		e := s.entity
+		if w.Mode == Predicting && e.ID == 0 && !e.Absent && e.Kind.Policy == Ballistic && s.by != nil && e.Owner == s.by.Owner {
+			w.launchAsItIs(e)
+			w.Foreseen = append(w.Foreseen, *launchOf(e).Flight)
+		}
+	}
 }
 
 // claimLaunches launches what Owned entities spawned in this tick. The claims come before

@@ -31,13 +31,17 @@ const (
 	Extrapolated
 	Ballistic
 	Owned
+	InputDriven
 )
 
 // Ahead reports whether a player's machine runs its own entities, ahead of the server's clock.
 func (p Policy) Ahead() bool { return p == Predicted || p == Owned }
 
 // Present reports whether clients draw entities as they are now, and not as they were a moment ago.
-func (p Policy) Present() bool { return p == Extrapolated || p == Ballistic }
+func (p Policy) Present() bool { return p == Extrapolated || p == Ballistic || p == InputDriven }
+
+// Early reports whether a player sees its own entities ahead of the server's clock.
+func (p Policy) Early() bool { return p.Ahead() || p == InputDriven }
 
 // A Game is everything that a game's author declared.
 type Game struct {
@@ -87,6 +91,8 @@ type Kind struct {
 	Ended *EventType
 	// Weapon is set if the kind is a projectile.
 	Weapon *Weapon
+	// Vacated is set if the kind is a seat, and is told of each player who leaves one.
+	Vacated func(w *World, data unsafe.Pointer, by Player)
 
 	// The game's own tests, each of which may be nil.
 	Visible   func(w *World, data unsafe.Pointer, viewer Player) bool
@@ -109,6 +115,7 @@ type Step struct {
 	Drive func(w *World, data, input unsafe.Pointer)
 	Sweep *Weapon
 	Tick  func(w *World)
+	Among *Kind // if set, Tick is what this kind's entities do to each other
 }
 
 // GameHandle is the underlying type of sametick.Game. It hides the definition
@@ -138,7 +145,15 @@ func (g *Game) Claim(sort, name string) {
 }
 
 // Check returns every mistake in the definition.
-func (g *Game) Check() error { return errors.Join(g.mistakes...) }
+func (g *Game) Check() error {
+	mistakes := slices.Clone(g.mistakes)
+	for _, k := range g.Kinds {
+		if err := k.Bears(k.Policy); err != nil {
+			mistakes = append(mistakes, fmt.Errorf("game %q: %w", g.Name, err))
+		}
+	}
+	return errors.Join(mistakes...)
+}
 
 // TicksPerSnapshot returns how many ticks pass between snapshots. Snapshot n
 // holds the world at the end of tick n × TicksPerSnapshot.

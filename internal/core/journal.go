@@ -51,9 +51,15 @@ func (j *Journal) Equal(other *Journal) bool {
 	return j.Edition == other.Edition && slices.EqualFunc(j.rows, other.rows, slices.Equal)
 }
 
+// Journal returns the room's journal of a type.
+func (w *World) Journal(t *JournalType) *Journal {
+	w.Unshared("the journals")
+	return &w.Journals[t.Index]
+}
+
 // Enter takes an entry, and reports whether there was room for it.
 func (w *World) Enter(e Entry) bool {
-	j := &w.Journals[e.Type.Index]
+	j := w.Journal(e.Type)
 	switch {
 	case e.Row == nil:
 		*j = Journal{Edition: e.Edition, Changes: j.Changes}
@@ -82,7 +88,7 @@ func (w *World) Write(e Entry) {
 
 // State returns what a journal's records add up to.
 func (w *World) State(t *JournalType) unsafe.Pointer {
-	j := &w.Journals[t.Index]
+	j := w.Journal(t)
 	if j.state == nil {
 		j.state = t.Begin(j.Edition)
 	}

@@ -59,7 +59,7 @@ func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsa
 	var nearest *Entity
 	var reach float64
 	rewind = rewind && w.Past != nil && w.driving != nil && w.control != nil && !w.PolicyOf(k).Present()
-	for _, e := range w.Tables[k.Index] {
+	for _, e := range w.Table(k) {
 		if e.Absent || e == w.driving || spared != 0 && e.Owner == spared {
 			continue
 		}

@@ -32,6 +32,7 @@ func (w *World) Join(p Player) {
 
 // Leave takes a player out of the game, with all that the player owns.
 func (w *World) Leave(p Player) {
+	w.Unseat(p)
 	w.Players = slices.DeleteFunc(w.Players, func(other Player) bool { return other == p })
 	for _, hook := range w.Game.OnLeave {
 		hook(w, p)
@@ -50,6 +51,9 @@ func (w *World) Step(controlOf func(Player) *Control) {
 	w.Tick++
 	w.controlOf = controlOf
 	w.moveFlights()
+	if w.Shares() {
+		w.leadShared()
+	}
 	if w.Relays() {
 		w.takeClaims()
 		w.carryLent()
@@ -58,7 +62,7 @@ func (w *World) Step(controlOf func(Player) *Control) {
 		switch {
 		case step.Sweep != nil:
 			w.sweepDeciding(step.Sweep)
-		case w.Held():
+		case w.Held() || w.isShared(step):
 		case step.Kind == nil:
 			step.Tick(w)
 		default:
@@ -71,10 +75,11 @@ func (w *World) Step(controlOf func(Player) *Control) {
 func (w *World) driveAll(step Step) {
 	lends := w.PolicyOf(step.Kind) == Owned
 	for _, e := range w.Tables[step.Kind.Index] {
-		if e.Owner == 0 || lends && (e.Tenure == nil || e.Lent()) {
-			continue
+		control := w.controlOf(e.Owner)
+		if e.Owner == 0 && e.Kind.Vacated != nil {
+			control = w.handsOff()
 		}
-		if control := w.controlOf(e.Owner); control != nil {
+		if control != nil && (!lends || e.Tenure != nil && !e.Lent()) {
 			w.drive(step, e, control)
 		}
 	}
@@ -101,24 +106,39 @@ func (w *World) Predict(tick int64, own []*Entity, control *Control) {
 			}
 		}
 	}
+	w.foresee()
 	w.claimLaunches()
 }
 
-// drive runs one Drive step. A client cannot follow the room's generator, so the
-// step draws from one of its own that depends on the tick and the entity alone.
+// drive runs one Drive step.
 func (w *World) drive(step Step, e *Entity, control *Control) {
 	if e.Absent {
 		return
 	}
-	shared := w.random
-	w.random = scramble(scramble(uint64(w.Tick))+uint64(e.ID)) + uint64(step.Index)<<32
+	rooms := w.reseed(step, e.ID)
 	w.driving, w.control = e, control
 	step.Drive(w, e.Data, control.Input)
-	w.driving, w.random = nil, shared
+	w.driving, w.random = nil, rooms
 }
 
-// report tells players of what the game has done to Ballistic and Owned entities.
+// reseed gives a step a generator that depends on the tick and the entity alone, since
+// a client cannot follow the room's. It returns the room's, to be put back.
+func (w *World) reseed(step Step, id ID) (rooms uint64) {
+	rooms, w.random = w.random, scramble(scramble(uint64(w.Tick))+uint64(id))+uint64(step.Index)<<32
+	return rooms
+}
+
+// handsOff returns the control of an entity that has no player.
+func (w *World) handsOff() *Control {
+	if w.nobody.Input == nil {
+		w.nobody.Input = w.Game.Input.New()
+	}
+	return &w.nobody
+}
+
+// report tells players of what the game has done to Ballistic, Owned and InputDriven entities.
 func (w *World) report() {
+	w.reportShared()
 	w.reportTenures()
 	if w.reportFlights() {
 		w.sweepAbsent()

@@ -1,8 +1,11 @@
 package core
 
 import (
+	"fmt"
 	"slices"
 	"time"
+
+	"github.com/sametick/sametick/internal/wire"
 )
 
 // Measured stands for a delay that follows the network.
@@ -39,6 +42,29 @@ func (w *World) configure() {
 		hook(w)
 	}
 	w.configuring = false
+	for _, k := range w.Game.Kinds {
+		if err := k.Bears(w.PolicyOf(k)); err != nil && w.PolicyOf(k) != k.Policy {
+			panic("sametick: " + err.Error())
+		}
+		if w.PolicyOf(k) == InputDriven {
+			w.shared = append(w.shared, k)
+		}
+	}
+}
+
+// Bears returns why a kind cannot be kept in step under a policy, if it cannot.
+func (k *Kind) Bears(p Policy) error {
+	secret := slices.IndexFunc(k.Schema.Fields, func(f wire.Field) bool { return f.Owner })
+	switch {
+	case k.Vacated != nil && (p == Owned || p == Ballistic):
+		return fmt.Errorf("kind %q is a seat, so it cannot be Owned or Ballistic: use a policy under which the server runs it", k.Name)
+	case p == InputDriven && k.Visible != nil:
+		return fmt.Errorf("kind %q is InputDriven, so every machine has all of it: drop its VisibleIf", k.Name)
+	case p == InputDriven && secret >= 0:
+		return fmt.Errorf("kind %q is InputDriven, so every machine has all of it: move field %s, which is tagged owner, to another kind",
+			k.Name, k.Schema.Fields[secret].Name)
+	}
+	return nil
 }
 
 // Tune returns the tuning for a setter, which is named if it is called at the wrong time.
@@ -61,7 +87,7 @@ func (w *World) DrawsPast() bool {
 }
 
 // RunsAhead reports whether clients run any kind ahead of the server.
-func (w *World) RunsAhead() bool { return slices.ContainsFunc(w.Tuning.Policies, Policy.Ahead) }
+func (w *World) RunsAhead() bool { return slices.ContainsFunc(w.Tuning.Policies, Policy.Early) }
 
 // KeepsInput reports whether input is used on the players' machines alone, and so need not be sent.
 func (w *World) KeepsInput() bool {
@@ -72,5 +98,7 @@ func (w *World) KeepsInput() bool {
 // Relays reports whether players can make claims. What follows from one is passed
 // on in its own tick, and does not wait for a snapshot.
 func (w *World) Relays() bool {
-	return len(w.Game.Weapons) > 0 || slices.Contains(w.Tuning.Policies, Owned)
+	return slices.Contains(w.Tuning.Policies, Owned) || slices.ContainsFunc(w.Game.Weapons, func(weapon *Weapon) bool {
+		return w.ruleOf(weapon) == Attacker || w.PolicyOf(weapon.Targets).Ahead()
+	})
 }

@@ -145,6 +145,12 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 
 // deal has a beam's hit done by whichever machine runs its target.
 func (w *World) deal(weapon *Weapon, target *Entity, shot unsafe.Pointer, hit Impact) {
+	if w.sharing { // Clients do not strike, so the server must not until their steps are over.
+		kept := weapon.Schema.New()
+		weapon.Schema.Copy(kept, shot)
+		w.afterShared = append(w.afterShared, func() { w.deal(weapon, target, kept, hit) })
+		return
+	}
 	if !target.Lent() {
 		w.strike(weapon, target, shot, hit)
 		return

@@ -32,9 +32,11 @@ type Entity struct {
 	Course *Course
 	// Tenure is set for an Owned entity, on the server and on its player's machine.
 	Tenure *Tenure
+	// Agreed is, on the server, an InputDriven entity as every machine has it. It is nil until they are told of it.
+	Agreed *State
 }
 
-// A spawn is an entity that a client's step has added in this tick.
+// A spawn is an entity that a client's step, or a shared one, has added in this tick.
 type spawn struct{ entity, by *Entity }
 
 // A Mode says whose word a world's ticks are.
@@ -45,6 +47,7 @@ const (
 	Deciding   Mode = iota // on the server
 	Predicting             // on a client, running a tick for the first time
 	Replaying              // on a client, running a tick again after a correction
+	Following              // on a client, running a tick of InputDriven entities with the inputs that the server used
 )
 
 // A World is the whole state of a room on the server, or the scene on a client.
@@ -69,6 +72,10 @@ type World struct {
 	Claims     []Claim
 	Blows      []Order
 	NextLaunch ID
+	// Foreseen holds, on a client, the launches that it expects of the server, which have no ids yet.
+	Foreseen []Flight
+	// Updates holds, on the server, the news of InputDriven entities since the world's owner last emptied it.
+	Updates []Update
 	// Refusals counts the claims that the server has refused.
 	Refusals int
 	// HeldAt, if not 0, is the tick after which time passes but nothing moves, so
@@ -86,10 +93,12 @@ type World struct {
 	lastID      ID
 	lastBlock   int64
 	configuring bool
+	accord
 	controlOf   func(Player) *Control // while the server runs a tick
 	byData      map[unsafe.Pointer]*Entity
 	driving     *Entity // whose Drive step is running
 	control     *Control
+	nobody      Control
 	spawned     []spawn
 	faulted     map[any]bool
 	row         wire.Row
@@ -144,14 +153,30 @@ func (w *World) Spawn(k *Kind, owner Player) *Entity {
 	switch {
 	case w.lending():
 		w.spawnLent(e)
-	case w.Mode != Deciding:
-		w.spawned = append(w.spawned, spawn{entity: e})
+	case w.Mode != Deciding || w.sharing:
+		w.spawned = append(w.spawned, spawn{e, w.driving})
 	default:
-		w.lastID++
-		e.ID = w.lastID
-		w.Insert(e)
+		w.admit(e)
 	}
 	return e
+}
+
+func (w *World) admit(e *Entity) {
+	w.lastID++
+	e.ID = w.lastID
+	w.Insert(e)
+}
+
+// Table returns the entities of a kind, absent ones too, for the game's code.
+func (w *World) Table(k *Kind) []*Entity {
+	if w.sharing && w.PolicyOf(k) != InputDriven {
+		what := fmt.Sprintf("kind %q", k.Name)
+		if k == w.Game.PhaseKind {
+			what = "the phase"
+		}
+		w.Unshared(what)
+	}
+	return w.Tables[k.Index]
 }
 
 // Insert adds an entity that already has its id.
@@ -187,7 +212,7 @@ func (w *World) Find(k *Kind, id ID) *Entity {
 }
 
 func (w *World) search(k *Kind, id ID) (int, bool) {
-	return slices.BinarySearchFunc(w.Tables[k.Index], id, func(e *Entity, id ID) int { return cmp.Compare(e.ID, id) })
+	return slices.BinarySearchFunc(w.Table(k), id, func(e *Entity, id ID) int { return cmp.Compare(e.ID, id) })
 }
 
 // Holding returns the entity whose struct is at data.
@@ -218,10 +243,11 @@ func (w *World) RowOf(s *wire.Schema, data unsafe.Pointer) wire.Row {
 }
 
 // packed returns an entity's rounded state, which is good until the next call.
-func (w *World) packed(e *Entity) wire.Row {
-	fields := len(e.Kind.Schema.Fields)
-	w.row = slices.Grow(w.row[:0], fields)[:fields]
-	w.Pack(e.Kind.Schema, w.row, e.Data)
+func (w *World) packed(e *Entity) wire.Row { return w.packedAs(e.Kind.Schema, e.Data) }
+
+func (w *World) packedAs(s *wire.Schema, data unsafe.Pointer) wire.Row {
+	w.row = slices.Grow(w.row[:0], len(s.Fields))[:len(s.Fields)]
+	w.Pack(s, w.row, data)
 	return w.row
 }
 
