@@ -6,6 +6,7 @@
 //   export default function start(host: Host<Schema>): View<Schema> { ... }
 
 export { element, setText, words } from "./dom.ts";
+export { record, type Wave } from "./record.ts";
 export { Stored } from "./storage.ts";
 
 /** The shape of a game's generated `Schema`. Go's field and type names appear in lowerCamelCase. */
@@ -56,6 +57,17 @@ export interface Host<S extends GameSchema> {
   request<K extends keyof S["requests"]>(name: K, value: S["requests"][K]): Promise<string>;
   /** Keeps the page's chat and its text field in sight, at the left edge, as for a lobby. */
   pinChat(pinned: boolean): void;
+  /**
+   * Runs the page's frames from a loop other than the window's, as a WebXR session needs. They return
+   * to the window when this is called with nothing, and when the view stops.
+   */
+  runFramesFrom(loop?: FrameLoop): void;
+}
+
+/** A source of frames, such as three.js's `renderer` or `renderer.xr`. */
+export interface FrameLoop {
+  /** Calls `frame` for each frame from now on, with the time in milliseconds. `null` ends that. */
+  setAnimationLoop(frame: ((now: number) => void) | null): void;
 }
 
 /** "low" asks for no shadows, no antialiasing and few pixels. */

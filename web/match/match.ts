@@ -4,14 +4,12 @@ import type { Report } from "../engine/report.ts";
 import type { Ticket } from "../net/api.ts";
 import type { Frame, GameSchema, Player, Quality } from "../sametick.ts";
 import { sentence } from "../sentence.ts";
+import { Frames } from "./frames.ts";
 import { Overlay } from "./overlay.ts";
 import { initialQuality, rememberQuality } from "./quality.ts";
 import { Session } from "./session.ts";
 import { rememberSound } from "./speaker.ts";
 import { applyStyle, Stage } from "./stage.ts";
-
-/** In seconds. After a stall, a view's own animations take one modest step and not a leap. */
-const maxFrameTime = 0.25;
 
 const screen = byId("match", HTMLElement);
 
@@ -79,19 +77,19 @@ class Match {
     const { signal } = this.#running;
     const game = await downloadGame(gameName);
     await Promise.all([applyStyle(game.style, signal), this.#session.start(game)]);
-    for (let last = await nextFrame(); ; ) {
-      const now = await nextFrame();
-      if (signal.aborted) return;
-      this.#frame(game, Math.min((now - last) / 1000, maxFrameTime));
-      last = now;
-    }
+    const frames = new Frames(
+      (dt) => this.#frame(game, frames, dt),
+      (problem) => this.#crash(problem),
+      signal,
+    );
+    frames.runFrom();
   }
 
-  #frame(game: GameFiles, dt: number): void {
+  #frame(game: GameFiles, frames: Frames, dt: number): void {
     this.#overlay.beginFrame();
     const report = this.#session.frame(this.#stage?.input(dt));
     if (!report?.scene || this.#running.signal.aborted) return;
-    this.#stage ??= new Stage(game, {
+    this.#stage ??= new Stage(game, frames, {
       settings: this.#settings,
       quality: this.#quality,
       controls: this.#overlay.devices,
@@ -157,8 +155,4 @@ class Match {
     this.reject(problem);
     this.#running.abort();
   }
-}
-
-function nextFrame(): Promise<number> {
-  return new Promise(requestAnimationFrame);
 }

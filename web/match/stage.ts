@@ -1,21 +1,37 @@
 import { byId, element } from "../dom.ts";
 import type { GameFiles } from "../download.ts";
 import type { Frame, GameSchema, Host, View } from "../sametick.ts";
+import type { Frames } from "./frames.ts";
 import { Speaker } from "./speaker.ts";
 
 export const stageElement = byId("stage", HTMLElement);
 
-/** One run of a game's view, with the element and the sound that are lent to it. */
+/** One run of a game's view, with the element, the sound and the frames that are lent to it. */
 export class Stage {
   readonly speaker: Speaker;
   readonly #view: View<GameSchema>;
   readonly #running = new AbortController();
 
-  constructor(game: GameFiles, lent: Omit<Host<GameSchema>, "root" | "data" | "audio">) {
+  constructor(
+    game: GameFiles,
+    frames: Frames,
+    lent: Omit<Host<GameSchema>, "root" | "data" | "audio" | "runFramesFrom">,
+  ) {
+    const { signal } = this.#running;
     const root = element("div", { className: "view" });
     stageElement.replaceChildren(root);
-    this.speaker = new Speaker(this.#running.signal);
-    this.#view = game.start({ ...lent, root, data: game.definition.data, audio: this.speaker });
+    this.speaker = new Speaker(signal);
+    signal.addEventListener("abort", () => frames.runFrom());
+    this.#view = game.start({
+      ...lent,
+      root,
+      data: game.definition.data,
+      audio: this.speaker,
+      // A WebXR session ends some time after its view, when the frames may be another view's.
+      runFramesFrom: (loop) => {
+        if (!signal.aborted) frames.runFrom(loop);
+      },
+    });
   }
 
   input(dt: number): object {

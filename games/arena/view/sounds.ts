@@ -1,4 +1,4 @@
-import type { Sound } from "sametick";
+import { record, type Sound } from "sametick";
 import { type Camera, Vector3, type Vector3Like } from "three";
 
 /** One voice: a tone, or noise through a filter, that slides between two pitches as it dies away. */
@@ -72,11 +72,7 @@ export class Sounds {
     this.#context = context;
     this.#mix = new DynamicsCompressorNode(context);
     this.#mix.connect(new GainNode(context, { gain: 0.5 })).connect(output);
-    this.#noise = new AudioBuffer({ length: context.sampleRate, sampleRate: context.sampleRate });
-    this.#noise.copyToChannel(
-      Float32Array.from({ length: context.sampleRate }, () => Math.random() * 2 - 1),
-      0,
-    );
+    this.#noise = record(1, (_, hiss) => hiss, context.sampleRate);
   }
 
   /** Plays a sound from a place in the world, or else in the player's head. */

@@ -1,8 +1,5 @@
-import type { Sound } from "sametick";
+import { record, type Sound, type Wave } from "sametick";
 import { between, clamp } from "./plane.ts";
-
-/** Low enough that working out a sound takes a millisecond or two. */
-const sampleRate = 22050;
 
 const sine = (cycles: number) => Math.sin(2 * Math.PI * cycles);
 /** A tone that starts at `hertz` and falls by `rate`. */
@@ -10,7 +7,7 @@ const dive = (t: number, hertz: number, rate: number) => sine((hertz / rate) * (
 const tune = (t: number, beat: number, ...hertz: number[]) =>
   0.4 * sine(t * (hertz[Math.floor(t / beat)] ?? 0)) * (1 - ((t / beat) % 1));
 
-/** Each sound's length in seconds, and its wave at a time, given white noise and a low rumble. */
+/** Each sound's length in seconds, and its wave. */
 const waves = {
   cannon: [0.35, (t, hiss, rumble) => dive(t, 260, 14) + rumble + hiss * Math.exp(-40 * t)],
   gun: [0.09, (t, hiss) => 0.22 * Math.sign(dive(t, 1300, 22)) + 0.2 * hiss],
@@ -25,7 +22,7 @@ const waves = {
   refuse: [0.25, (t) => 0.2 * Math.sign(sine(t * 110))],
   launch: [1.2, (t, _, rumble) => 0.4 * sine(t * (90 + 260 * t)) + rumble],
   fanfare: [1.5, (t) => tune(t, 0.16, 392, 523, 659, 784, 659, 784, 1047, 1047)],
-} satisfies Record<string, [number, (t: number, hiss: number, rumble: number) => number]>;
+} satisfies Record<string, [number, Wave]>;
 
 export type SoundName = keyof typeof waves;
 
@@ -43,7 +40,7 @@ export class Sounds {
   play(name: SoundName, { volume = 1, pan = 0, gap = 0.04 } = {}): void {
     const { context } = this.audio;
     if (context.state !== "running" || volume < 0.05) return;
-    const sound = this.#made.get(name) ?? { buffer: record(name), playedAt: -Infinity };
+    const sound = this.#made.get(name) ?? { buffer: make(name), playedAt: -Infinity };
     if (context.currentTime - sound.playedAt < gap) return;
     this.#made.set(name, { ...sound, playedAt: context.currentTime });
     const source = new AudioBufferSourceNode(context, { buffer: sound.buffer, detune: between(-60, 60) });
@@ -54,14 +51,7 @@ export class Sounds {
   }
 }
 
-function record(name: SoundName): AudioBuffer {
+function make(name: SoundName): AudioBuffer {
   const [seconds, wave] = waves[name];
-  const buffer = new AudioBuffer({ length: Math.round(seconds * sampleRate), sampleRate });
-  const samples = buffer.getChannelData(0);
-  for (let i = 0, rumble = 0; i < samples.length; i++) {
-    const hiss = between(-1, 1);
-    rumble += 0.04 * (5 * hiss - rumble);
-    samples[i] = Math.tanh(wave(i / sampleRate, hiss, rumble)) * (1 - i / samples.length) ** 1.5;
-  }
-  return buffer;
+  return record(seconds, (t, hiss, rumble) => Math.tanh(wave(t, hiss, rumble)) * (1 - t / seconds) ** 1.5);
 }

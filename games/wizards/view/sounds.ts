@@ -1,5 +1,4 @@
-import type { Sound } from "sametick";
-import { MathUtils } from "three";
+import { record, type Sound } from "sametick";
 import type { Camera } from "./camera.ts";
 import { length, minus, type Vec } from "./vec.ts";
 
@@ -75,9 +74,7 @@ export class Sounds {
       .connect(new GainNode(context, { gain: 0.14 }))
       .connect(output);
     this.#hall.connect(output);
-    this.#hiss = context.createBuffer(1, 1 << 16, context.sampleRate);
-    const samples = this.#hiss.getChannelData(0);
-    samples.set(samples.map(() => MathUtils.randFloatSpread(2)));
+    this.#hiss = record(1.4, (_, hiss) => hiss, context.sampleRate);
   }
 
   play(name: Noise, from: Vec = this.camera.centre): void {
