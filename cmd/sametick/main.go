@@ -5,9 +5,10 @@ package main
 import (
 	"github.com/sametick/sametick/cli"
 	"github.com/sametick/sametick/games/arena"
+	"github.com/sametick/sametick/games/hoverjet"
 	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/games/wizards"
 )
 
-func main() { cli.Main(arena.Game(), shipyard.Game(), wizards.Game(), swarm.Game()) }
+func main() { cli.Main(arena.Game(), shipyard.Game(), wizards.Game(), hoverjet.Game(), swarm.Game()) }

@@ -1,0 +1,13 @@
+package hoverjet
+
+// within returns the number nearest to v that is at most limit from zero.
+func within(v, limit float64) float64 { return max(-limit, min(limit, v)) }
+
+// mix returns what is a share of the way from a to b.
+func mix(a, b, share float64) float64 { return a + float64((b-a)*share) }
+
+// ramp is 0 where v is at from and 1 where it is at to, with no kink at either, and level beyond them.
+func ramp(v, from, to float64) float64 {
+	t := max(0, min(1, float64((v-from)/(to-from))))
+	return float64(t * t * (3 - float64(2*t)))
+}
