@@ -1,10 +1,9 @@
 import { MathUtils } from "three";
-import type { Jet, Schema } from "../schema.gen";
+import type { Jet } from "../schema.gen";
+import { Engine, type Rules } from "../situation.ts";
 import type { Layer } from "./waves.ts";
 
 const { clamp, lerp, smoothstep } = MathUtils;
-
-const [off, startup] = [0, 1];
 
 /** As multiples of a loop's own pitch, at idle and at full thrust. */
 const [lowPitch, highPitch] = [0.8, 1.2];
@@ -18,9 +17,9 @@ export type Mix = Record<Layer, { volume: number; pitch: number }>;
  * How each layer of a jet sounds. It depends on the jet's state alone, so it is right for
  * someone who joins halfway through a start-up, and after a rollback.
  */
-export function mixOf(jet: Jet, rules: Schema["data"]["rules"]): Mix {
-  const left = jet.engine === startup ? clamp(jet.starting / rules.startupTime, 0, 1) : 0;
-  const [running, started] = [Number(jet.engine !== off && !jet.wrecked), 1 - left];
+export function mixOf(jet: Jet, rules: Rules): Mix {
+  const left = jet.engine === Engine.startup ? clamp(jet.starting / rules.startupTime, 0, 1) : 0;
+  const [running, started] = [Number(jet.engine !== Engine.off && !jet.wrecked), 1 - left];
   /** Rises between the first two moments of the start-up, and falls between the others. */
   const during = (rise: number, full: number, fall: number, gone: number) =>
     running * (smoothstep(started, rise, full) - smoothstep(started, fall, gone));

@@ -1,6 +1,7 @@
 import type { Frame, GameEvent } from "sametick";
 import { MathUtils, Quaternion, type QuaternionLike, Vector3, type Vector3Like } from "three";
 import type { Schema } from "../schema.gen";
+import { attitudeOf, type Rules } from "../situation.ts";
 import { mixOf } from "./mix.ts";
 import { Spot } from "./spot.ts";
 import { Voice } from "./voice.ts";
@@ -33,7 +34,7 @@ export class JetSound {
 
   constructor(
     audio: { context: BaseAudioContext; output: AudioNode },
-    private readonly rules: Schema["data"]["rules"],
+    private readonly rules: Rules,
   ) {
     this.#context = audio.context;
     this.#bus = new DynamicsCompressorNode(audio.context, limiter);
@@ -71,7 +72,7 @@ export class JetSound {
       this.#play("explosion", value.at, 1, 6);
     } else if (jet && name === "fired") {
       const gun = new Vector3().copy(this.rules.guns[value.left ? 0 : 1] ?? this.rules.eye);
-      gun.applyQuaternion(new Quaternion().copy(jet.rot).normalize()).add(jet.pos);
+      gun.applyQuaternion(attitudeOf(jet)).add(jet.pos);
       this.#play(value.heavy ? "secondary" : "primary", gun, value.heavy ? 0.6 : 0.4, 2);
     } else if (jet && name === "bumped") {
       this.#play("bump", jet.pos, MathUtils.lerp(0.15, 0.8, value.force), 2);

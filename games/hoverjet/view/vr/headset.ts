@@ -1,22 +1,32 @@
-import type { Entity, Frame, Host } from "sametick";
-import { type Camera, Group, type Object3D, Vector3, type WebGLRenderer } from "three";
-import type { Pilot, Schema } from "../schema.gen";
+import type { Frame, Host } from "sametick";
+import { type Camera, Euler, Group, type Object3D, Vector3, type WebGLRenderer } from "three";
+import type { Schema } from "../schema.gen";
+import { type Situation, situate } from "../situation.ts";
+import { Controllers } from "./controllers.ts";
 import { Door } from "./door.ts";
 import { Fade } from "./fade.ts";
-import { Hands } from "./hands.ts";
+import { Notices } from "./notices.ts";
+import { Visor } from "./visor.ts";
 
-const up = new Vector3(0, 1, 0);
+/** Where a dead pilot watches from: above and behind where they were, and still. */
+const vantage = new Vector3(0, 12, 30);
 
 /** The player's headset and controllers, if they have any. */
 export class Headset {
   readonly #door: Door;
-  readonly #hands = new Hands();
-  readonly #fade = new Fade();
+  readonly #controllers = new Controllers();
   /** Follows the point between the eyes, within the rig. */
   readonly #head = new Group();
   /** All that only a headset shows. */
   readonly #extras = new Group();
-  #situation = "";
+  readonly #fade = new Fade();
+  readonly #visor: Visor;
+  readonly #notices: Notices;
+  /** Where the rig last was while the pilot lived. */
+  readonly #lastAlive = new Vector3();
+  /** Changes when the pilot jumps from one place to another. */
+  #whereabouts = "";
+  #time = 0;
 
   /** `rig` is the play area: it holds `camera`, and is a child of the scene. */
   constructor(
@@ -30,8 +40,9 @@ export class Headset {
     renderer.xr.setReferenceSpaceType("local");
     renderer.xr.addEventListener("sessionend", () => this.#ended());
     this.#door = new Door(host.root, (session) => this.#present(session));
-    this.#head.add(this.#fade);
-    rig.add(this.#extras.add(this.#head));
+    this.#visor = new Visor(this.#head, host.data.rules);
+    this.#notices = new Notices(this.#head, host.data.rules);
+    rig.add(this.#extras.add(this.#head.add(this.#fade), this.#visor, this.#notices));
     this.#extras.visible = false;
   }
 
@@ -42,33 +53,55 @@ export class Headset {
   input(_dt: number, seated: boolean): Schema["input"] {
     this.#followHead();
     const session = this.renderer.xr.getSession();
+    // While the headset's own menu is open, the controllers are the menu's.
     const sources = session?.visibilityState === "visible" ? [...session.inputSources] : [];
-    return this.#hands.read(sources, this.#head.quaternion, seated);
+    return this.#controllers.read(sources, this.#head.quaternion, seated);
   }
 
   wantsSeatChange(): boolean {
-    return this.presenting && this.#hands.seatPressed;
+    return this.presenting && this.#controllers.seatPressed;
   }
 
-  notify(_text: string): void {}
+  /** Shows a sentence for a few seconds, such as the reason for a refusal. */
+  notify(text: string): void {
+    if (text && this.presenting) this.#notices.announce(text);
+  }
 
+  /** Call it between placing the rig and rendering. */
   update(frame: Frame<Schema>): void {
-    const pilot = frame.entities.pilot.find(({ owner }) => owner === frame.me);
     this.#extras.visible = this.presenting;
-    if (!this.presenting || !pilot) return;
-    this.#placeRig(pilot);
+    if (!this.presenting) return;
+    this.#time += frame.dt;
+    const now = situate(frame, this.#time);
+    this.#placeRig(now);
     this.#fade.update(frame.dt);
+    this.#visor.update(now);
+    this.#notices.update(now, this.#controllers.asksForCard);
   }
 
   stop(): void {
     this.#door.stop();
   }
 
-  #placeRig({ life, state }: Entity<Pilot>): void {
-    const situation = `${life} ${state.jet} ${state.dead}`;
-    if (situation !== this.#situation) this.#fade.cut();
-    this.#situation = situation;
-    if (!state.jet) this.rig.quaternion.setFromAxisAngle(up, this.#hands.facing);
+  #placeRig({ pilot, jet, vacancy }: Situation): void {
+    const { rig } = this;
+    const dead = pilot?.state.dead;
+    const whereabouts = `${pilot?.life} ${jet?.id} ${jet?.life} ${dead}`;
+    if (whereabouts !== this.#whereabouts) {
+      if (!this.#whereabouts) this.#lastAlive.copy(rig.position);
+      this.#whereabouts = whereabouts;
+      this.#fade.cut();
+      if (vacancy) this.#face(new Vector3().subVectors(vacancy.jet.state.pos, rig.position));
+    }
+    // A walker's yaw is smoothed and includes the head's, so the rig cannot take it.
+    if (jet) this.#controllers.facing = yawOf(rig);
+    else rig.rotation.set(0, this.#controllers.facing, 0);
+    if (dead) rig.position.copy(vantage).applyQuaternion(rig.quaternion).add(this.#lastAlive);
+    else this.#lastAlive.copy(rig.position);
+  }
+
+  #face({ x, z }: Vector3): void {
+    this.#controllers.facing = Math.atan2(-x, -z);
   }
 
   #followHead(): void {
@@ -82,7 +115,7 @@ export class Headset {
 
   async #present(session: XRSession): Promise<void> {
     await this.renderer.xr.setSession(session);
-    this.#situation = "";
+    this.#whereabouts = "";
     this.host.runFramesFrom(this.renderer.xr);
   }
 
@@ -91,4 +124,8 @@ export class Headset {
     this.camera.position.set(0, 0, 0);
     this.camera.quaternion.identity();
   }
+}
+
+function yawOf({ quaternion }: Object3D): number {
+  return new Euler().setFromQuaternion(quaternion, "YXZ").y;
 }

@@ -1,5 +1,6 @@
 import type { Object3D } from "three";
-import type { Jet, Schema } from "../schema.gen";
+import type { Jet } from "../schema.gen";
+import { Engine, type Rules, soundness } from "../situation.ts";
 import { inks, Sign } from "./sign.ts";
 
 const [width, height] = [840, 300];
@@ -27,13 +28,15 @@ export class Instruments {
   readonly #sign = new Sign(0.7, width, height);
   readonly object: Object3D = this.#sign;
 
-  constructor(private readonly rules: Schema["data"]["rules"]) {}
+  constructor(private readonly rules: Rules) {}
 
   show(jet: Jet): void {
     const { rules } = this;
     const stepped = (share: number) => Math.floor(barSteps * Math.min(Math.max(share, 0), 1)) / barSteps;
-    const started = jet.engine === 1 ? 1 - jet.starting / rules.startupTime : Math.sign(jet.engine);
-    const loaded = (wait: number, interval: number) => (jet.engine > 1 ? stepped(1 - wait / interval) : 0);
+    const started =
+      jet.engine === Engine.startup ? 1 - jet.starting / rules.startupTime : Math.sign(jet.engine);
+    const loaded = (wait: number, interval: number) =>
+      jet.engine >= Engine.idle ? stepped(1 - wait / interval) : 0;
     const readings = {
       engine: jet.engine,
       started: stepped(started),
@@ -43,7 +46,7 @@ export class Instruments {
       thrust: stepped(jet.thrust),
       primary: loaded(jet.primary, rules.primaryInterval),
       secondary: loaded(jet.secondary, rules.secondaryInterval),
-      health: jet.health.map((health, part) => stepped(health / (rules.fullHealth[part] ?? 1))),
+      health: jet.health.map((_, part) => Math.ceil(barSteps * soundness(jet, part, rules)) / barSteps),
     };
     this.#sign.paint(readings, () => {
       this.#sign.box(0, 0, width, height, inks.track, 26);

@@ -7,11 +7,13 @@ export const inks = {
   caution: "#ffc857",
   danger: "#ff6a70",
   track: "#22344a",
-  glass: "#08111ce0",
+  glass: "#08111cd0",
 };
 
 /** Above everything in the scene, and below the fade. */
 export const overlayOrder = 1000;
+
+const fontOf = (size: number) => `600 ${size}px Inter, system-ui, sans-serif`;
 
 /** A rectangle in the world, facing +Z, that is painted as a canvas is. */
 export class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
@@ -60,12 +62,31 @@ export class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
     room?: number,
   ): void {
     Object.assign(this.pen, {
-      font: `600 ${size}px Inter, system-ui, sans-serif`,
+      font: fontOf(size),
       fillStyle: ink,
       textAlign: align,
       textBaseline: "middle",
     });
     this.pen.fillText(text, x, y, room);
+  }
+
+  /** Writes a centred line on a plate, so that it can be read against sky and ground alike. */
+  caption(text: string, x: number, y: number, size: number, ink: string, room: number): void {
+    this.pen.font = fontOf(size);
+    const width = Math.min(this.pen.measureText(text).width + size, room);
+    this.box(x - width / 2, y - 0.72 * size, width, 1.4 * size, inks.glass, size / 3);
+    this.write(text, x, y, size, ink, "center", room - size);
+  }
+
+  /** Strokes an SVG path, with a dark edge. */
+  outline(path: string, ink: string): void {
+    for (const [strokeStyle, lineWidth] of [
+      [inks.glass, 9],
+      [ink, 5],
+    ]) {
+      Object.assign(this.pen, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" });
+      this.pen.stroke(new Path2D(path));
+    }
   }
 
   box(x: number, y: number, width: number, height: number, ink: string, radius = 6): void {

@@ -53,7 +53,7 @@ class Hand {
 }
 
 /** Turns two controllers and a head into the game's input. */
-export class Hands {
+export class Controllers {
   /** Which way the play area faces on foot. Snap turns change it. */
   facing = 0;
   /** Whether the seat button went down in this frame. */

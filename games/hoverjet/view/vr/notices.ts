@@ -1,0 +1,92 @@
+import { Euler, Group, type Object3D } from "three";
+import { Engine, type Rules, type Situation } from "../situation.ts";
+import { roomLeft } from "../world/bearings.ts";
+import { Card } from "./card.ts";
+import { inks, Sign } from "./sign.ts";
+
+const [width, lineHeight] = [1024, 64];
+
+/** In seconds, how long a refusal or a kill is shown. */
+const newsTime = 4;
+
+/** In metres, how near the border a pilot is warned of it. */
+const borderWarning = 60;
+
+/** In radians, how far the head turns before the notices come along. Text that is fixed to the head is hard to read. */
+const slack = 0.3;
+
+/** What the page's HUD says in words, hung in front of the player. */
+export class Notices extends Group {
+  readonly #banner = new Sign(1.3, width, 3 * lineHeight).overlay();
+  readonly #card = new Card();
+  #news = { text: "", left: 0 };
+
+  /** It shares a parent with `head`. */
+  constructor(
+    private readonly head: Object3D,
+    private readonly rules: Rules,
+  ) {
+    super();
+    this.#banner.position.set(0, 0.46, -1.5);
+    this.#banner.rotation.x = 0.25;
+    this.#card.position.set(0, 0.02, -1.5);
+    this.add(this.#banner, this.#card);
+  }
+
+  announce(text: string): void {
+    this.#news = { text, left: newsTime };
+  }
+
+  update(now: Situation, wantsCard: boolean): void {
+    const turn = new Euler().setFromQuaternion(this.head.quaternion, "YXZ").y - this.rotation.y;
+    const off = Math.atan2(Math.sin(turn), Math.cos(turn));
+    this.rotation.y += Math.sign(off) * Math.max(Math.abs(off) - slack, 0);
+    this.position.copy(this.head.position);
+
+    for (const { name, value } of now.events) {
+      if (name !== "killed") continue;
+      const victim = nameOf(now, value.victim);
+      this.announce(value.killer ? `${nameOf(now, value.killer)} shot down ${victim}` : `${victim} crashed`);
+    }
+    this.#news.left -= now.dt;
+    const lines = [
+      { text: standing(now), size: 28, ink: inks.dim },
+      { text: this.#prompt(now), size: 40, ink: inks.plain },
+      { text: this.#news.left > 0 ? this.#news.text : "", size: 32, ink: inks.caution },
+    ].filter(({ text }) => text);
+    this.#banner.paint(lines, () => {
+      for (const [i, { text, size, ink }] of lines.entries())
+        this.#banner.caption(text, width / 2, (i + 0.5) * lineHeight, size, ink, width - 60);
+    });
+
+    this.#card.visible = wantsCard || now.phase.name === "over";
+    if (this.#card.visible) this.#card.show(now);
+  }
+
+  #prompt(now: Situation): string {
+    const { pilot, jet, vacancy } = now;
+    if (now.phase.name === "over") {
+      const winner = now.entities.round[0]?.state.winner;
+      return winner ? `${nameOf(now, winner)} wins` : "A draw";
+    }
+    if (pilot?.state.respawn) return `Back at the airfield in ${Math.ceil(pilot.state.respawn)}`;
+    if (vacancy)
+      return vacancy.distance <= this.rules.reach
+        ? "Press X to board"
+        : "Walk to a jet. Hold Y for the controls";
+    if (jet?.state.engine === Engine.startup) return `Starting up: ${Math.ceil(jet.state.starting)}`;
+    return jet && roomLeft(jet.state.pos, this.rules) < borderWarning ? "Turn back" : "";
+  }
+}
+
+/** Isolated, so that a right-to-left name cannot reorder its line. */
+function nameOf({ players }: Situation, player: number): string {
+  return `\u2068${players.get(player)?.name ?? "Someone"}\u2069`;
+}
+
+function standing({ entities, me, phase }: Situation): string {
+  const kills = entities.score.find(({ owner }) => owner === me)?.state.kills ?? 0;
+  const best = Math.max(0, ...entities.score.map(({ state }) => state.kills));
+  const left = Math.ceil(phase.left);
+  return `Kills ${kills}  ·  Best ${best}  ·  ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+}

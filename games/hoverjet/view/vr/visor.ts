@@ -1,0 +1,101 @@
+import { Euler, Group, type Object3D, Vector3, type Vector3Like } from "three";
+import { livery } from "../palette.ts";
+import type { Jet } from "../schema.gen";
+import { attitudeOf, type Rules, type Situation } from "../situation.ts";
+import { inks, Sign } from "./sign.ts";
+
+/** In radians from the line of sight. A jet that is further off it gets an arrow there instead of a marker. */
+const widestMarker = 0.55;
+
+/** In seconds, how long the reticle shows a hit. */
+const hitTime = 0.25;
+
+/**
+ * The gun reticle and the markers on jets. Each is as far away as what it marks, so that both eyes see it
+ * there, and is scaled to look the same size from any distance.
+ */
+export class Visor extends Group {
+  readonly #reticle = new Sign(0.09, 128, 128).overlay();
+  readonly #markers: { tag: Sign; arrow: Sign }[] = [];
+  #hitAt = -Infinity;
+
+  /** It shares a parent with `head`. */
+  constructor(
+    private readonly head: Object3D,
+    private readonly rules: Rules,
+  ) {
+    super();
+    this.add(this.#reticle);
+  }
+
+  update(now: Situation): void {
+    if (now.events.some(({ name, value }) => name === "struck" && value.by === now.me))
+      this.#hitAt = now.time;
+    this.#reticle.visible = now.jet !== undefined;
+    if (now.jet) this.#showAim(now.jet.state, now.time - this.#hitAt < hitTime);
+
+    const marked = now.entities.jet.filter(
+      (jet) => jet === now.vacancy?.jet || (jet.owner && jet !== now.jet && !jet.state.wrecked),
+    );
+    for (const marker of this.#markers) marker.tag.visible = marker.arrow.visible = false;
+    for (const [i, { owner, state }] of marked.entries())
+      this.#mark(i, state, owner ? (now.players.get(owner)?.name ?? "") : "Free jet");
+  }
+
+  #showAim(jet: Jet, hit: boolean): void {
+    const aim = new Vector3(0, 0, -this.rules.converge).applyEuler(
+      new Euler(jet.aimPitch, jet.aimYaw, 0, "YXZ"),
+    );
+    this.#hang(this.#reticle, this.#within(aim.applyQuaternion(attitudeOf(jet)).add(jet.pos)));
+    this.#reticle.paint(hit ? inks.danger : inks.good, (ink) => {
+      const ring = "M28 64a36 36 0 1 0 72 0a36 36 0 1 0-72 0M64 8V28M64 100V120M8 64H28M100 64H120M62 64H66";
+      this.#reticle.outline(ring, ink);
+    });
+  }
+
+  #mark(index: number, jet: Jet, name: string): void {
+    this.#markers[index] ??= {
+      tag: new Sign(0.36, 256, 160).overlay(),
+      arrow: new Sign(0.06, 64, 64).overlay(),
+    };
+    const { tag, arrow } = this.#markers[index];
+    this.add(tag, arrow);
+    const [ink, place] = [livery(jet.pad).getStyle(), this.#within(jet.pos)];
+    const seen = place.clone().sub(this.head.position).applyQuaternion(this.head.quaternion.clone().invert());
+    const distance = seen.length();
+    tag.visible = -seen.z > distance * Math.cos(widestMarker);
+    arrow.visible = !tag.visible;
+    if (tag.visible) {
+      this.#hang(tag, place);
+      const step = distance < 50 ? 1 : 10;
+      tag.paint({ name, ink, metres: step * Math.round(distance / step) }, ({ metres }) => {
+        tag.outline("M128 58l22 22l-22 22l-22-22Z", ink);
+        tag.caption(name, 128, 30, 28, inks.plain, 248);
+        tag.caption(`${metres} m`, 128, 130, 24, inks.plain, 248);
+      });
+    } else {
+      this.#point(arrow, Math.atan2(seen.y, seen.x), distance);
+      arrow.paint(ink, () => arrow.outline("M18 12L50 32L18 52L27 32Z", ink));
+    }
+  }
+
+  #point(arrow: Sign, around: number, distance: number): void {
+    const out = Math.tan(widestMarker);
+    const way = new Vector3(out * Math.cos(around), out * Math.sin(around), -1).setLength(distance);
+    arrow.position.copy(way.applyQuaternion(this.head.quaternion).add(this.head.position));
+    arrow.quaternion.copy(this.head.quaternion);
+    arrow.rotateZ(around).scale.setScalar(distance);
+  }
+
+  /** Puts a sign at a place, facing the head and upright in the cockpit. */
+  #hang(sign: Sign, place: Vector3): void {
+    const { x, y, z } = place.clone().sub(this.head.position);
+    sign.position.copy(place);
+    sign.rotation.set(Math.atan2(y, Math.hypot(x, z)), Math.atan2(-x, -z), 0, "YXZ");
+    sign.scale.setScalar(Math.hypot(x, y, z));
+  }
+
+  #within(place: Vector3Like): Vector3 {
+    return this.worldToLocal(new Vector3().copy(place));
+  }
+}
