@@ -1,7 +1,8 @@
 // Package physics moves characters through a level of boxes and ramps, and stops
 // rays at its walls. In a plane, it moves and collides rigid bodies; the names of
 // those types end in 2. Also in a plane, it wears away a Terrain with craters, and
-// moves a Platformer's characters over it.
+// moves a Platformer's characters over it. In space, it flies rigid bodies, whose
+// types end in 3, against each other and over a Heightfield.
 //
 // Moving things keeps no state between calls, allocates nothing, and gives the
 // same bits on every platform, so a tick can be predicted and run again. Distances

@@ -11,3 +11,6 @@ func ramp(v, from, to float64) float64 {
 	t := max(0, min(1, float64((v-from)/(to-from))))
 	return float64(t * t * (3 - float64(2*t)))
 }
+
+// approach returns v moved toward a goal by at most a step. It arrives exactly, so rounding cannot stall it.
+func approach(v, goal, step float64) float64 { return max(v-float64(step), min(v+float64(step), goal)) }

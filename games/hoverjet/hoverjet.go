@@ -3,8 +3,6 @@
 package hoverjet
 
 import (
-	"time"
-
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 )
@@ -33,6 +31,9 @@ type game struct {
 	scores sametick.Kind[Score]
 	rounds sametick.Kind[Round]
 
+	seat    sametick.Seat[Jet]
+	gunfire sametick.Projectile
+
 	fired    sametick.Event[Fired]
 	bumped   sametick.Event[Bumped]
 	struck   sametick.Event[Struck]
@@ -40,7 +41,6 @@ type game struct {
 	exploded sametick.Event[Exploded]
 
 	askBoard sametick.Request[Board]
-	askExit  sametick.Request[Exit]
 
 	fight, over sametick.Phase
 
@@ -81,22 +81,34 @@ func declare() (*sametick.Game, *game) {
 		roundTime:  g.Number("time", "Round time, in seconds", 300, 30, 900),
 		sync:       g.Choice("sync", "Synchronise by", "inputs", "predicted"),
 	}
-	r.askBoard = sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Board) error { return nil })
-	r.askExit = sametick.DefineRequest(g, func(*sametick.World, sametick.Player, Exit) error { return nil })
-	sametick.Drive(r.jets, func(*sametick.World, *Jet, Input) {})
-	g.OnStart(func(w *sametick.World) {
-		for pad := range pads {
-			r.jets.Spawn(w, newJet(pad), sametick.Nobody)
-		}
-	})
-	g.OnJoin(func(w *sametick.World, p sametick.Player) {
-		r.pilots.Spawn(w, Pilot{}, p)
-		r.scores.Spawn(w, Score{}, p)
-	})
-	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input {
-		return func(*sametick.World, sametick.Player) Input { return Input{} }
-	})
+	r.seat = sametick.DefineSeat(r.jets, r.vacate)
+	r.askBoard = sametick.DefineRequest(g, r.board)
+	sametick.DefineRequest(g, r.exit)
+
+	// Every machine runs these three.
+	sametick.Drive(r.jets, r.drive)
+	r.jets.Together(r.collide)
+	sametick.Drive(r.pilots, r.walk)
+
+	r.declareHits()
+	g.Configure(r.configure)
+	g.OnStart(r.open)
+	g.OnJoin(r.join)
+	g.OnTick(r.tendJets)
+	g.OnTick(r.tendPilots)
+	r.fight.OnTick(r.referee)
+	r.over.OnTick(r.rest)
+	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input { return (&bot{game: r}).play })
 	return g, r
+}
+
+// configure applies the room's choice of netcode. No rule depends on it.
+func (r *game) configure(w *sametick.World) {
+	r.gunfire.SetLag(w, 0)
+	if r.sync.Get(w) == "predicted" {
+		r.jets.SetPolicy(w, sametick.Predicted)
+		r.pilots.SetPolicy(w, sametick.Predicted)
+	}
 }
 
 // rulesForView holds the numbers that the view draws and sounds with. Times are in seconds.
@@ -110,84 +122,10 @@ var rulesForView = struct {
 	PrimaryInterval, SecondaryInterval, ShotSpeed, ShotLife, EyeHeight float64
 }{
 	hoverHeight, hoverRange, spaceFrom, spaceAt, ceiling, border,
-	startupTime.Seconds(), idleThrust, topSpeed,
+	startupTime.Seconds(), idleThrust, spaceTopSpeed,
 	fullHealth,
 	reach, gunYaw, gunPitch, converge,
 	guns,
 	eye,
-	primaryInterval.Seconds(), secondaryInterval.Seconds(), shotSpeed, 3, eyeHeight,
+	primaryInterval.Seconds(), secondaryInterval.Seconds(), shotSpeed, shotLife.Seconds(), eyeHeight,
 }
-
-const (
-	hoverHeight, hoverRange, spaceFrom, spaceAt, ceiling, border = 5, 20, 350, 700, 1400, 1100
-	idleThrust, topSpeed, reach, converge, shotSpeed, eyeHeight  = 0.1, 70, 9, 100, 50, 1.7
-	gunYaw, gunPitch                                             = 0.7853981633974483, 0.5235987755982988
-	startupTime, primaryInterval, secondaryInterval              = 3 * time.Second, 200 * time.Millisecond, time.Second
-	highestLimit                                                 = 50
-	restHeight                                                   = 1.4
-)
-
-var (
-	fullHealth = [parts]int{1500, 500, 500, 350}
-	guns       = [2]geom.Vec3{{X: -2.2, Y: -0.2, Z: -2}, {X: 2.2, Y: -0.2, Z: -2}}
-	eye        = geom.Vec3{Y: 1, Z: -2.2}
-)
-
-const parts = 4
-
-// A Pilot is a player's body.
-type Pilot struct {
-	Pos     geom.Vec3   `net:"range=2048,step=0.00390625"` // of its feet
-	Vel     geom.Vec3   `net:"range=128,step=0.015625"`
-	Yaw     float64     `net:"angle,bits=10"`
-	Jet     sametick.ID // the one that it sits in, if any
-	Dead    bool
-	Respawn sametick.Timer // runs while it is dead or stranded
-}
-
-type Shot struct {
-	Pos   geom.Vec3 `net:"range=2560,step=0.03125,rate=Vel"`
-	Vel   geom.Vec3 `net:"range=192,step=0.03125"`
-	Heavy bool
-	Ends  sametick.Timer `net:"expires"`
-}
-
-type Score struct {
-	Kills  int `net:"max=50"`
-	Deaths int `net:"max=999"`
-}
-
-type Round struct{ Winner sametick.Player }
-
-type Fired struct {
-	Jet         sametick.ID
-	Heavy, Left bool
-}
-
-type Bumped struct {
-	Jet   sametick.ID
-	Force float64 `net:"min=0,max=1,step=0.0625"`
-}
-
-type Struck struct {
-	Jet   sametick.ID
-	By    sametick.Player
-	Part  int `net:"max=3"`
-	Heavy bool
-	At    geom.Vec3 `net:"range=2560,step=0.125"`
-}
-
-type Killed struct {
-	Victim, Killer sametick.Player
-	Jet            sametick.ID
-	At             geom.Vec3 `net:"range=2048,step=0.125"`
-}
-
-type Exploded struct {
-	Jet sametick.ID
-	At  geom.Vec3 `net:"range=2048,step=0.125"`
-	Vel geom.Vec3 `net:"range=128,step=0.25"`
-}
-
-type Board struct{ Jet sametick.ID }
-type Exit struct{}

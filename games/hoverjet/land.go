@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/physics"
 )
 
 // The land is a square round the origin: a flat airfield, then hills that canyons cut through, then a rim.
@@ -36,6 +37,7 @@ type pad struct {
 var (
 	pads       = layPads()
 	decimetres = survey()
+	land       = inMetres(decimetres)
 )
 
 // landForView gives heights row by row, from the least Z, and each row from the least X.
@@ -72,6 +74,18 @@ func survey() []int16 {
 	}
 	return heights
 }
+
+// inMetres makes the ground from the very numbers that the view draws it from.
+func inMetres(decimetres []int16) *physics.Heightfield {
+	heights := make([]float64, len(decimetres))
+	for i, h := range decimetres {
+		heights[i] = float64(h) / 10
+	}
+	return physics.NewHeightfield(landSamples, landCell, heights)
+}
+
+// altitude is the length of a ray from a point straight down to the land.
+func altitude(point geom.Vec3) float64 { return point.Y - land.Height(point) }
 
 // elevation returns the land's height at a place on the map.
 func elevation(at geom.Vec2) float64 {

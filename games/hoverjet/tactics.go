@@ -1,0 +1,96 @@
+package hoverjet
+
+import (
+	"math"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+)
+
+const (
+	// A bot with no prey circles the airfield.
+	patrolRadius, patrolHeight = 220, 90
+	// It closes at full throttle from beyond chaseDistance, and veers off within passDistance.
+	chaseDistance, passDistance = 110, 22
+	// It keeps leastAltitude under it, and pulls up from ground that it would meet within lookAhead seconds.
+	leastAltitude, lookAhead = 25, 2
+	// steerGain is the stick for each radian that the nose is off.
+	steerGain = 1.4
+	// aimError is the most that its aim is off each way, in radians.
+	aimError = 0.03
+	// It fires the primary at what a shot reaches within the first, in seconds, and the secondary within the second.
+	primaryReach, secondaryReach = 2.2, 1.3
+	// weaveChance is the share of its thoughts in which it changes the way that it slides.
+	weaveChance = 0.06
+)
+
+// fight returns a bot's input in a jet that is running.
+func (b *bot) fight(w *sametick.World, j *Jet) Input {
+	in := Input{Throttle: 1}
+	way := patrol(j)
+	if prey := b.jets.Get(w, b.prey); prey != nil {
+		way = b.attack(w, j, prey, &in)
+	}
+	if b.climbing {
+		way, in.Throttle = geom.Vec3{Y: 3 * sortieTop}.Sub(j.Pos), 1
+	}
+	if path := geom.Between(j.Pos, j.Pos.Add(j.Vel.Scale(lookAhead))); land.Clip(path).Length < path.Length {
+		way, in.Throttle, in.Lift = j.Vel.Flat().Unit().Add(up.Scale(1.5)), 0.5, 1
+	} else if j.Altitude < leastAltitude {
+		way.Y, in.Lift = max(way.Y, way.Flat().Len()/3), 1
+	}
+	yaw, pitch := j.toOwn(way).Angles()
+	in.Yaw, in.Pitch = steer(-yaw), steer(pitch)
+	return in
+}
+
+// steer returns the stick that turns the nose through an angle. It has few values, so that it seldom changes.
+func steer(angle float64) float64 { return math.Round(within(angle*steerGain, 1)*4) / 4 }
+
+// patrol returns the way to a point that is a little further round the airfield.
+func patrol(j *Jet) geom.Vec3 {
+	bearing, _ := j.Pos.Angles()
+	return geom.Heading(bearing+0.6, 0).Scale(patrolRadius).Add(up.Scale(patrolHeight)).Sub(j.Pos)
+}
+
+// attack sets the throttle, the guns and the triggers against another jet, and returns the way to fly.
+func (b *bot) attack(w *sametick.World, j, prey *Jet, in *Input) geom.Vec3 {
+	gap := prey.Pos.Sub(j.Pos.Add(j.toWorld(eye)))
+	if gap.Len() > chaseDistance+float64(prey.Vel.Len()*lookAhead) {
+		return gap.Add(prey.Vel)
+	}
+	if w.Random() < weaveChance {
+		b.weave = float64(w.RandomInt(3)-1) / 2
+	}
+	in.Slide = b.weave
+	if gap.Len() < chaseDistance && gap.Dot(prey.Vel.Sub(j.Vel)) < 0 {
+		in.Throttle = 0.5
+	}
+	if lead, flight := intercept(gap, prey.Vel.Sub(j.Vel)); flight < primaryReach {
+		// The aim is held while the jet turns, so it is set for the middle of that time.
+		yaw, pitch := j.toOwn(geom.Turn(j.Spin.Scale(-thinkTime.Seconds())).Rotate(lead)).Angles()
+		sight := geom.Between(j.Pos, prey.Pos)
+		if math.Abs(yaw) < gunYaw && math.Abs(pitch) < gunPitch && land.Clip(sight).Length == sight.Length {
+			in.LookYaw, in.LookPitch = yaw+mix(-aimError, aimError, w.Random()), pitch+mix(-aimError, aimError, w.Random())
+			in.Primary, in.Secondary = true, flight < secondaryReach
+		}
+	}
+	if gap.Len() < passDistance {
+		// Two who meet head on both go to their own right, and so miss each other.
+		return gap.Add(j.toWorld(geom.Vec3{X: passDistance}))
+	}
+	return gap.Add(prey.Vel.Scale(0.5))
+}
+
+// intercept returns where to aim at a target, from its place and its velocity as the shooter
+// sees them, and how long the shot takes. That is +Inf if no shot can catch it.
+func intercept(gap, vel geom.Vec3) (lead geom.Vec3, flight float64) {
+	// The time t solves |gap + vel·t| = shotSpeed·t.
+	closing, square := -gap.Dot(vel), gap.Dot(gap)
+	discriminant := float64(closing*closing) + float64((shotSpeed*shotSpeed-vel.Dot(vel))*square)
+	if discriminant < 0 || closing+math.Sqrt(discriminant) <= 0 {
+		return gap, math.Inf(1)
+	}
+	flight = square / (closing + math.Sqrt(discriminant))
+	return gap.Add(vel.Scale(flight)), flight
+}
