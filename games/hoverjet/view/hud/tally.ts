@@ -1,0 +1,71 @@
+import type { Killed } from "../schema.gen";
+import type { Situation } from "../situation.ts";
+import { type Content, callsign, part, rewrite } from "./parts.ts";
+
+const feed = { lines: 4, seconds: 8 };
+
+/** How the round stands: its clock, who shot whom, and the table of scores with the winner. */
+export class Tally {
+  readonly element: HTMLElement;
+  readonly #clock = part("clock");
+  readonly #feed = part("feed");
+  readonly #board = part("scoreboard");
+  #reports: { line: HTMLElement; until: number }[] = [];
+
+  constructor(private readonly limit: string) {
+    this.element = part("tally", this.#clock, this.#feed, this.#board);
+  }
+
+  draw(now: Situation, wantsScores: boolean): void {
+    const over = now.phase.name === "over";
+    const seconds = over ? 0 : Math.ceil(now.phase.left);
+    const kills = now.entities.score.map(({ state }) => state.kills);
+    const mine = now.entities.score.find(({ owner }) => owner === now.me)?.state.kills ?? 0;
+    rewrite(
+      this.#clock,
+      `You ${mine}`,
+      part("time", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`),
+      `Best ${Math.max(0, ...kills)} of ${this.limit}`,
+    );
+
+    for (const { name, value } of now.events)
+      if (name === "killed") this.#reports.push({ line: report(value, now), until: now.time + feed.seconds });
+    this.#reports = this.#reports.filter(({ until }) => until > now.time).slice(-feed.lines);
+    rewrite(this.#feed, ...this.#reports.map(({ line }) => line.cloneNode(true)));
+
+    if (over)
+      rewrite(
+        this.#board,
+        part("title", ...verdict(now)),
+        `Next round in ${Math.ceil(now.phase.left)}`,
+        table(now),
+      );
+    else if (wantsScores)
+      rewrite(this.#board, part("title", "Scores"), `First to ${this.limit} wins`, table(now));
+    else rewrite(this.#board);
+  }
+}
+
+function report({ victim, killer }: Killed, now: Situation): HTMLElement {
+  const fallen = callsign(now, victim);
+  return killer
+    ? part("line", callsign(now, killer), " shot down ", fallen)
+    : part("line", fallen, " crashed");
+}
+
+function verdict(now: Situation): Content[] {
+  const winner = now.entities.round[0]?.state.winner;
+  if (winner === now.me) return ["You win"];
+  return winner ? [callsign(now, winner), " wins"] : ["A draw"];
+}
+
+function table(now: Situation): HTMLElement {
+  const row = (classes: string, ...cells: Content[]) =>
+    part(classes, ...cells.map((cell) => part("cell", cell)));
+  const rows = now.entities.score
+    .toSorted(({ state: a }, { state: b }) => b.kills - a.kills || a.deaths - b.deaths)
+    .map(({ owner, state }) =>
+      row(owner === now.me ? "row own" : "row", callsign(now, owner), `${state.kills}`, `${state.deaths}`),
+    );
+  return part("table", row("row heads", "Pilot", "Kills", "Deaths"), ...rows);
+}

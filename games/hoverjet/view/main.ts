@@ -1,0 +1,96 @@
+import type { Frame, Host, View } from "sametick";
+import { Quaternion, Vector3 } from "three";
+import { Cockpit } from "./craft/cockpit.ts";
+import { Fleet } from "./craft/fleet.ts";
+import { Eye } from "./eye.ts";
+import { Hands } from "./hands.ts";
+import { Hud } from "./hud/hud.ts";
+import { Particles } from "./particles.ts";
+import type { Input, Schema } from "./schema.gen";
+import { type Situation, situate } from "./situation.ts";
+import { JetSound } from "./sound/sound.ts";
+import { Sprites } from "./sprites.ts";
+import { Stage } from "./stage.ts";
+import { Headset } from "./vr/headset.ts";
+import { Instruments } from "./vr/instruments.ts";
+import { Ground } from "./world/ground.ts";
+import { World } from "./world/world.ts";
+
+export default function start(host: Host<Schema>): View<Schema> {
+  const { quality } = host;
+  const { land, rules } = host.data;
+  const ground = new Ground(land);
+  const hands = new Hands(host.controls, rules);
+
+  const stage = new Stage(host.root, quality);
+  const [sprites, particles] = [new Sprites(), new Particles(quality)];
+  const world = new World(ground, rules, quality);
+  const fleet = new Fleet(sprites, particles, ground, rules, quality);
+  const instruments = new Instruments(rules);
+  const cockpit = new Cockpit(instruments.object);
+  stage.scene.add(world, fleet, sprites);
+  stage.rig.add(cockpit);
+
+  const eye = new Eye(stage, ground, rules);
+  const hud = new Hud(host, stage);
+  const sound = new JetSound(host.audio, rules);
+  const headset = new Headset(host, stage.renderer, stage.rig, stage.camera);
+  let last: Situation | undefined;
+
+  function input(dt: number): Input {
+    const seated = last?.jet !== undefined;
+    const read = headset.presenting ? headset.input(dt, seated) : hands.read(dt, seated);
+    if (last && (hands.wantsSeatChange || headset.wantsSeatChange())) void changeSeat(last);
+    return read;
+  }
+
+  async function changeSeat({ jet, vacancy }: Situation): Promise<void> {
+    const refusal = await (jet
+      ? host.request("exit", {})
+      : vacancy && host.request("board", { jet: vacancy.jet.id }));
+    if (!refusal) return;
+    hud.notices.announce(refusal);
+    headset.notify(refusal);
+  }
+
+  function draw(frame: Frame<Schema>): void {
+    const now = situate(frame, (last?.time ?? 0) + frame.dt);
+    if (now.jet?.id !== last?.jet?.id || (!now.jet && now.pilot?.life !== last?.pilot?.life))
+      hands.face(firstLook(now));
+    last = now;
+
+    const inCockpit = hands.inCockpit || headset.presenting;
+    stage.fit(headset.presenting);
+    eye.place(now, hands.look, inCockpit);
+    if (!headset.presenting) eye.turnHead(now, hands.look, inCockpit);
+    headset.update(frame);
+    const position = stage.camera.getWorldPosition(new Vector3());
+    sound.update(frame, { position, quaternion: stage.camera.getWorldQuaternion(new Quaternion()) });
+
+    cockpit.visible = inCockpit && now.jet !== undefined;
+    if (inCockpit && now.jet) {
+      cockpit.pose(now.jet.state);
+      instruments.show(now.jet.state);
+    }
+    sprites.wipe();
+    world.draw(sprites, position, eye.velocity, now.time);
+    particles.draw(sprites, now.dt);
+    fleet.draw(now, inCockpit);
+    stage.render();
+    if (!headset.presenting) hud.draw(now, hands);
+  }
+
+  function stop(): void {
+    headset.stop();
+    stage.stop();
+  }
+
+  return { input, draw, stop };
+}
+
+/** A pilot who takes a seat looks along the nose, and one who comes to stand somewhere looks at a free jet. */
+function firstLook({ pilot, vacancy }: Situation): number {
+  if (!pilot || !vacancy) return 0;
+  const { x, z } = new Vector3().subVectors(pilot.state.pos, vacancy.jet.state.pos);
+  return Math.atan2(x, z);
+}
