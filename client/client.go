@@ -59,6 +59,7 @@ type Stats struct {
 	EntityUpdates      int64 // states decoded
 	Snapshots          int64 // of which any part came
 	Corrections        int64 // times that the server disagreed with a prediction
+	Checksums, Desyncs int64 // of InputDriven entities that were compared, and that differed
 	Frames             int64
 	StarvedFrames      int64 // frames with no later snapshot to blend toward, or none recent enough to project from
 	Malformed          int64 // packets and messages that could not be read
@@ -80,6 +81,7 @@ type Client struct {
 	stats   Stats
 	events  []Event
 	chat    []Chat
+	desyncs []error
 	asked   []request // oldest first
 
 	lastSnapshot time.Duration // when a part of one last came, on any connection

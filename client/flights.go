@@ -19,29 +19,35 @@ type flights struct {
 
 type flight struct {
 	*core.Entity
-	lag     float64 // in ticks, for the player's own projectile
-	overdue float64 // the tick until which that may wait at a target
-	by      core.ID // what launched it on this machine, until the server has agreed
-	endedAt int64   // when the server says that it ended, or 0
-	told    bool    // the view has been given its end
+	early    bool    // it is drawn by the player's own clock, and not the present one
+	foreseen bool    // the player's machine expects the server to launch it
+	errors   offsets // from where it was foreseen
+	lag      float64 // in ticks, for the player's own projectile
+	overdue  float64 // the tick until which that may wait at a target
+	by       core.ID // what launched it on this machine, until the server has agreed
+	endedAt  int64   // when the server says that it ended, or 0
+	told     bool    // the view has been given its end
 }
 
 func newFlights(w *core.World, me core.Player, t *timing) flights {
 	return flights{world: w, me: me, timing: t, byID: map[core.ID]*flight{}}
 }
 
-func (fs *flights) add(e *core.Entity) *flight {
-	f := &flight{Entity: e}
-	if weapon := e.Kind.Weapon; weapon != nil && e.Owner == fs.me {
-		w := fs.world
-		tuning, ahead := w.Tuning.Weapons[weapon.Index], w.PolicyOf(weapon.Targets).Ahead()
-		lag := tuning.Lag
-		if lag == core.Measured {
-			lag = fs.timing.verdictDelay(ahead)
+// add starts to draw an entity. It is early if a step that runs ahead of the server launched it. So is
+// a projectile whose targets are, so that what is seen to miss them does.
+func (fs *flights) add(e *core.Entity, early bool) *flight {
+	w, weapon := fs.world, e.Kind.Weapon
+	f := &flight{Entity: e, early: early || weapon != nil && w.PolicyOf(weapon.Targets).Early()}
+	if weapon != nil && e.Owner == fs.me {
+		tuning, targets := w.Tuning.Weapons[weapon.Index], w.PolicyOf(weapon.Targets)
+		lag := max(tuning.Lag, 0)
+		// InputDriven targets are drawn as the server will test them, so there is no verdict to wait for.
+		if tuning.Lag == core.Measured && targets != core.InputDriven {
+			lag = fs.timing.verdictDelay(f.early)
 		}
 		f.lag = float64(lag) * float64(w.Game.TickRate) / float64(time.Second)
 		// A victim who is close hears of a launch only after it has passed, about as much later again.
-		if tuning.Lag == core.Measured && tuning.Rule == core.Victim && ahead {
+		if tuning.Lag == core.Measured && tuning.Rule == core.Victim && targets.Ahead() {
 			f.overdue = w.Own + f.lag + f.lag + 2
 		}
 	}
@@ -53,7 +59,7 @@ func (fs *flights) add(e *core.Entity) *flight {
 func (fs *flights) adopt(claims []core.Claim) {
 	for _, c := range claims {
 		if c.Sort == core.Launched {
-			fs.add(fs.world.Find(fs.world.Game.Kinds[c.Index], c.Flight)).by = c.ID
+			fs.add(fs.world.Find(fs.world.Game.Kinds[c.Index], c.Flight), false).by = c.ID
 		}
 	}
 }
@@ -69,17 +75,20 @@ func (fs *flights) disown(by core.ID) {
 
 func (fs *flights) drop(f *flight) {
 	delete(fs.byID, f.ID)
-	if f.by, f.told = 0, true; f.Course != nil {
+	if f.by, f.foreseen, f.told = 0, false, true; f.Course != nil {
 		f.Course.Spent = true
 	}
 }
 
 func (fs *flights) launch(news core.Flight) {
 	f := fs.byID[news.ID]
+	if f == nil && news.Owner == fs.me && fs.recognise(news) {
+		return
+	}
 	if f == nil || f.Kind != news.Kind {
 		e := &core.Entity{ID: news.ID, Kind: news.Kind, Owner: news.Owner, Data: news.Kind.New(), Absent: true}
 		fs.world.Insert(e)
-		f = fs.add(e)
+		f = fs.add(e, e.ID.Shared())
 	}
 	// The player's own launch is already under way, and a verdict that the player gave stands.
 	if f.by == 0 && (f.Course == nil || f.Course.Landing == nil) {
@@ -103,11 +112,10 @@ func (fs *flights) end(news protocol.Flight) {
 	}
 }
 
-// moment returns the tick at which an entity is drawn. A projectile keeps time with
-// the targets that the player runs, so that what is seen to miss them does.
+// moment returns the tick at which an entity is drawn.
 func (fs *flights) moment(f *flight) float64 {
 	w := fs.world
-	if f.Course != nil && w.PolicyOf(f.Kind.Weapon.Targets).Ahead() {
+	if f.early {
 		return w.Own - f.lag
 	}
 	return w.Present - f.lag
@@ -123,8 +131,9 @@ func (fs *flights) linger(f *flight) {
 
 // finish takes out of the scene what has reached its end, and tells the view. These are drawn
 // at the present or after it, so their ends cannot wait for the past to catch up.
-func (fs *flights) finish(tell func(protocol.Event)) {
+func (fs *flights) finish(tell func(protocol.Event), elapsed time.Duration) {
 	for _, f := range fs.all {
+		f.errors.fade(elapsed)
 		tick, due := f.endedAt, f.endedAt != 0
 		if c := f.Course; c != nil && c.Landing != nil {
 			tick, due = max(tick, int64(c.Stop)+1), fs.moment(f) >= c.Stop
@@ -149,26 +158,39 @@ func (fs *flights) draw() {
 			f.Life = f.Launch.Life
 			f.Kind.Schema.Clear(f.Data)
 			w.Place(f.Entity, moment, f.Data)
+			f.errors.shift(f.Entity)
 		}
 	}
 }
 
 // sweep lets go of what is over, going by a tick up to which all news has come.
 // Until then, an entity that has expired in the scene may turn out to have ended early.
-func (fs *flights) sweep(complete int64) {
-	w, gone := fs.world, map[*core.Entity]bool{}
-	fs.all = slices.DeleteFunc(fs.all, func(f *flight) bool {
-		// An end that no frame has shown for long is dropped, like any other event.
-		if f.endedAt == 0 && w.Lapsed(f.Entity, complete) || f.endedAt != 0 && complete-f.endedAt > w.Game.Ticks(staleEvents) {
+// If frames have stopped, ends are dropped like any other event.
+func (fs *flights) sweep(complete int64, unwatched bool) {
+	w := fs.world
+	fs.remove(func(f *flight) bool {
+		if fs.byID[f.ID] == f && w.Fizzles(f.Entity, complete) {
+			tick, landing := w.Fizzle(f.Entity)
+			fs.end(protocol.Flight{Flight: core.Flight{ID: f.ID, Landing: landing}, EndedAt: tick})
+		}
+		denied := f.foreseen && f.Launch.Tick+w.Game.Ticks(sameEffect) <= complete
+		if denied || f.endedAt == 0 && w.Lapsed(f.Entity, complete) || f.endedAt != 0 && unwatched {
 			fs.drop(f)
 		}
-		over := f.told && fs.byID[f.ID] != f && (f.Course == nil || f.Course.Spent)
-		if over {
-			gone[f.Entity] = true
+		return f.told && fs.byID[f.ID] != f && (f.Course == nil || f.Course.Spent)
+	})
+}
+
+func (fs *flights) remove(over func(*flight) bool) {
+	gone := map[*core.Entity]bool{}
+	fs.all = slices.DeleteFunc(fs.all, func(f *flight) bool {
+		if !over(f) {
+			return false
 		}
-		return over
+		gone[f.Entity] = true
+		return true
 	})
 	if len(gone) > 0 {
-		w.Sweep(func(e *core.Entity) bool { return gone[e] })
+		fs.world.Sweep(func(e *core.Entity) bool { return gone[e] })
 	}
 }

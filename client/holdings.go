@@ -32,7 +32,7 @@ func (hs *holdings) obey(o *core.Order, me core.Player) {
 	i := slices.IndexFunc(hs.list, func(h *holding) bool { return h.entity.ID == o.ID && h.entity.Kind == o.Kind })
 	if o.Sort == core.Revoked {
 		if i >= 0 {
-			w.Sweep(func(e *core.Entity) bool { return e == hs.list[i].entity })
+			w.Remove(hs.list[i].entity)
 			hs.list = slices.Delete(hs.list, i, i+1)
 		}
 		return

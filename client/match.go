@@ -32,6 +32,9 @@ type match struct {
 	uplink    *uplink
 	events    *events
 
+	following bool   // the server has said how its InputDriven entities stand
+	doubt     *doubt // until the server repairs them
+
 	drawn     bool
 	away      bool
 	lastFrame time.Duration
@@ -47,19 +50,36 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Li
 	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: newFlights(w, m.me, &m.timing)}
 	m.events = &events{game: m.game, receiver: m.receiver}
 	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
-	m.receiver.Added = func(t *snapshot.Track) {
-		r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Owner, Data: t.Kind.New(), Absent: true}}
-		m.world.Insert(r.entity)
-		switch {
-		case t.Owner == m.me && w.PolicyOf(t.Kind) == core.Predicted:
-			m.predictor.add(r)
-		case w.PolicyOf(t.Kind) == core.Extrapolated:
-			m.scene.projections = append(m.scene.projections, newProjection(r, m.game, t.Audience(m.me)))
-		default:
-			m.scene.replicas = append(m.scene.replicas, r)
-		}
-	}
+	m.receiver.Added, m.receiver.Passed = m.add, m.pass
 	return m
+}
+
+func (m *match) add(t *snapshot.Track) {
+	r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Newest().Owner, Data: t.Kind.New(), Absent: true}}
+	m.world.Insert(r.entity)
+	switch policy := m.world.PolicyOf(t.Kind); {
+	case r.entity.Owner == m.me && policy == core.Predicted:
+		m.predictor.add(r)
+	case policy == core.Extrapolated:
+		m.scene.projections = append(m.scene.projections, newProjection(r, m.game, m.me))
+	default:
+		m.scene.replicas = append(m.scene.replicas, r)
+	}
+}
+
+// pass starts or stops predicting a seat that has changed hands.
+func (m *match) pass(t *snapshot.Track) {
+	if m.world.PolicyOf(t.Kind) != core.Predicted {
+		return
+	}
+	mine := t.Newest().Owner == m.me
+	if i := slices.IndexFunc(m.scene.replicas, func(r replica) bool { return r.track == t }); i >= 0 && mine {
+		m.predictor.add(m.scene.replicas[i])
+		m.scene.replicas = slices.Delete(m.scene.replicas, i, i+1)
+	} else if i := slices.IndexFunc(m.predictor.owns, func(o *own) bool { return o.track == t }); i >= 0 && !mine {
+		m.scene.replicas = append(m.scene.replicas, replica{t, m.predictor.owns[i].entity})
+		m.predictor.owns = slices.Delete(m.predictor.owns, i, i+1)
+	}
 }
 
 // latest returns a snapshot number close to those that are arriving.
@@ -83,15 +103,16 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 		}
 		m.stats.RoundTrip += (roundTrip - m.stats.RoundTrip) / 16
 	}
+	unwatched := now-m.lastFrame > staleEvents
 	if head.Number > before {
 		m.timing.waited(now, m.timeOf(cmp.Or(before, head.Number-1)))
 		m.timing.arrival.add(m.timeOf(head.Number) - now)
-		m.sweep()
+		m.sweep(unwatched)
 	}
 	if settled {
 		m.events.complete = max(m.events.complete, head.Number)
 	}
-	if now-m.lastFrame > staleEvents {
+	if unwatched {
 		m.events.discard()
 	}
 }
@@ -121,22 +142,24 @@ func (m *match) takeEvents(batch protocol.Events) (ok bool) {
 
 // sweep lets go of entities that are long gone. It runs as snapshots arrive, so
 // that memory stays flat while no frames are drawn.
-func (m *match) sweep() {
-	m.scene.flights.sweep(m.events.complete * m.game.TicksPerSnapshot())
+func (m *match) sweep(unwatched bool) {
+	m.scene.flights.sweep(m.events.complete*m.game.TicksPerSnapshot(), unwatched)
 	if len(m.scene.replicas)+len(m.scene.projections)+len(m.predictor.owns) == len(m.receiver.Tracks) {
 		return
 	}
-	gone := func(e *core.Entity) bool { return e.Launch == nil && e.Tenure == nil && m.receiver.Find(e.ID) == nil }
+	gone := func(e *core.Entity) bool {
+		return e.Launch == nil && e.Tenure == nil && m.world.PolicyOf(e.Kind) != core.InputDriven && m.receiver.Find(e.ID) == nil
+	}
 	m.scene.projections = slices.DeleteFunc(m.scene.projections, func(p *projection) bool { return gone(p.entity) })
 	m.scene.replicas = slices.DeleteFunc(m.scene.replicas, func(r replica) bool { return gone(r.entity) })
 	m.predictor.owns = slices.DeleteFunc(m.predictor.owns, func(o *own) bool { return gone(o.entity) })
 	m.world.Sweep(gone)
 }
 
-// ready reports whether the clocks can be set, and the phase and the journals are known if the game has any.
+// ready reports whether the clocks can be set, and the phase, the journals and the InputDriven entities are known if the game has any.
 func (m *match) ready() bool {
 	phase := m.game.PhaseKind
-	return len(m.timing.up.stretches) > 0 && (phase == nil || len(m.world.Tables[phase.Index]) > 0) &&
+	return len(m.timing.up.stretches) > 0 && (phase == nil || len(m.world.Tables[phase.Index]) > 0) && m.following == m.world.Shares() &&
 		!slices.ContainsFunc(m.world.Journals, func(j core.Journal) bool { return j.Changes == 0 })
 }
 
@@ -174,14 +197,17 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	perSnapshot := m.game.TicksPerSnapshot()
 	at := m.origin*core.ViewSteps/perSnapshot + int64(viewTime/time.Microsecond)*int64(m.game.SendRate)*core.ViewSteps/1e6
 	present := float64(m.origin) + float64(presentTime.Seconds()*float64(m.game.TickRate))
-	if starved := m.scene.moveTo(at, present, elapsed); starved {
-		m.stats.StarvedFrames++
-	}
+	starved := m.scene.moveTo(at, present, elapsed)
 	fraction := m.predictor.reach(tick, float64(inputTime-m.game.Duration(whole))/float64(m.timing.tick))
 	m.world.Own = float64(m.predictor.tick-1) + fraction
-	m.scene.flights.finish(m.events.tell)
+	if m.world.Shares() && !m.world.DrawsPast() {
+		m.world.Seen = m.world.Own
+	}
+	m.scene.flights.finish(m.events.tell, elapsed)
 	m.scene.draw()
-	m.predictor.draw(fraction, elapsed)
+	if m.predictor.draw(fraction, elapsed) || starved {
+		m.stats.StarvedFrames++
+	}
 	m.stats.Frames++
 	m.drawn, m.away, m.lastFrame = true, false, now
 	events = m.events.release(now, m.scene.view, m.world.Emitted, events)

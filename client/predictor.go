@@ -20,6 +20,7 @@ type predictor struct {
 	stats  *Stats
 
 	holdings holdings
+	rollback *rollback  // nil if the room has no InputDriven kind
 	owns     []*own     // in order of id
 	tick     int64      // the last one run
 	inputs   []wire.Row // a ring, by tick
@@ -38,15 +39,27 @@ func newPredictor(s *scene, in *input, up *uplink, stats *Stats) *predictor {
 		p.inputs[i] = g.Input.NewRow()
 		protocol.Release(g.Input, p.inputs[i])
 	}
+	if s.world.Shares() {
+		p.rollback = newRollback(s.world, s.me, p.knownInput)
+	}
 	return p
 }
 
 func (p *predictor) add(r replica) {
 	i, _ := slices.BinarySearchFunc(p.owns, r.entity.ID, func(o *own, id core.ID) int { return cmp.Compare(o.entity.ID, id) })
-	p.owns = slices.Insert(p.owns, i, newOwn(r, len(p.inputs)))
+	p.owns = slices.Insert(p.owns, i, &own{timeline: newTimeline(r.entity, len(p.inputs)), track: r.track})
+	r.entity.Owner = p.scene.me
 }
 
 func (p *predictor) inputAt(tick int64) wire.Row { return p.inputs[tick%int64(len(p.inputs))] }
+
+// knownInput returns the input of a tick that has been run, or nil if that is too long ago.
+func (p *predictor) knownInput(tick int64) wire.Row {
+	if tick > p.tick || p.tick-tick >= int64(len(p.inputs)) {
+		return nil
+	}
+	return p.inputAt(tick)
+}
 
 // letGo tells the server that the player has stopped touching anything.
 func (p *predictor) letGo() {
@@ -86,7 +99,12 @@ func (p *predictor) backTo(tick int64) {
 func (p *predictor) reconcile() {
 	perSnapshot := p.world.Game.TicksPerSnapshot()
 	p.skipTo(p.scene.receiver.Newest * perSnapshot)
-	from, oldest, corrected := p.tick, p.tick-int64(len(p.inputs))+1, false
+	corrected := false
+	if r := p.rollback; r != nil {
+		p.skipTo(r.agreed.Tick)
+		corrected = r.reconcile(p.tick)
+	}
+	from, oldest := p.tick, p.tick-int64(len(p.inputs))+1
 	for _, o := range p.owns {
 		o.remember(p.tick)
 		truth := o.track.Newest()
@@ -133,7 +151,11 @@ func (p *predictor) runTo(tick int64) {
 		p.input.sample(p.inputAt(p.tick))
 		p.world.Aimed, p.control.View = false, p.scene.view
 		p.run(p.tick)
+		if p.rollback != nil {
+			p.rollback.advance(p.tick)
+		}
 		p.scene.flights.adopt(p.world.Claims)
+		p.scene.flights.foresee()
 		p.holdings.report(p.tick)
 		p.world.Claims = p.world.Claims[:0]
 		p.uplink.note(protocol.Change{Tick: p.tick, Row: p.inputAt(p.tick), Aimed: p.world.Aimed, View: p.scene.view})
@@ -143,7 +165,7 @@ func (p *predictor) runTo(tick int64) {
 func (p *predictor) run(tick int64) {
 	p.driven = p.driven[:0]
 	for _, o := range p.owns {
-		if o.load(tick-1) && tick > o.confirmed {
+		if o.there() && o.load(tick-1) && tick > o.confirmed {
 			p.driven = append(p.driven, o.entity)
 		}
 	}
@@ -172,11 +194,15 @@ func (p *predictor) reach(tick int64, fraction float64) float64 {
 	return min(max(fraction, 0), 1)
 }
 
-// draw shows the player's entities a fraction of the way through the last tick run.
-func (p *predictor) draw(fraction float64, elapsed time.Duration) {
+// draw shows what the client runs, a fraction of the way through the last tick. It reports
+// whether InputDriven entities are held short of that, for want of the server's word.
+func (p *predictor) draw(fraction float64, elapsed time.Duration) (starved bool) {
 	p.world.Tick = p.tick
 	for _, o := range p.owns {
-		o.draw(p.tick, fraction, elapsed)
+		if o.there() {
+			o.draw(p.tick, fraction, elapsed)
+		}
 	}
 	p.holdings.draw(fraction)
+	return p.rollback != nil && p.rollback.draw(p.tick, fraction, elapsed)
 }

@@ -20,7 +20,7 @@ const maxProjection, stopTime = 0.3, 0.1
 // unbroken from the last frame, and that is gone after one send interval.
 type projection struct {
 	replica
-	audience wire.Audience
+	viewer   core.Player
 	interval float64 // between snapshots, in seconds
 	fields   []projected
 
@@ -41,9 +41,9 @@ type projected struct {
 	value, rate float64 // in the last frame
 }
 
-func newProjection(r replica, g *core.Game, audience wire.Audience) *projection {
+func newProjection(r replica, g *core.Game, viewer core.Player) *projection {
 	schema := r.entity.Kind.Schema
-	p := &projection{replica: r, audience: audience, interval: 1 / float64(g.SendRate), row: schema.NewRow()}
+	p := &projection{replica: r, viewer: viewer, interval: 1 / float64(g.SendRate), row: schema.NewRow()}
 	for i := range schema.Fields {
 		if f := &schema.Fields[i]; f.Smooth() {
 			p.fields = append(p.fields, projected{Field: f})
@@ -96,6 +96,7 @@ func (p *projection) follow(course wire.Course, age float64) (value, rate float6
 func (p *projection) take(w *core.World, newest *snapshot.Sample, blend bool) {
 	blend = blend && p.there && newest.Life == p.life
 	p.changed = p.changed || !p.there || !slices.Equal(p.row, newest.Row)
+	p.entity.Owner = newest.Owner
 	p.number, p.life, p.there = newest.Number, newest.Life, !newest.Gone()
 	copy(p.row, newest.Row)
 	p.limit, p.blended = p.age(w, w.Present)+maxProjection, 0
@@ -151,7 +152,7 @@ func (p *projection) draw(touched bool) {
 		return
 	}
 	if p.changed || touched {
-		e.Kind.Schema.Blend(e.Data, p.audience, p.row, p.row, 0)
+		e.Kind.Schema.Blend(e.Data, wire.AudienceOf(e.Owner == p.viewer), p.row, p.row, 0)
 		p.changed = false
 	}
 	for i := range p.fields {

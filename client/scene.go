@@ -70,8 +70,14 @@ func (s *scene) setView(at int64) (starved bool) {
 
 func (s *scene) draw() {
 	for _, r := range s.replicas {
-		life, there := r.track.Pose(s.view, r.track.Audience(s.me), r.entity.Data)
-		r.entity.Life, r.entity.Absent = life, !there
+		e, seen := r.entity, r.track.Pose(s.view, s.me, r.entity.Data)
+		if e.Absent = seen == nil; e.Absent {
+			continue
+		}
+		// A seat that the player has left is still the player's in the past, but is no longer run here.
+		if e.Life, e.Owner = seen.Life, seen.Owner; s.world.RunBy(e, s.me) {
+			e.Owner = 0
+		}
 	}
 	for _, p := range s.projections {
 		p.draw(s.touched)

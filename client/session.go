@@ -153,6 +153,8 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 	case protocol.Events:
 		fitted := s.match.takeEvents(message)
 		return s.client.takeAnswers(message) && fitted
+	case protocol.Updates:
+		return s.client.takeUpdates(s.match, message)
 	default:
 		return false
 	}

@@ -53,6 +53,7 @@ func (r *room) start(game *sametick.Game, creator *guest) (s *seat, err error) {
 	config := server.Config{
 		Game: game, Seats: r.request.Seats, Bots: r.request.Bots, Settings: r.request.Settings, Seed: rand.Uint64(),
 		OnVacate: r.vacated,
+		OnDesync: func(p sametick.Player, err error) { r.log.Warn("a client was repaired", "player", p, "error", err) },
 		OnFault:  func(err error) { r.log.Error("the game made a bad value", "error", err) },
 	}
 	err = r.do(func(now time.Duration) error {

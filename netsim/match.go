@@ -38,12 +38,12 @@ type Match struct {
 	world   *core.World
 	players []*player
 
-	ticked   time.Duration // when the server last ran a tick
-	stalled  time.Duration // until when the server does not run
-	began    time.Duration // when everyone had joined
-	shots    shots
-	emitted  map[string]int
-	refusals []error
+	ticked            time.Duration // when the server last ran a tick
+	stalled           time.Duration // until when the server does not run
+	began             time.Duration // when everyone had joined
+	shots             shots
+	emitted           map[string]int
+	refusals, desyncs []error
 }
 
 // Start returns a match in which every client has joined and drawn its first frame.
@@ -96,6 +96,9 @@ func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	}
 	m := &Match{t: t, rules: game, setup: s, emitted: map[string]int{}}
 	config := server.Config{Game: game, Settings: s.settings, Seed: s.seed, FirstTick: s.firstTick, OnFault: m.fail}
+	if t != nil { // Only a test can ask for them.
+		config.OnDesync = func(_ sametick.Player, found error) { m.desyncs = append(m.desyncs, found) }
+	}
 	if game != nil {
 		config.Seats = max(core.GameOf(game).Seats, s.players+s.bots) // The server explains why more will not do.
 	}
@@ -165,6 +168,21 @@ func (m *Match) Events(i int) []client.Event { return m.players[i].events }
 
 // Refusals returns why the server refused each of the players' claims that it has so far.
 func (m *Match) Refusals() []error { return m.refusals }
+
+// Desyncs returns what clients have had wrong of [sametick.InputDriven] entities, as the server's log would.
+func (m *Match) Desyncs() []error { return m.desyncs }
+
+// Corrupt lets a test change a client's own copy of the [sametick.InputDriven] entities,
+// as of the last tick that the server has spoken for. The world holds nothing else.
+func (m *Match) Corrupt(i int, change func(w *sametick.World)) {
+	m.t.Helper()
+	scene := m.Client(i).World()
+	if scene == nil || core.WorldOf(scene).Followed == nil {
+		m.t.Fatalf("netsim: client %d has no InputDriven entities to corrupt", i)
+		return
+	}
+	change((*sametick.World)(core.WorldOf(scene).Followed.Handle()))
+}
 
 // Input sets what a player does from the next frame on. It is a value of the game's input type.
 func (m *Match) Input(i int, input any) {

@@ -34,7 +34,8 @@ type Report struct {
 	EventsLost    int            `json:"events_lost"`
 	EventsDoubled int            `json:"events_doubled"`
 
-	Disconnects int `json:"disconnects"`
+	Disconnects int   `json:"disconnects"`
+	Desyncs     int64 `json:"desyncs"`
 }
 
 func (m *Match) report() Report {
@@ -58,6 +59,7 @@ func (m *Match) report() Report {
 		}
 		r.EventsDoubled += doubled
 		r.Disconnects += p.disconnects
+		r.Desyncs += p.client.Stats().Desyncs
 	}
 	return r
 }

@@ -12,22 +12,24 @@ import (
 
 // A peer is one connection to a seat.
 type peer struct {
-	conn   Conn
-	seat   *seat
-	link   *link.Link[snapshot.Span]
-	sender *snapshot.Sender
-	claims claims
+	conn    Conn
+	seat    *seat
+	link    *link.Link[snapshot.Span]
+	sender  *snapshot.Sender
+	claims  claims
+	repairs repairs
 
 	greeted bool  // its hello has been answered
 	playing bool  // it has shown that it got the answer
 	broken  bool  // to be dropped at the end of the tick
 	origin  int64 // the tick in its welcome
 
-	head       protocol.SnapshotHead // of the next snapshot
-	resume     core.ID               // where the last snapshot stopped, if it did not all fit
-	pastEvents int                   // how many of the world's unsent events came before it played
-	backlog    []core.Event          // the journals and the launches as they were then, until they are sent
-	answers    []string              // to its requests since the last snapshot
+	head        protocol.SnapshotHead // of the next snapshot
+	resume      core.ID               // where the last snapshot stopped, if it did not all fit
+	pastEvents  int                   // how many of the world's unsent events came before it played
+	pastUpdates int                   // and how many of its updates
+	backlog     []core.Event          // the journals and the launches as they were then, until they are sent
+	answers     []string              // to its requests since the last snapshot
 }
 
 // Connect gives a seat a connection, in place of any that it had.
@@ -43,6 +45,9 @@ func (s *Server) Connect(now time.Duration, p sametick.Player, conn Conn) error 
 			added.sender.Delivered(span)
 		}
 	})
+	// A lost chunk holds up the inputs of every later tick.
+	added.link.Hurried = s.world.Shares()
+	added.repairs.pace = allowance{repairBurst, repairInterval, now}
 	seat.peer, s.peers[conn] = added, added
 	s.announce(seat)
 	return nil

@@ -57,6 +57,9 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.playing {
 		p.playing, p.pastEvents, p.backlog = true, len(s.world.Emitted), s.world.Backlog()
 		s.world.Regrant(p.seat.player)
+		if p.pastUpdates = len(s.world.Updates); s.world.Shares() {
+			s.setOut(p, nil)
+		}
 	}
 	if !p.seat.joined {
 		p.seat.joined = true
@@ -104,6 +107,10 @@ func (s *Server) take(now time.Duration, p *peer, m protocol.Message) bool {
 		s.claim(now, p, claim.Claim)
 	} else if _, ok := m.(protocol.Restart); ok && p.playing {
 		s.restart(now, p)
+	} else if doubt, ok := m.(protocol.Doubt); ok && p.playing && s.world.Shares() {
+		p.repairs.doubted = doubt.Number
+	} else if finding, ok := m.(protocol.Finding); ok && p.repairs.mended {
+		s.noteFinding(p, finding.Desync)
 	} else {
 		return false
 	}

@@ -13,8 +13,6 @@ import (
 const (
 	maxSnapshotPackets = 20
 	maxMessagePackets  = 4
-	// maxEventBatch keeps a message of events under link.MaxMessage however large they are.
-	maxEventBatch = 1000
 )
 
 // send gives a client the newest snapshot, and the events that led up to it.
@@ -23,7 +21,8 @@ func (s *Server) send(now time.Duration, p *peer) {
 		s.sendMessages(now, p, 0)
 		return
 	}
-	s.queueEvents(p)
+	s.queueNews(p)
+	s.repair(now, p)
 	s.sendMessages(now, p, link.RidingRoom)
 
 	// A snapshot that does not all fit starts where the last one stopped and wraps
@@ -48,7 +47,7 @@ func (s *Server) send(now time.Duration, p *peer) {
 // relayNews gives a client the events of a tick that has no snapshot.
 func (s *Server) relayNews(now time.Duration, p *peer) {
 	if p.playing {
-		s.queueEvents(p)
+		s.queueNews(p)
 	}
 	s.sendMessages(now, p, 0)
 }
@@ -70,12 +69,19 @@ func (s *Server) sendMessages(now time.Duration, p *peer, keep int) {
 	}
 }
 
-func (s *Server) queueEvents(p *peer) {
-	me, events := p.seat.player, s.world.Emitted[p.pastEvents:]
+// queueNews queues all that a client has yet to be told. Updates go first, since an event may end what they launch.
+func (s *Server) queueNews(p *peer) {
+	s.queueUpdates(p, protocol.Updates{List: s.world.Updates[p.pastUpdates:]})
+	events := s.world.Emitted[p.pastEvents:]
 	if p.backlog != nil {
 		events = append(p.backlog, events...)
 	}
-	perSnapshot := s.game.TicksPerSnapshot()
+	s.queueEvents(p, events)
+	p.pastUpdates, p.pastEvents, p.backlog = 0, 0, nil
+}
+
+func (s *Server) queueEvents(p *peer, events []core.Event) {
+	me, perSnapshot := p.seat.player, s.game.TicksPerSnapshot()
 	batch := protocol.Events{Number: (s.world.Tick + perSnapshot - 1) / perSnapshot}
 	flush := func(least int) {
 		if batch.Len() >= least {
@@ -96,12 +102,12 @@ func (s *Server) queueEvents(p *peer) {
 			batch.List = append(batch.List,
 				protocol.Event{Type: e.Type, Tick: e.Tick, Personal: e.To == me, Mine: e.Cause == me, Row: e.Row})
 		}
-		flush(maxEventBatch)
+		flush(protocol.MaxBatch)
 	}
 	for _, refusal := range p.answers {
 		batch.Answers = append(batch.Answers, refusal)
-		flush(maxEventBatch)
+		flush(protocol.MaxBatch)
 	}
 	flush(1)
-	p.pastEvents, p.backlog, p.answers = 0, nil, nil
+	p.answers = nil
 }

@@ -51,6 +51,9 @@ type Config struct {
 	// OnFault, if set, is told when the game puts a value in a field that cannot
 	// carry it, once for each field. Players get the nearest value that fits.
 	OnFault func(error)
+	// OnDesync, if set, is told what a player's machine had wrong of the InputDriven entities, once that
+	// has been repaired. The tick, entity, field and values in it are that machine's word.
+	OnDesync func(sametick.Player, error)
 }
 
 // Stats counts what has gone wrong in a room.
@@ -59,6 +62,7 @@ type Stats struct {
 	Refused     int // inputs, views, chat lines, requests and claims that broke a limit
 	Implausible int // claims that the engine's checks or the game's refused
 	LateInputs  int // changes of input that came after their tick
+	Desyncs     int // repairs of a client's InputDriven entities
 	Disconnects int // connections lost without a word of parting
 }
 
@@ -180,7 +184,9 @@ func (s *Server) tick(now time.Duration) {
 	s.world.Step(s.controlOf)
 	send := s.relayNews
 	if tick%s.game.TicksPerSnapshot() == 0 {
-		s.history.Capture(s.world)
+		if s.history.Capture(s.world); s.world.Shares() {
+			s.world.Updates = append(s.world.Updates, core.Update{Sort: core.Checked, Sum: s.world.Sum()})
+		}
 		send = s.send
 	} else if !s.world.Relays() {
 		return

@@ -121,7 +121,14 @@ func (b *bridge) writeNews() {
 	b.out = b.out[:0]
 	stats := b.client.Stats()
 	b.out.add(float64(b.state()), float64(b.client.Player()), stats.RoundTrip.Seconds(), stats.Loss)
+	b.out.add(float64(stats.Checksums), float64(stats.Desyncs))
 	b.out.problem(b.client.Err())
+
+	desyncs := b.client.TakeDesyncs()
+	b.out.count(len(desyncs))
+	for _, found := range desyncs {
+		b.out.problem(found)
+	}
 
 	chat := b.client.TakeChat()
 	b.out.count(len(chat))

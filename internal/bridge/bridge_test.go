@@ -164,7 +164,10 @@ func (r *reader) words() string {
 func read(t *testing.T, n numbers) report {
 	t.Helper()
 	r := reader{n}
-	got := report{state: int(r.take(4)[0]), problem: r.words()}
+	got := report{state: int(r.take(6)[0]), problem: r.words()}
+	for range r.whole() {
+		t.Errorf("a game with nothing InputDriven was %s", r.words())
+	}
 	for range r.whole() {
 		got.chat = append(got.chat, r.words()+": "+r.words())
 	}

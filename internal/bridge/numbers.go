@@ -84,7 +84,7 @@ func (n *numbers) entities(scene *core.World, kinds []*core.Kind, me core.Player
 			// Each policy draws its entities at a time of its own.
 			tick := scene.Seen
 			switch {
-			case scene.RunBy(e, me):
+			case scene.RunBy(e, me) || scene.PolicyOf(k) == core.InputDriven:
 				tick = float64(scene.Tick)
 			case e.Course != nil:
 				tick = e.Course.Drawn

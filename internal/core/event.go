@@ -47,7 +47,7 @@ func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
 		w.Claims = append(w.Claims, w.ClaimOf(w.driving, Claim{Sort: Emitted, Index: t.Index, To: to, Row: e.Row}))
 	}
 	if w.Mode != Predicting || e.Cause != 0 {
-		w.record(e)
+		w.Record(e)
 	}
 }
 
@@ -73,10 +73,11 @@ func (w *World) eventOf(from *Entity, t *EventType, to Player) Event {
 func (w *World) relayEffect(from *Entity, c *Claim) {
 	e := w.eventOf(from, w.Game.Events[c.Index], c.To)
 	e.Tick, e.Row = c.Tick, c.Row
-	w.record(e)
+	w.Record(e)
 }
 
-func (w *World) record(e Event) {
+// Record adds an event to those that the world has emitted.
+func (w *World) Record(e Event) {
 	w.Emitted = append(w.Emitted, e)
 	if w.OnEmit != nil {
 		w.OnEmit(e)

@@ -150,7 +150,9 @@ func (w *World) reportFlights() (ended bool) {
 			w.Emitted = append(w.Emitted, launchOf(e))
 		}
 		if e.Absent && !w.Lapsed(e, w.Tick) {
-			w.record(w.End(e, w.Tick))
+			end, c := w.End(e, w.Tick), e.Course
+			end.Implied = w.Fizzles(e, w.Tick) && c.Landing != nil && c.Landing.Target == 0 && c.Stop == float64(w.Tick)
+			w.Record(end)
 			ended = true
 		}
 	}

@@ -93,6 +93,19 @@ func (w *World) impact(e *Entity, target *Entity) *Impact {
 	return &hit
 }
 
+// Fizzles reports whether a projectile has expired by a tick, and is one whose landing there is not sent:
+// every machine launched it, and no verdict can have held it up.
+func (w *World) Fizzles(e *Entity, tick int64) bool {
+	return e.Course != nil && e.ID.Shared() && w.ruleOf(e.Kind.Weapon) == Present && w.Expired(e, float64(tick))
+}
+
+// Fizzle returns, on a client, the tick at which a projectile expires and how it lands there.
+func (w *World) Fizzle(e *Entity) (int64, *Impact) {
+	expiry := e.Kind.Schema.Expiry(e.Launch.Row)
+	e.Course.Stop = float64(expiry)
+	return expiry, w.impact(e, nil)
+}
+
 // momentOf returns when, in the time before a tick, a projectile was nearest to a point, and how near.
 func (w *World) momentOf(e *Entity, point geom.Vec3, tick int64) (moment, miss float64) {
 	first := max(e.Launch.Tick, tick-2*w.Game.Ticks(MaxSilence))

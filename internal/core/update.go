@@ -37,11 +37,10 @@ type Update struct {
 	Sum uint16
 }
 
-// An Outset is all that a machine needs to follow updates from one moment on.
+// An Outset is a moment from which a machine can follow updates, with no entities yet.
 type Outset struct {
 	Tick, Launched int64
 	Trail          uint64
-	Updates        []Update // that add every entity and set every input
 }
 
 // reportShared tells of what code that only the server runs has done to InputDriven entities, and rounds them.
@@ -100,18 +99,17 @@ func (w *World) States() (states []State) {
 	return states
 }
 
-// Outset returns, on the server, where a machine stands that has followed every update so far.
-func (w *World) Outset() Outset {
-	o := Outset{Tick: w.Tick, Launched: w.launched, Trail: w.trail}
+// Outset returns, on the server, what brings a machine level with those that have followed every update so far.
+func (w *World) Outset() (_ Outset, updates []Update) {
 	for e := range w.Shared {
 		if e.Agreed != nil {
-			o.Updates = append(o.Updates, Update{Sort: Added, State: e.Agreed.clone()})
+			updates = append(updates, Update{Sort: Added, State: e.Agreed.clone()})
 		}
 	}
 	for _, p := range slices.Sorted(maps.Keys(w.hands)) {
-		o.Updates = append(o.Updates, Update{Sort: Steered, State: State{Owner: p, Row: slices.Clone(w.hands[p].row)}})
+		updates = append(updates, Update{Sort: Steered, State: State{Owner: p, Row: slices.Clone(w.hands[p].row)}})
 	}
-	return o
+	return Outset{w.Tick, w.launched, w.trail}, updates
 }
 
 // Restart empties a client's copy of the InputDriven entities, for it to follow an outset's updates.
@@ -143,7 +141,7 @@ func (w *World) Follow(u Update) {
 		}
 	case Added, Removed:
 		if e := w.Find(u.Kind, u.ID); e != nil {
-			w.Sweep(func(other *Entity) bool { return other == e })
+			w.Remove(e)
 		}
 		if u.Sort == Added {
 			e := &Entity{ID: u.ID, Kind: u.Kind, Owner: u.Owner, Life: u.Life, Data: u.Kind.New()}

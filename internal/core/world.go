@@ -74,6 +74,8 @@ type World struct {
 	NextLaunch ID
 	// Foreseen holds, on a client, the launches that it expects of the server, which have no ids yet.
 	Foreseen []Flight
+	// Followed is, on a client, its copy of the InputDriven entities as the server last had them.
+	Followed *World
 	// Updates holds, on the server, the news of InputDriven entities since the world's owner last emptied it.
 	Updates []Update
 	// Refusals counts the claims that the server has refused.
@@ -94,16 +96,16 @@ type World struct {
 	lastBlock   int64
 	configuring bool
 	accord
-	controlOf   func(Player) *Control // while the server runs a tick
-	byData      map[unsafe.Pointer]*Entity
-	driving     *Entity // whose Drive step is running
-	control     *Control
-	nobody      Control
-	spawned     []spawn
-	faulted     map[any]bool
-	row         wire.Row
-	poses       []unsafe.Pointer // a scratch struct for each kind
-	handle      WorldHandle
+	controlOf func(Player) *Control // while the server runs a tick
+	byData    map[unsafe.Pointer]*Entity
+	driving   *Entity // whose Drive step is running
+	control   *Control
+	nobody    Control
+	spawned   []spawn
+	faulted   map[any]bool
+	row       wire.Row
+	poses     []unsafe.Pointer // a scratch struct for each kind
+	handle    WorldHandle
 }
 
 // WorldHandle is the underlying type of sametick.World.
@@ -201,6 +203,18 @@ func (w *World) Sweep(gone func(*Entity) bool) {
 			return true
 		})
 	}
+}
+
+// Remove takes out one entity.
+func (w *World) Remove(e *Entity) {
+	w.Tables[e.Kind.Index] = slices.DeleteFunc(w.Tables[e.Kind.Index], func(other *Entity) bool { return other == e })
+	delete(w.byData, e.Data)
+}
+
+// Holds reports whether there is an entity of a kind with an id, present or not.
+func (w *World) Holds(k *Kind, id ID) bool {
+	_, ok := w.search(k, id)
+	return ok
 }
 
 // Find returns the entity of a kind with an id, or nil if there is none present.

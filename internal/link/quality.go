@@ -17,6 +17,8 @@ const (
 type Quality struct {
 	// Loss is the share of packets sent that did not arrive.
 	Loss float64
+	// Hurried, if the link's owner sets it, has every reliable chunk sent twice while packets are being lost, and not only small ones.
+	Hurried bool
 
 	ackTime time.Duration // from sending a packet to its ack, smoothed
 	rated   int

@@ -49,7 +49,7 @@ type outChunk struct {
 
 func (c *outChunk) due(now time.Duration, q *Quality) bool {
 	once := c.packets[1] == 0
-	return now-c.sentAt >= q.resendAfter() || once && now > c.sentAt && len(c.data) <= smallChunk && q.Repeats() > 1
+	return now-c.sentAt >= q.resendAfter() || once && now > c.sentAt && (len(c.data) <= smallChunk || q.Hurried) && q.Repeats() > 1
 }
 
 type outbox struct {

@@ -9,6 +9,9 @@ import (
 // does a request or a claim of wire.MaxRowBits.
 const MaxClientMessage = 1000
 
+// MaxBatch is the most events or updates in a message. It keeps one under link.MaxMessage however large they are.
+const MaxBatch = 1000
+
 // A Topic says what a reliable message holds.
 type Topic uint8
 
@@ -22,6 +25,9 @@ const (
 	TopicRequest
 	TopicClaim
 	TopicRestart
+	TopicUpdates
+	TopicDoubt
+	TopicFinding
 )
 
 // A Message is something that must arrive, once and in order.
@@ -40,7 +46,7 @@ func Encode(g *core.Game, m Message) []byte {
 func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 	var m Message
 	reader := wire.NewReader(data)
-	switch r := &reader; Topic(r.CountUpTo(int(TopicRestart))) {
+	switch r := &reader; Topic(r.CountUpTo(int(TopicFinding))) {
 	case TopicHello:
 		hello := Hello{Version: r.Count()}
 		if hello.Version != Version && !r.Failed() {
@@ -62,6 +68,12 @@ func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 		m = Claim{readClaim(r, g, core.ClaimSort(r.CountUpTo(int(core.Suffered))), near*g.TicksPerSnapshot())}
 	case TopicRestart:
 		m = Restart{}
+	case TopicUpdates:
+		m = readUpdates(r, g)
+	case TopicDoubt:
+		m = Doubt{r.Count()}
+	case TopicFinding:
+		m = readFinding(r, g)
 	}
 	return m, reader.Close()
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
+// stranger is a player who owns nothing.
+const stranger = ^core.Player(0)
+
 // A History holds the rounded states that the server has lately sent.
 type History struct {
 	// Newest is the number of the last snapshot taken.
@@ -45,7 +48,7 @@ func (h *History) Capture(w *core.World) {
 			i, ok := search(h.tracks[:known], e.ID)
 			if !ok {
 				i = len(h.tracks)
-				h.tracks = append(h.tracks, &sourceTrack{Track: newTrack(h.game, e.ID, e.Kind, e.Owner), entity: e, slot: h.takeSlot()})
+				h.tracks = append(h.tracks, &sourceTrack{Track: newTrack(h.game, e.ID, e.Kind), entity: e, slot: h.takeSlot()})
 			}
 			h.tracks[i].record(w, e, h.Newest)
 		}
@@ -54,7 +57,7 @@ func (h *History) Capture(w *core.World) {
 	slices.SortFunc(h.tracks[known:], func(a, b *sourceTrack) int { return cmp.Compare(a.ID, b.ID) })
 	h.tracks = slices.DeleteFunc(h.tracks, func(t *sourceTrack) bool {
 		if t.newest < h.Newest {
-			t.put(h.Newest, gone)
+			t.put(h.Newest, gone, t.Newest().Owner)
 		}
 		if !t.expired(h.Newest) {
 			return false
@@ -76,10 +79,10 @@ func (h *History) takeSlot() int {
 
 func (t *sourceTrack) record(w *core.World, e *core.Entity, number int64) {
 	before := t.Newest()
-	s := t.put(number, e.Life)
+	s := t.put(number, e.Life, e.Owner)
 	w.Pack(t.Kind.Schema, s.Row, e.Data)
 	for audience := range t.changed {
-		if before == nil || before.Life != s.Life || !t.Kind.Schema.Same(wire.Audience(audience), before.Row, s.Row) {
+		if before == nil || !before.continues(s) || !t.Kind.Schema.Same(wire.Audience(audience), before.Row, s.Row) {
 			t.changed[audience] = number
 		}
 	}
@@ -91,6 +94,20 @@ func (h *History) Pose(e *core.Entity, view core.View, data unsafe.Pointer) bool
 	if !ok {
 		return false
 	}
-	life, ok := h.tracks[i].Pose(view, wire.Everyone, data)
-	return ok && life == e.Life
+	seen := h.tracks[i].Pose(view, stranger, data)
+	return seen != nil && seen.Life == e.Life
+}
+
+// Shared returns the InputDriven entities as they were in a snapshot, or nil if that is out of reach.
+func (h *History) Shared(number int64) []core.State {
+	if number > h.Newest || number < h.Newest-Reach(h.game) {
+		return nil
+	}
+	states := []core.State{}
+	for _, t := range h.tracks {
+		if s := t.at(number); s != nil && !s.Gone() && h.world.PolicyOf(t.Kind) == core.InputDriven {
+			states = append(states, core.State{ID: t.ID, Kind: t.Kind, Owner: s.Owner, Life: s.Life, Row: s.Row})
+		}
+	}
+	return states
 }

@@ -16,8 +16,8 @@ type Receiver struct {
 	Tracks []*Track
 	// Newest is the highest snapshot of which any part has come, or 0.
 	Newest int64
-	// Added is called with each new track.
-	Added func(*Track)
+	// Added is called with each new track, and Passed with a seat's when its newest sample has another owner.
+	Added, Passed func(*Track)
 
 	game   *core.Game
 	viewer core.Player
@@ -97,10 +97,12 @@ func (c *Receiver) readDelta(r *wire.Reader, id core.ID) {
 		return
 	}
 	row := c.newRow(t.Kind)
-	life, ok := t.guess(row, c.span.Number, c.coding.from)
-	r.Require(ok)
-	c.coding.coders[t.Kind.Index].Read(r, t.Audience(c.viewer), row)
-	c.records = append(c.records, record{id, t.Kind, t.Owner, life, row})
+	base := t.guess(row, c.span.Number, c.coding.from)
+	if r.Require(base != nil); r.Failed() {
+		return
+	}
+	c.coding.coders[t.Kind.Index].Read(r, base.Audience(c.viewer), row)
+	c.records = append(c.records, record{id, t.Kind, base.Owner, base.Life, row})
 }
 
 func (c *Receiver) readWhole(r *wire.Reader, id core.ID, isGone bool) {
@@ -111,7 +113,7 @@ func (c *Receiver) readWhole(r *wire.Reader, id core.ID, isGone bool) {
 	whole := record{id: id, kind: c.game.Kinds[index], owner: core.Player(r.Count()), life: gone}
 	r.Require(whole.kind.Policy != core.Ballistic)
 	if t := c.Find(id); t != nil {
-		r.Require(t.Kind == whole.kind && t.Owner == whole.owner)
+		r.Require(t.Kind == whole.kind && (t.Newest().Owner == whole.owner || t.Kind.Vacated != nil))
 	}
 	if !isGone {
 		whole.life, whole.row = r.Count(), c.newRow(whole.kind)
@@ -132,11 +134,17 @@ func (c *Receiver) Commit() int {
 	for _, r := range c.records {
 		i, ok := search(c.Tracks, r.id)
 		if !ok {
-			t := newTrack(c.game, r.id, r.kind, r.owner)
-			c.Tracks = slices.Insert(c.Tracks, i, &t)
-			c.Added(&t)
+			c.Tracks = slices.Insert(c.Tracks, i, new(newTrack(c.game, r.id, r.kind)))
 		}
-		copy(c.Tracks[i].put(number, r.life).Row, r.row)
+		t := c.Tracks[i]
+		before := t.Newest()
+		passed := ok && number > before.Number && r.owner != before.Owner
+		copy(t.put(number, r.life, r.owner).Row, r.row)
+		if !ok {
+			c.Added(t)
+		} else if passed {
+			c.Passed(t)
+		}
 		if r.life != gone {
 			states++
 		}
@@ -163,9 +171,9 @@ func (c *Receiver) carryOver(t *Track, number int64) {
 		return
 	}
 	if last := t.atOrBefore(number); last != nil && number-last.Number <= Reach(c.game) {
-		copy(t.put(number, last.Life).Row, last.Row)
+		copy(t.put(number, last.Life, last.Owner).Row, last.Row)
 	} else if t.newest < number {
-		t.put(number, gone)
+		t.put(number, gone, t.Newest().Owner)
 	}
 }
 

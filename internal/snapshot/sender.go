@@ -56,9 +56,13 @@ func (s *Sender) Write(w *wire.Writer, size int, first, last core.ID) Span {
 
 func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
 	h, c := s.history, &s.history.coding
-	known, now, audience := &s.known[t.slot], t.Newest(), t.Audience(s.viewer)
+	if h.world.PolicyOf(t.Kind) == core.InputDriven {
+		return
+	}
+	known, now := &s.known[t.slot], t.Newest()
+	audience := now.Audience(s.viewer)
 	// A player who runs an entity alone has no use for the server's copy.
-	there := !now.Gone() && h.world.Sees(s.viewer, t.entity) && (t.Owner != s.viewer || t.entity.Tenure == nil)
+	there := !now.Gone() && h.world.Sees(s.viewer, t.entity) && (now.Owner != s.viewer || t.entity.Tenure == nil)
 	if there != (known.id == t.ID && known.there) {
 		*known = knowledge{id: t.ID, there: there, since: h.Newest}
 	}
@@ -79,7 +83,7 @@ func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
 		return
 	}
 	guess := c.rows[t.Kind.Index]
-	if life, ok := t.guess(guess, h.Newest, from); ok && life == now.Life {
+	if base := t.guess(guess, h.Newest, from); base != nil && base.continues(now) {
 		s.writeDeltaHead(w, t.ID, from)
 		c.coders[t.Kind.Index].Write(w, audience, now.Row, guess)
 		return
@@ -92,7 +96,7 @@ func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
 func (s *Sender) writeWholeHead(w *wire.Writer, op uint64, t *sourceTrack) {
 	s.writeHead(w, op, t.ID)
 	w.Count(int64(t.Kind.Index))
-	w.Count(int64(t.Owner))
+	w.Count(int64(t.Newest().Owner))
 }
 
 func (s *Sender) writeHead(w *wire.Writer, op uint64, id core.ID) {

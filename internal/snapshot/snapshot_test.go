@@ -95,7 +95,7 @@ func (s *stream) deliver(p packet) {
 		}
 		there := want != nil && !want.Gone()
 		if there != (got != nil && !got.Gone()) ||
-			there && (got.Life != want.Life || !track.Kind.Schema.Same(track.Audience(viewer), got.Row, want.Row)) {
+			there && (got.Life != want.Life || !track.Kind.Schema.Same(want.Audience(viewer), got.Row, want.Row)) {
 			s.Fatalf("entity %d in snapshot %d is %+v, want %+v", id, p.span.Number, got, want)
 		}
 	}

@@ -35,17 +35,25 @@ func Coast(g *core.Game) int64 {
 type Sample struct {
 	Number int64 // of the snapshot, from 1
 	Life   int64
+	Owner  core.Player
 	Row    wire.Row
 }
 
 // Gone reports whether the entity was not there.
 func (s *Sample) Gone() bool { return s.Life == gone }
 
+// Audience returns which of the entity's fields a player sees.
+func (s *Sample) Audience(viewer core.Player) wire.Audience {
+	return wire.AudienceOf(s.Owner == viewer)
+}
+
+// continues reports whether one sample can be told from another: it is of the same life, in the same hands.
+func (s *Sample) continues(other *Sample) bool { return s.Life == other.Life && s.Owner == other.Owner }
+
 // A Track is the last second or so of one entity.
 type Track struct {
-	ID    core.ID
-	Kind  *core.Kind
-	Owner core.Player
+	ID   core.ID
+	Kind *core.Kind
 
 	samples []Sample // a ring, by number
 	first   int64    // the lowest number that it has had
@@ -55,8 +63,8 @@ type Track struct {
 	coast   int64
 }
 
-func newTrack(g *core.Game, id core.ID, kind *core.Kind, owner core.Player) Track {
-	t := Track{ID: id, Kind: kind, Owner: owner, samples: make([]Sample, Reach(g)+MaxLateness), coast: Coast(g)}
+func newTrack(g *core.Game, id core.ID, kind *core.Kind) Track {
+	t := Track{ID: id, Kind: kind, samples: make([]Sample, Reach(g)+MaxLateness), coast: Coast(g)}
 	width := len(kind.Schema.Fields)
 	rows := make(wire.Row, width*len(t.samples))
 	for i := range t.samples {
@@ -65,13 +73,10 @@ func newTrack(g *core.Game, id core.ID, kind *core.Kind, owner core.Player) Trac
 	return t
 }
 
-// Audience returns which of the entity's fields a player sees.
-func (t *Track) Audience(viewer core.Player) wire.Audience { return wire.AudienceOf(t.Owner == viewer) }
-
 // put makes room for a sample and returns it, for the caller to fill in its row.
-func (t *Track) put(number, life int64) *Sample {
+func (t *Track) put(number, life int64, owner core.Player) *Sample {
 	s := &t.samples[number%int64(len(t.samples))]
-	s.Number, s.Life = number, life
+	s.Number, s.Life, s.Owner = number, life, owner
 	t.newest = max(t.newest, number)
 	t.first = min(cmp.Or(t.first, number), number)
 	if life != gone {
@@ -91,9 +96,9 @@ func (t *Track) expired(now int64) bool {
 // Newest returns the latest sample.
 func (t *Track) Newest() *Sample { return t.at(t.newest) }
 
-// Before returns the last sample that is older than s and of the same life, or nil.
+// Before returns the last sample that is older than s, if it is of the same life and in the same hands, or else nil.
 func (t *Track) Before(s *Sample) *Sample {
-	if before := t.atOrBefore(s.Number - 1); before != nil && before.Life == s.Life {
+	if before := t.atOrBefore(s.Number - 1); before != nil && before.continues(s) {
 		return before
 	}
 	return nil
@@ -128,37 +133,41 @@ func (t *Track) atOrAfter(number int64) *Sample {
 }
 
 // guess sets row to where the entity was heading at a snapshot, going by two earlier ones.
-// It returns false if the track lacks one of them.
-func (t *Track) guess(row wire.Row, number int64, from baselines) (life int64, ok bool) {
+// It returns the newer of them, or nil if the track lacks one.
+func (t *Track) guess(row wire.Row, number int64, from baselines) *Sample {
 	newer, older := t.at(from.newer), t.at(from.older)
 	switch {
 	case newer == nil || newer.Gone() || older == nil && from.older != 0:
-		return 0, false
-	case older == nil || older.Life != newer.Life:
+		return nil
+	case older == nil || !older.continues(newer):
 		copy(row, newer.Row)
 	default:
 		t.Kind.Schema.Extrapolate(row, older.Row, newer.Row, from.newer-from.older, number-from.newer)
 	}
-	return newer.Life, true
+	return newer
 }
 
-// Pose writes to data how the entity looks in a view, and returns its life then.
-// It returns false if the entity is not in the view. Clients draw with it and the
-// server rewinds with it, which is why the two agree to the bit.
-func (t *Track) Pose(view core.View, audience wire.Audience, data unsafe.Pointer) (life int64, ok bool) {
+// Pose writes to data how the entity looks to a player in a view, and returns the sample whose
+// unblended fields that shows. It returns nil if the entity is not in the view. Clients draw
+// with it and the server rewinds with it, which is why the two agree to the bit.
+func (t *Track) Pose(view core.View, viewer core.Player, data unsafe.Pointer) *Sample {
 	base, other := t.atOrBefore(view.From), t.atOrAfter(view.To)
 	if view.Base() == view.To {
 		base, other = t.atOrBefore(view.To), base
 	}
 	if base == nil || base.Gone() {
-		return 0, false
+		return nil
 	}
+	audience := base.Audience(viewer)
 	if other == nil || other == base {
 		other = t.atOrBefore(base.Number - 1)
 	}
 	if other == nil || other.Life != base.Life {
 		t.Kind.Schema.Blend(data, audience, base.Row, base.Row, 0)
-		return base.Life, true
+		return base
+	}
+	if other.Owner != base.Owner {
+		audience = wire.Everyone
 	}
 	elapsed := view.At - base.Number*core.ViewSteps
 	if other.Number < base.Number {
@@ -166,7 +175,7 @@ func (t *Track) Pose(view core.View, audience wire.Audience, data unsafe.Pointer
 	}
 	fraction := float64(elapsed) / float64((other.Number-base.Number)*core.ViewSteps)
 	t.Kind.Schema.Blend(data, audience, base.Row, other.Row, fraction)
-	return base.Life, true
+	return base
 }
 
 // search returns where an id is, or would be, in a list of tracks in order of id.

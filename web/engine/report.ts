@@ -12,8 +12,13 @@ export interface Report {
   roundTrip: number;
   /** The share of packets lost. */
   loss: number;
+  /** How many checksums of InputDriven entities have been compared, and how many differed. */
+  checksums: number;
+  desyncs: number;
   /** Why the match ended, if it has. */
   problem: string;
+  /** What each repair since the last report found wrong. */
+  repairs: string[];
   chat: ChatLine[];
   /** For each of the oldest requests, why it was refused, or "". */
   answers: string[];
@@ -64,7 +69,10 @@ export function readReport(read: Reader, game: Definition): Report {
     me: read.number(),
     roundTrip: read.number(),
     loss: read.number(),
+    checksums: read.number(),
+    desyncs: read.number(),
     problem: read.text(),
+    repairs: read.list(() => read.text()),
     chat: read.list(() => ({ name: read.text(), text: read.text() })),
     answers: read.list(() => read.text()),
     players: read.flag() ? new Map(read.list(() => [read.number(), readPlayer(read)])) : undefined,

@@ -8,6 +8,10 @@ import { sentence } from "../sentence.ts";
 /** Well inside the silence after which either end gives up on the other. */
 const pollMs = 200;
 
+// `sametickStats` shows the console, and browser tests, whether InputDriven entities have kept in step.
+let stats = { checksums: 0, desyncs: 0 };
+Object.defineProperty(window, "sametickStats", { get: () => stats });
+
 /** Thrown when the server runs another version of the game than this page. */
 export class Mismatch extends Error {}
 
@@ -80,6 +84,8 @@ export class Session {
 
   #follow(report: Report): Report {
     this.#reported = performance.now();
+    stats = { checksums: report.checksums, desyncs: report.desyncs };
+    for (const found of report.repairs) console.warn(found);
     if (report.state === "mismatched") throw new Mismatch(report.problem);
     if (report.state === "lost") this.link.redial();
     if (report.state === "ended") this.listener.ended(report.problem);

@@ -1,0 +1,165 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+// A rollback draws InputDriven entities at the player's own tick. It runs a world of guesses on from the
+// last tick that the server has spoken for, and starts again from there when a guess proves wrong.
+type rollback struct {
+	scene, agreed, guess *core.World
+	me                   core.Player
+	inputAt              func(tick int64) wire.Row // the player's, or nil if it is no longer known
+	twins                []*twin
+	stale                bool // the agreed world has taken a turn that the guess did not
+}
+
+// A twin is the scene's copy of an entity among the guesses.
+type twin struct {
+	timeline
+	source *core.Entity
+}
+
+func newRollback(scene *core.World, me core.Player, inputAt func(int64) wire.Row) *rollback {
+	r := &rollback{
+		scene: scene, me: me, inputAt: inputAt,
+		agreed: core.NewWorld(scene.Game, scene.Settings, 0), guess: core.NewWorld(scene.Game, scene.Settings, 0),
+	}
+	r.agreed.Mode, scene.Followed = core.Following, r.agreed
+	r.guess.OnShot = func(shot core.Shot) {
+		if shot.Player == me && scene.OnShot != nil {
+			scene.OnShot(shot)
+		}
+	}
+	return r
+}
+
+// follow applies one of the server's updates, and notes whether it was foreseen.
+func (r *rollback) follow(u core.Update) {
+	r.agreed.Follow(u)
+	switch u.Sort {
+	case core.Checked:
+	case core.Ran:
+		used := r.agreed.InputOf(r.me)
+		r.stale = r.stale || used != nil && !slices.Equal(used, r.inputAt(r.agreed.Tick))
+	case core.Steered:
+		r.stale = r.stale || u.Owner != r.me
+	default:
+		r.stale = true
+	}
+}
+
+// limit returns the last tick that may be guessed. It bounds the work of one replay.
+func (r *rollback) limit() int64 { return r.agreed.Tick + r.scene.Game.Ticks(protocol.MaxLead) }
+
+// reconcile brings the guesses to a tick. It reports whether that corrected an entity of the player's.
+func (r *rollback) reconcile(tick int64) (corrected bool) {
+	g, shown := r.guess, r.guess.Tick
+	if tick = min(tick, r.limit()); !r.stale && shown == tick {
+		return false
+	}
+	for _, t := range r.twins {
+		t.remember(shown)
+		if shown < r.agreed.Tick || shown > tick {
+			clear(t.errors)
+		}
+	}
+	g.RollBack(r.agreed)
+	r.pair()
+	for r.stale = false; ; r.run(core.Replaying) {
+		if g.Tick == shown || g.Tick >= tick-1 {
+			r.store()
+		}
+		if g.Tick == shown {
+			corrected = r.absorb()
+		}
+		if g.Tick >= tick {
+			return corrected
+		}
+	}
+}
+
+// pair gives the scene an entity for each among the guesses, and no others.
+func (r *rollback) pair() {
+	r.twins = slices.DeleteFunc(r.twins, func(t *twin) bool {
+		gone := r.guess.Find(t.source.Kind, t.source.ID) != t.source
+		if gone {
+			r.scene.Remove(t.entity)
+		}
+		return gone
+	})
+	for e := range r.guess.Shared {
+		if !r.scene.Holds(e.Kind, e.ID) {
+			drawn := &core.Entity{ID: e.ID, Kind: e.Kind, Data: e.Kind.New(), Absent: true}
+			r.scene.Insert(drawn)
+			r.twins = append(r.twins, &twin{newTimeline(drawn, 2), e})
+		}
+	}
+}
+
+func (r *rollback) absorb() (corrected bool) {
+	for _, t := range r.twins {
+		t.absorb(r.guess.Tick)
+		if now := t.at(r.guess.Tick); now != nil && t.shown.tick == now.tick && t.entity.Owner == r.me {
+			corrected = corrected || t.shown.contradicts(t.entity.Kind.Schema, now.life, now.row)
+		}
+	}
+	return corrected
+}
+
+// advance runs a tick for the first time, and hands the scene what the player's entities did in it.
+func (r *rollback) advance(tick int64) {
+	g := r.guess
+	if g.Tick != tick-1 || tick > r.limit() {
+		return
+	}
+	r.run(core.Predicting)
+	r.store()
+	for _, e := range g.Emitted {
+		if e.Cause == r.me {
+			r.scene.Record(e)
+		}
+	}
+	for _, f := range g.Foreseen {
+		if f.Owner == r.me {
+			r.scene.Foreseen = append(r.scene.Foreseen, f)
+		}
+	}
+	g.Emitted, g.Foreseen = g.Emitted[:0], g.Foreseen[:0]
+}
+
+func (r *rollback) run(mode core.Mode) {
+	g := r.guess
+	if row := r.inputAt(g.Tick + 1); row != nil {
+		g.SetInput(r.me, row)
+	}
+	g.Mode, g.HeldAt = mode, r.scene.HeldAt
+	g.Guess()
+}
+
+func (r *rollback) store() {
+	for _, t := range r.twins {
+		if s := t.slot(r.guess.Tick); t.source.Absent {
+			s.tick = 0
+		} else {
+			s.store(r.guess, t.source, r.guess.Tick)
+		}
+	}
+}
+
+// draw shows the entities a fraction of the way through a tick. It reports whether they are held short of that.
+func (r *rollback) draw(tick int64, fraction float64, elapsed time.Duration) (starved bool) {
+	if starved = r.guess.Tick < tick; starved {
+		fraction = 1
+	}
+	for _, t := range r.twins {
+		t.entity.Owner = t.source.Owner
+		t.draw(r.guess.Tick, fraction, elapsed)
+	}
+	return starved
+}
