@@ -71,7 +71,8 @@ export class JetSound {
     if (name === "exploded") {
       this.#play("explosion", value.at, 1, 6);
     } else if (jet && name === "fired") {
-      const gun = new Vector3().copy(this.rules.guns[value.left ? 0 : 1] ?? this.rules.eye);
+      const barrel = value.heavy ? undefined : this.rules.guns[value.left ? 0 : 1];
+      const gun = barrel ? new Vector3().copy(barrel) : new Vector3();
       gun.applyQuaternion(attitudeOf(jet)).add(jet.pos);
       this.#play(value.heavy ? "secondary" : "primary", gun, value.heavy ? 0.6 : 0.4, 2);
     } else if (jet && name === "bumped") {

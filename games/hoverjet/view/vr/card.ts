@@ -9,7 +9,7 @@ const controls = [
   ["Grips", "roll"],
   ["B, A", "lift or jump, sink"],
   ["Right trigger", "guns"],
-  ["Left trigger", "heavy gun"],
+  ["Left trigger", "cannon"],
   ["Head", "aim"],
   ["X", "board, leave"],
 ] as const;
@@ -17,7 +17,7 @@ const controls = [
 /** Everyone's score, and what the controllers do. */
 export class Card extends Sign {
   constructor() {
-    super(1.3, width, height);
+    super(1.6, width, height);
     this.overlay();
   }
 

@@ -1,17 +1,21 @@
 import { BackSide, BoxGeometry, Mesh, MeshBasicMaterial } from "three";
-import { overlayOrder } from "./sign.ts";
+import { inks, overlayOrder } from "./sign.ts";
 
 /** In seconds. */
-const [blackTime, clearingTime] = [0.1, 0.35];
+const [blackTime, clearingTime, painTime] = [0.1, 0.35, 0.3];
+
+/** How opaque the tint of a hit begins. */
+const painTint = 0.2;
 
 /** A box around the head that hides a jump from one place to another. */
 export class Fade extends Mesh<BoxGeometry, MeshBasicMaterial> {
   #left = 0;
+  #pain = 0;
 
   constructor() {
     super(
       new BoxGeometry(2, 2, 2),
-      new MeshBasicMaterial({ color: 0, side: BackSide, transparent: true, depthTest: false, fog: false }),
+      new MeshBasicMaterial({ side: BackSide, transparent: true, depthTest: false, fog: false }),
     );
     this.renderOrder = overlayOrder + 1;
   }
@@ -21,9 +25,19 @@ export class Fade extends Mesh<BoxGeometry, MeshBasicMaterial> {
     this.#left = blackTime + clearingTime;
   }
 
+  /** A headset cannot be shaken, so a hit tints the view instead. */
+  hurt(): void {
+    this.#pain = painTime;
+  }
+
   update(dt: number): void {
-    this.visible = this.#left > 0;
-    this.material.opacity = Math.min(this.#left / clearingTime, 1);
+    const black = this.#left > 0;
+    this.visible = black || this.#pain > 0;
+    this.material.color.set(black ? "#000" : inks.danger);
+    this.material.opacity = black
+      ? Math.min(this.#left / clearingTime, 1)
+      : (painTint * this.#pain) / painTime;
     this.#left -= dt;
+    this.#pain -= dt;
   }
 }

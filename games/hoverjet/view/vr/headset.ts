@@ -2,6 +2,7 @@ import type { Frame, Host } from "sametick";
 import { type Camera, Euler, Group, type Object3D, Vector3, type WebGLRenderer } from "three";
 import type { Schema } from "../schema.gen";
 import { type Situation, situate } from "../situation.ts";
+import { Ground } from "../world/ground.ts";
 import { Controllers } from "./controllers.ts";
 import { Door } from "./door.ts";
 import { Fade } from "./fade.ts";
@@ -20,6 +21,7 @@ export class Headset {
   /** All that only a headset shows. */
   readonly #extras = new Group();
   readonly #fade = new Fade();
+  readonly #ground: Ground;
   readonly #visor: Visor;
   readonly #notices: Notices;
   /** Where the rig last was while the pilot lived. */
@@ -40,6 +42,7 @@ export class Headset {
     renderer.xr.setReferenceSpaceType("local");
     renderer.xr.addEventListener("sessionend", () => this.#ended());
     this.#door = new Door(host.root, (session) => this.#present(session));
+    this.#ground = new Ground(host.data.land);
     this.#visor = new Visor(this.#head, host.data.rules);
     this.#notices = new Notices(this.#head, host.data.rules);
     rig.add(this.#extras.add(this.#head.add(this.#fade), this.#visor, this.#notices));
@@ -74,6 +77,8 @@ export class Headset {
     this.#time += frame.dt;
     const now = situate(frame, this.#time);
     this.#placeRig(now);
+    if (frame.events.some(({ name, value }) => name === "struck" && value.jet === now.jet?.id))
+      this.#fade.hurt();
     this.#fade.update(frame.dt);
     this.#visor.update(now);
     this.#notices.update(now, this.#controllers.asksForCard);
@@ -96,8 +101,14 @@ export class Headset {
     // A walker's yaw is smoothed and includes the head's, so the rig cannot take it.
     if (jet) this.#controllers.facing = yawOf(rig);
     else rig.rotation.set(0, this.#controllers.facing, 0);
-    if (dead) rig.position.copy(vantage).applyQuaternion(rig.quaternion).add(this.#lastAlive);
+    if (dead) this.#watch();
     else this.#lastAlive.copy(rig.position);
+  }
+
+  #watch(): void {
+    const { position, quaternion } = this.rig;
+    position.copy(vantage).applyQuaternion(quaternion).add(this.#lastAlive);
+    position.y = Math.max(position.y, this.#ground.heightAt(position.x, position.z) + vantage.y);
   }
 
   #face({ x, z }: Vector3): void {

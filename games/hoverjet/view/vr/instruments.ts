@@ -56,7 +56,7 @@ export class Instruments {
       this.#bar(30, 236, "THRUST", readings.thrust, inks.caution);
       this.#figure(580, "ALTITUDE m", readings.altitude);
       this.#gun(176, "GUNS", readings.primary);
-      this.#gun(236, "HEAVY", readings.secondary);
+      this.#gun(236, "CANNON", readings.secondary);
       this.#engine(readings.engine, readings.started);
       this.#damage(readings.health);
     });

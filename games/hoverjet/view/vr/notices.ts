@@ -12,12 +12,12 @@ const newsTime = 4;
 /** In metres, how near the border a pilot is warned of it. */
 const borderWarning = 60;
 
-/** In radians, how far the head turns before the notices come along. Text that is fixed to the head is hard to read. */
-const slack = 0.3;
+/** How quickly the notices swing round after the head. Text that is fixed to the head is hard to read. */
+const followRate = 2.5;
 
 /** What the page's HUD says in words, hung in front of the player. */
 export class Notices extends Group {
-  readonly #banner = new Sign(1.3, width, 3 * lineHeight).overlay();
+  readonly #banner = new Sign(1.6, width, 3 * lineHeight).overlay();
   readonly #card = new Card();
   #news = { text: "", left: 0 };
 
@@ -27,8 +27,7 @@ export class Notices extends Group {
     private readonly rules: Rules,
   ) {
     super();
-    this.#banner.position.set(0, 0.46, -1.5);
-    this.#banner.rotation.x = 0.25;
+    this.#banner.position.set(0, 0.56, -1.5);
     this.#card.position.set(0, 0.02, -1.5);
     this.add(this.#banner, this.#card);
   }
@@ -40,7 +39,7 @@ export class Notices extends Group {
   update(now: Situation, wantsCard: boolean): void {
     const turn = new Euler().setFromQuaternion(this.head.quaternion, "YXZ").y - this.rotation.y;
     const off = Math.atan2(Math.sin(turn), Math.cos(turn));
-    this.rotation.y += Math.sign(off) * Math.max(Math.abs(off) - slack, 0);
+    this.rotation.y += off * (1 - Math.exp(-followRate * now.dt));
     this.position.copy(this.head.position);
 
     for (const { name, value } of now.events) {
@@ -50,8 +49,8 @@ export class Notices extends Group {
     }
     this.#news.left -= now.dt;
     const lines = [
-      { text: standing(now), size: 28, ink: inks.dim },
-      { text: this.#prompt(now), size: 40, ink: inks.plain },
+      { text: standing(now), size: 28, ink: inks.plain },
+      { text: this.#prompt(now), size: 40, ink: inks.good },
       { text: this.#news.left > 0 ? this.#news.text : "", size: 32, ink: inks.caution },
     ].filter(({ text }) => text);
     this.#banner.paint(lines, () => {

@@ -81,8 +81,8 @@ export class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   /** Strokes an SVG path, with a dark edge. */
   outline(path: string, ink: string): void {
     for (const [strokeStyle, lineWidth] of [
-      [inks.glass, 9],
-      [ink, 5],
+      [inks.glass, 8],
+      [ink, 5.5],
     ]) {
       Object.assign(this.pen, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" });
       this.pen.stroke(new Path2D(path));

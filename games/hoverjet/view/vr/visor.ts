@@ -1,7 +1,8 @@
-import { Euler, Group, type Object3D, Vector3, type Vector3Like } from "three";
+import { Group, type Object3D, Vector3, type Vector3Like } from "three";
+import { focusOf, leadPoint } from "../gunnery.ts";
 import { livery } from "../palette.ts";
 import type { Jet } from "../schema.gen";
-import { attitudeOf, type Rules, type Situation } from "../situation.ts";
+import type { Rules, Situation } from "../situation.ts";
 import { inks, Sign } from "./sign.ts";
 
 /** In radians from the line of sight. A jet that is further off it gets an arrow there instead of a marker. */
@@ -10,13 +11,25 @@ const widestMarker = 0.55;
 /** In seconds, how long the reticle shows a hit. */
 const hitTime = 0.25;
 
+/** The signs for one jet: its name if it is in sight or else the way to it, and where to aim at it. */
+class Marker extends Group {
+  readonly tag = new Sign(0.42, 256, 160).overlay();
+  readonly arrow = new Sign(0.08, 64, 64).overlay();
+  readonly lead = new Sign(0.05, 64, 64).overlay();
+
+  constructor() {
+    super();
+    this.add(this.tag, this.arrow, this.lead);
+  }
+}
+
 /**
  * The gun reticle and the markers on jets. Each is as far away as what it marks, so that both eyes see it
  * there, and is scaled to look the same size from any distance.
  */
 export class Visor extends Group {
-  readonly #reticle = new Sign(0.09, 128, 128).overlay();
-  readonly #markers: { tag: Sign; arrow: Sign }[] = [];
+  readonly #reticle = new Sign(0.12, 128, 128).overlay();
+  readonly #markers: Marker[] = [];
   #hitAt = -Infinity;
 
   /** It shares a parent with `head`. */
@@ -37,29 +50,35 @@ export class Visor extends Group {
     const marked = now.entities.jet.filter(
       (jet) => jet === now.vacancy?.jet || (jet.owner && jet !== now.jet && !jet.state.wrecked),
     );
-    for (const marker of this.#markers) marker.tag.visible = marker.arrow.visible = false;
-    for (const [i, { owner, state }] of marked.entries())
-      this.#mark(i, state, owner ? (now.players.get(owner)?.name ?? "") : "Free jet");
+    for (const marker of this.#markers) marker.visible = false;
+    for (const [i, { owner, state }] of marked.entries()) {
+      this.#markers[i] ??= new Marker();
+      const marker = this.#markers[i];
+      if (!marker.parent) this.add(marker);
+      marker.visible = true;
+      this.#mark(marker, state, owner ? (now.players.get(owner)?.name ?? "") : "Free jet");
+      this.#showLead(marker.lead, state, now.jet?.state);
+    }
   }
 
   #showAim(jet: Jet, hit: boolean): void {
-    const aim = new Vector3(0, 0, -this.rules.converge).applyEuler(
-      new Euler(jet.aimPitch, jet.aimYaw, 0, "YXZ"),
-    );
-    this.#hang(this.#reticle, this.#within(aim.applyQuaternion(attitudeOf(jet)).add(jet.pos)));
+    this.#hang(this.#reticle, this.#within(focusOf(jet, jet.aimYaw, jet.aimPitch, this.rules)));
     this.#reticle.paint(hit ? inks.danger : inks.good, (ink) => {
       const ring = "M28 64a36 36 0 1 0 72 0a36 36 0 1 0-72 0M64 8V28M64 100V120M8 64H28M100 64H120M62 64H66";
       this.#reticle.outline(ring, ink);
     });
   }
 
-  #mark(index: number, jet: Jet, name: string): void {
-    this.#markers[index] ??= {
-      tag: new Sign(0.36, 256, 160).overlay(),
-      arrow: new Sign(0.06, 64, 64).overlay(),
-    };
-    const { tag, arrow } = this.#markers[index];
-    this.add(tag, arrow);
+  #showLead(lead: Sign, target: Jet, own: Jet | undefined): void {
+    const place = own && leadPoint(own, target, this.rules);
+    lead.visible = place !== undefined;
+    if (place) this.#hang(lead, this.#within(place));
+    lead.paint(livery(target.pad).getStyle(), (ink) =>
+      lead.outline("M14 32a18 18 0 1 0 36 0a18 18 0 1 0-36 0", ink),
+    );
+  }
+
+  #mark({ tag, arrow }: Marker, jet: Jet, name: string): void {
     const [ink, place] = [livery(jet.pad).getStyle(), this.#within(jet.pos)];
     const seen = place.clone().sub(this.head.position).applyQuaternion(this.head.quaternion.clone().invert());
     const distance = seen.length();
