@@ -12,9 +12,14 @@ const (
 	// Like a person, a bot holds its input for between one and two of these before it thinks again.
 	thinkTime = 100 * time.Millisecond
 
-	// In each sortie's time, half of the bots climb to space and draw the fight up after them.
-	sortieTime = 50 * time.Second
-	sortieTop  = spaceAt + 150
+	// Every sortieTime, half of the bots climb to space and draw the fight up after them.
+	// All that are up there come down again when sortieStay has passed.
+	sortieTime, sortieStay = 90, 40 // in seconds
+	sortieFirst            = 45
+	sortieTop              = spaceAt + 100
+
+	// A bot keeps to a mood for between one and two of these.
+	moodTime = 2 * time.Second
 
 	// A bot stays with its prey until another is this much nearer.
 	loyalty = 0.6
@@ -26,17 +31,38 @@ type bot struct {
 	held    Input
 	thought sametick.Timer
 
-	prey     sametick.ID
-	sortie   int64 // the number of the last that began
-	climbing bool
-	weave    float64 // the way that it is sliding
+	prey   sametick.ID
+	errand errand
+	leg    int // counts the sorties' beginnings and ends
+	mood   mood
+	moody  sametick.Timer // until the next mood
+}
+
+// An errand is where a bot is going, whatever its prey does.
+type errand int
+
+const (
+	noErrand errand = iota
+	toSpace
+	toLand
+)
+
+// A mood is a way to fight at close quarters. Two who kept to one would circle each other for ever.
+type mood struct {
+	throttle, slide float64
+	straight        bool // it flies on without turning, and is for a moment easy to hit
+}
+
+var moods = [...]mood{
+	{throttle: 1}, {throttle: 0.5}, {throttle: 0.5}, {throttle: 0.25, slide: 0.5}, {throttle: 0.25, slide: -0.5},
+	{slide: 0.5}, {slide: -0.5}, {throttle: 0.75, straight: true},
 }
 
 func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 	if !b.thought.Ready(w) {
 		return b.held
 	}
-	b.thought.Start(w, thinkTime+time.Duration(w.RandomInt(int(thinkTime))))
+	b.thought.Start(w, upToTwice(w, thinkTime))
 	switch p, j := b.pilots.Of(w, me), b.jets.Of(w, me); {
 	case j != nil && j.running():
 		b.plan(w, me, j)
@@ -47,6 +73,10 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 		b.held = Input{}
 	}
 	return b.held
+}
+
+func upToTwice(w *sametick.World, d time.Duration) time.Duration {
+	return d + time.Duration(w.Random()*float64(d))
 }
 
 // findJet walks to the nearest free jet, and asks for its seat.
@@ -80,7 +110,7 @@ func (b *bot) nearest(w *sametick.World, to geom.Vec3, test func(*Jet) bool) *Je
 	return best
 }
 
-// plan picks the bot's prey, and decides whether it is on its way to space.
+// plan picks the bot's prey, its mood and its errand.
 func (b *bot) plan(w *sametick.World, me sametick.Player, j *Jet) {
 	// Those who are still starting up, or have only just lifted off their pads, are left alone.
 	prey := b.nearest(w, j.Pos, func(other *Jet) bool {
@@ -90,8 +120,27 @@ func (b *bot) plan(w *sametick.World, me sametick.Player, j *Jet) {
 	if prey != nil {
 		b.prey = b.jets.ID(w, prey)
 	}
-	if sortie := int64(w.Time() / sortieTime.Seconds()); sortie != b.sortie {
-		b.sortie, b.climbing = sortie, (sortie+int64(me))%2 == 0
+	if b.moody.Ready(w) {
+		b.moody.Start(w, upToTwice(w, moodTime))
+		b.mood = moods[w.RandomInt(len(moods))]
 	}
-	b.climbing = b.climbing && j.Pos.Y < sortieTop
+	b.keepSchedule(w, me, j)
+}
+
+// keepSchedule sends the bot up or down when it is time, and ends the errand when it is there.
+func (b *bot) keepSchedule(w *sametick.World, me sametick.Player, j *Jet) {
+	clock := int(w.Time()) + sortieTime - sortieFirst
+	sortie := clock / sortieTime
+	leg, errand := 2*sortie, noErrand
+	if clock%sortieTime >= sortieStay {
+		leg, errand = leg+1, toLand
+	} else if (sortie+int(me))%2 == 0 {
+		errand = toSpace
+	}
+	if leg != b.leg {
+		b.leg, b.errand = leg, errand
+	}
+	if b.errand == toSpace && j.Pos.Y > sortieTop || b.errand == toLand && j.Altitude < 2*patrolHeight {
+		b.errand = noErrand
+	}
 }

@@ -66,7 +66,8 @@ func (f *flight) hover() {
 	if f.Hover = ramp(height, hoverRange, hoverFull); f.Hover == 0 {
 		return
 	}
-	f.normal = land.Normal(f.Pos)
+	// It feels the slope that is coming as well as the one below, so a fast jet starts up a hill in time.
+	f.normal = land.Normal(f.Pos).Add(land.Normal(f.Pos.Add(f.Vel.Scale(hoverLead)))).Unit()
 	inverted := max(0, -f.body.ToWorld(up).Y)
 	lift := float64(min(hoverHeight*hoverHeight/(height*height), hoverMost) * mix(1, 1+invertedLift, inverted))
 	f.accelerate(up.Scale((lift - 1) * gravity * f.Hover))
@@ -75,7 +76,7 @@ func (f *flight) hover() {
 	closing := -f.body.Vel().Dot(f.normal)
 	damping := float64(hoverDamping * 2 * math.Sqrt(2*gravity/hoverHeight))
 	if closing > 0 {
-		damping += float64(hoverCushion * closing)
+		damping += float64(hoverCushion * f.Vel.Flat().Len())
 	} else {
 		// It lets go of a pilot who means to climb.
 		damping *= 1 - max(f.Stick.Lift, float64(f.Throttle*ramp(f.nose.Dot(f.normal), 0, 0.3)))

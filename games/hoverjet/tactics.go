@@ -17,11 +17,9 @@ const (
 	// steerGain is the stick for each radian that the nose is off.
 	steerGain = 1.4
 	// aimError is the most that its aim is off each way, in radians.
-	aimError = 0.03
+	aimError = 0.045
 	// It fires the primary at what a shot reaches within the first, in seconds, and the secondary within the second.
 	primaryReach, secondaryReach = 2.2, 1.3
-	// weaveChance is the share of its thoughts in which it changes the way that it slides.
-	weaveChance = 0.06
 )
 
 // fight returns a bot's input in a jet that is running.
@@ -31,8 +29,11 @@ func (b *bot) fight(w *sametick.World, j *Jet) Input {
 	if prey := b.jets.Get(w, b.prey); prey != nil {
 		way = b.attack(w, j, prey, &in)
 	}
-	if b.climbing {
-		way, in.Throttle = geom.Vec3{Y: 3 * sortieTop}.Sub(j.Pos), 1
+	switch b.errand {
+	case toSpace:
+		way, in.Throttle = geom.Vec3{Y: 2 * sortieTop}.Sub(j.Pos), 1
+	case toLand:
+		way, in.Throttle = patrol(j), 1
 	}
 	if path := geom.Between(j.Pos, j.Pos.Add(j.Vel.Scale(lookAhead))); land.Clip(path).Length < path.Length {
 		way, in.Throttle, in.Lift = j.Vel.Flat().Unit().Add(up.Scale(1.5)), 0.5, 1
@@ -56,15 +57,8 @@ func patrol(j *Jet) geom.Vec3 {
 // attack sets the throttle, the guns and the triggers against another jet, and returns the way to fly.
 func (b *bot) attack(w *sametick.World, j, prey *Jet, in *Input) geom.Vec3 {
 	gap := prey.Pos.Sub(j.Pos.Add(j.toWorld(eye)))
-	if gap.Len() > chaseDistance+float64(prey.Vel.Len()*lookAhead) {
-		return gap.Add(prey.Vel)
-	}
-	if w.Random() < weaveChance {
-		b.weave = float64(w.RandomInt(3)-1) / 2
-	}
-	in.Slide = b.weave
-	if gap.Len() < chaseDistance && gap.Dot(prey.Vel.Sub(j.Vel)) < 0 {
-		in.Throttle = 0.5
+	if gap.Len() < chaseDistance {
+		in.Throttle, in.Slide = b.mood.throttle, b.mood.slide
 	}
 	if lead, flight := intercept(gap, prey.Vel.Sub(j.Vel)); flight < primaryReach {
 		// The aim is held while the jet turns, so it is set for the middle of that time.
@@ -78,6 +72,9 @@ func (b *bot) attack(w *sametick.World, j, prey *Jet, in *Input) geom.Vec3 {
 	if gap.Len() < passDistance {
 		// Two who meet head on both go to their own right, and so miss each other.
 		return gap.Add(j.toWorld(geom.Vec3{X: passDistance}))
+	}
+	if b.mood.straight && gap.Len() < chaseDistance {
+		return j.toWorld(ahead)
 	}
 	return gap.Add(prey.Vel.Scale(0.5))
 }

@@ -31,7 +31,8 @@ const (
 	hoverRange   = 20   // and gone from here
 	hoverMost    = 2.5  // the most that it lifts, in weights
 	hoverDamping = 0.5  // as a share of critical damping; the grip and the hold supply the rest
-	hoverCushion = 0.04 // braking that grows with the square of the speed toward the ground
+	hoverCushion = 0.08 // more damping toward the ground, for each m/s across it
+	hoverLead    = 0.5  // how far ahead it feels the slope, in seconds
 	invertedLift = 0.6  // extra when upside down, which makes room for the wings to swing through
 
 	// Air and space. Besides its plain drag, each has one that grows with speed and sets the top speed.
