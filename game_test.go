@@ -142,13 +142,21 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 			sametick.DefineJournal[Plain, int](g, nil, nil)
 			sametick.DefineJournal[Plain, int](g, nil, nil)
 		},
-		"cannot take this VisibleIf":       func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VisibleIf(nil) },
-		"cannot take this VetState":        func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VetState(nil) },
-		"cannot take this VetLaunch":       func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Owned).VetLaunch(nil) },
-		"needs a Strike":                   beam(sametick.Present),
-		"use Rewound, Present or Attacker": beam(sametick.Victim),
-		"use Present or Victim":            projectile(sametick.Rewound),
-		"make it Ballistic, give it an At": projectile(sametick.Victim),
+		"cannot take this VisibleIf":          func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VisibleIf(nil) },
+		"cannot take this VetState":           func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VetState(nil) },
+		"cannot take this VetLaunch":          func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Owned).VetLaunch(nil) },
+		"needs a Strike":                      beam(sametick.Present),
+		"use Rewound, Present or Attacker":    beam(sametick.Victim),
+		"use Present or Victim":               projectile(sametick.Rewound),
+		"make it Ballistic, give it an At":    projectile(sametick.Victim),
+		"move field N, which is tagged owner": func(g *sametick.Game) { sametick.Define[Secret](g, sametick.InputDriven) },
+		"drop its VisibleIf":                  func(g *sametick.Game) { sametick.Define[Plain](g, sametick.InputDriven).VisibleIf(nil) },
+		"is a seat, so it cannot be Owned":    func(g *sametick.Game) { sametick.DefineSeat(sametick.Define[Plain](g, sametick.Owned), nil) },
+		"is made a seat twice": func(g *sametick.Game) {
+			k := sametick.Define[Plain](g, sametick.Predicted)
+			sametick.DefineSeat(k, nil)
+			sametick.DefineSeat(k, nil)
+		},
 		"is made a target twice": func(g *sametick.Game) {
 			k := sametick.Define[Plain](g, sametick.Predicted)
 			sametick.DefineTargets(k, ball)
@@ -174,6 +182,7 @@ func TestAGameNeedsANameThatCommandsCanUse(t *testing.T) {
 func TestAMistakeInAConfigureHookNamesItsCause(t *testing.T) {
 	for want, hook := range map[string]func(*testgame.Glade, *sametick.World){
 		"cannot change to this policy":     func(g *testgame.Glade, w *sametick.World) { g.Archers.SetPolicy(w, sametick.Ballistic) },
+		"so every machine has all of it":   func(g *testgame.Glade, w *sametick.World) { g.Archers.SetPolicy(w, sametick.InputDriven) },
 		"use Present or Victim":            func(g *testgame.Glade, w *sametick.World) { g.Flight.SetRule(w, sametick.Attacker) },
 		"SetLag cannot take 2s":            func(g *testgame.Glade, w *sametick.World) { g.Flight.SetLag(w, 2*time.Second) },
 		"SetViewDelay cannot take -1ns":    func(_ *testgame.Glade, w *sametick.World) { w.SetViewDelay(-1) },

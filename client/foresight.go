@@ -20,6 +20,15 @@ func (fs *flights) foresee() {
 	w.Foreseen = w.Foreseen[:0]
 }
 
+// takeBack drops what was foreseen after a tick.
+func (fs *flights) takeBack(tick int64) {
+	for _, f := range fs.all {
+		if f.foreseen && f.Launch.Tick > tick {
+			fs.drop(f)
+		}
+	}
+}
+
 // recognise has a launch of the server's take over the entity that foresaw it, and reports whether there was one.
 // The two can be some ticks apart if an input was late. Then the one glides to where the other is.
 func (fs *flights) recognise(news core.Flight) bool {

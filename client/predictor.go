@@ -87,6 +87,7 @@ func (p *predictor) skipTo(tick int64) {
 func (p *predictor) backTo(tick int64) {
 	p.tick, p.behind = tick, true
 	p.uplink.restart()
+	p.scene.flights.takeBack(tick)
 	if p.world.Relays() {
 		p.uplink.send(protocol.Restart{})
 	}

@@ -67,7 +67,7 @@ func (c *Client) explain(m *match, was []core.State) {
 	m.doubt = nil
 	m.uplink.send(protocol.Finding{Desync: found})
 	if len(c.desyncs) < maxDesyncs {
-		c.desyncs = append(c.desyncs, found)
+		c.desyncs = append(c.desyncs, found.Err())
 	}
 }
 

@@ -90,3 +90,17 @@ func TestAForeseenProjectileIsTheOneThatEndsAtItsTarget(t *testing.T) {
 		c.assertInStep()
 	})
 }
+
+func TestWhatWasForeseenWhileTheServerStalledIsTakenBack(t *testing.T) {
+	underPrediction(t, func(c circuit) {
+		c.stalled = c.now + 2*time.Second
+		c.Run(1500 * ms)
+		c.Input(0, testgame.Input{Aim: 1, Fire: true})
+		c.Run(100 * ms)
+		c.Input(0, still)
+		foreseen := c.Darts.Count(c.Client(0).World())
+		if c.Run(1500 * ms); foreseen != 1 || c.Darts.Count(c.Client(0).World()) != 0 {
+			c.t.Errorf("%d darts during the stall, and %d after it", foreseen, c.Darts.Count(c.Client(0).World()))
+		}
+	})
+}

@@ -1,8 +1,9 @@
 package netsim
 
 import (
-	"fmt"
+	"bytes"
 	"math"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -205,7 +206,7 @@ func TestACheckpointKeepsSeatsAndWhatSharedStepsLaunched(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c.Darts.Count(restored) == 0 || c.Carts.Of(restored, c.players[1].seat) == nil || fmt.Sprint(restored.Checkpoint()) != fmt.Sprint(c.World().Checkpoint()) {
+	if c.Darts.Count(restored) == 0 || c.Carts.Of(restored, c.players[1].seat) == nil || !bytes.Equal(restored.Checkpoint(), c.World().Checkpoint()) {
 		t.Error("the restored world differs")
 	}
 }
@@ -223,5 +224,36 @@ func TestCorruptUpdatesNeverPanic(t *testing.T) {
 	}
 	if noticed == 0 {
 		t.Error("no checksum differed")
+	}
+}
+
+// The carts are InputDriven or Predicted, among crates that are Interpolated or Owned.
+func TestSeatsAndInputsSurviveMishaps(t *testing.T) {
+	for seed := range uint64(20) {
+		g, random := testgame.NewCircuit(), rand.New(rand.NewPCG(seed, 0))
+		crates := sametick.Define[testgame.Crate](g.Game, []sametick.Policy{sametick.Interpolated, sametick.Owned}[seed/2%2])
+		g.OnJoin(func(w *sametick.World, p sametick.Player) { crates.Spawn(w, testgame.Crate{}, p) })
+		c := startCircuitOf(t, g, Players(0), Bots(2), Rough(), FrameRate(20), Seed(seed), Set("sync", syncs[seed%2]))
+		for range 4 {
+			p, span := c.players[random.IntN(2)], time.Duration(random.IntN(2500))*ms
+			mishaps := []func(){
+				func() { c.cut(span, &p.link.down) },
+				func() { c.cut(span, &p.link.up) },
+				func() { p.hidden = c.now + span },
+				func() { p.frozen = c.now + span },
+				func() { c.stalled = c.now + span },
+				p.connect,
+				func() { g.Carts.Spawn(c.World(), testgame.Cart{}, sametick.Nobody) },
+			}
+			mishaps[random.IntN(len(mishaps))]()
+			c.Run(time.Duration(random.IntN(1000)) * ms)
+		}
+		c.Run(3 * time.Second)
+		c.AssertConverged()
+		for i := range c.players {
+			if stats := c.Client(i).Stats(); stats.Desyncs+stats.Malformed != 0 {
+				t.Errorf("seed %d, client %d: %+v", seed, i, stats)
+			}
+		}
 	}
 }

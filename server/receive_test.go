@@ -193,3 +193,17 @@ func TestCorruptPacketsNeverPanic(t *testing.T) {
 		t.Error("no packet was malformed")
 	}
 }
+
+func TestAClientCanFillTheLogNoFasterThanItIsRepaired(t *testing.T) {
+	logged := 0
+	r := openRoom(t, Config{Game: testgame.NewCircuit().Game, OnDesync: func(sametick.Player, error) { logged++ }})
+	g := r.admitRogue()
+	for i := range int64(30) {
+		g.say(protocol.Encode(r.game, protocol.Doubt{Number: 1 << i}))
+		r.run(2 * tick)
+		g.say(protocol.Encode(r.game, protocol.Finding{}))
+	}
+	if stats := r.Stats(); logged < repairBurst || logged > repairBurst+1 || stats.Desyncs != logged || stats.Malformed != 30-logged {
+		t.Errorf("%d lines in a second, with %+v", logged, stats)
+	}
+}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"slices"
 	"testing"
 	"time"
@@ -39,7 +40,7 @@ func (c *closable) Close() { c.closed = true }
 func openRoom(t *testing.T, config Config) *room {
 	t.Helper()
 	r := &room{t: t, rules: testgame.New()}
-	config.Game, config.OnVacate = r.rules.Game, func(p sametick.Player) { r.vacated = append(r.vacated, p) }
+	config.Game, config.OnVacate = cmp.Or(config.Game, r.rules.Game), func(p sametick.Player) { r.vacated = append(r.vacated, p) }
 	var err error
 	if r.Server, err = New(0, config); err != nil {
 		t.Fatal(err)

@@ -51,6 +51,6 @@ func (s *Server) repair(now time.Duration, p *peer) {
 // noteFinding passes on what a client found in a repair.
 func (s *Server) noteFinding(p *peer, finding core.Desync) {
 	if p.repairs.mended = false; s.config.OnDesync != nil {
-		s.config.OnDesync(sametick.Player(p.seat.player), finding)
+		s.config.OnDesync(sametick.Player(p.seat.player), finding.Err())
 	}
 }

@@ -50,15 +50,18 @@ func (s State) columnsIn(states []State) wire.Row {
 // Columns returns how many columns a kind is compared in.
 func (k *Kind) Columns() int { return len(columns) + len(k.Schema.Fields) }
 
-func (d Desync) Error() string {
-	head := fmt.Sprintf("out of step at tick %d: ", d.Tick)
+// Err returns the difference in words.
+func (d Desync) Err() error { return fmt.Errorf("out of step at tick %d: %s", d.Tick, d.cause()) }
+
+func (d Desync) cause() string {
 	switch {
 	case d.Kind == nil && d.Late:
-		return head + "the server no longer had that tick's entities to compare with"
+		return "the server no longer had that tick's entities to compare with"
 	case d.Kind == nil:
-		return head + "the entities agree, but what their steps launched does not"
+		return "the entities agree, but what their steps launched does not"
 	}
-	name, got, want := "", any(d.Got), any(d.Want)
+	var name string
+	got, want := any(d.Got), any(d.Want)
 	if i := d.Column - len(columns); i < 0 {
 		name = "its " + columns[d.Column]
 	} else if f := &d.Kind.Schema.Fields[i]; f.Role == wire.Float || f.Role == wire.Angle {
@@ -66,5 +69,5 @@ func (d Desync) Error() string {
 	} else {
 		name = "field " + f.Name
 	}
-	return head + fmt.Sprintf("in %s %d, %s is %v on the client and %v on the server", d.Kind.Name, d.ID, name, got, want)
+	return fmt.Sprintf("in %s %d, %s is %v on the client and %v on the server", d.Kind.Name, d.ID, name, got, want)
 }

@@ -96,6 +96,38 @@ func TestClaimsOrdersAndEntriesSurviveCoding(t *testing.T) {
 	}
 }
 
+func TestUpdatesDoubtsAndFindingsSurviveCoding(t *testing.T) {
+	g := core.GameOf(testgame.NewCircuit().Game)
+	cart := core.State{ID: 4, Kind: g.Kinds[0], Owner: 2, Life: 1, Row: wire.Row{1, -2, 0, 0, 5, 0, 1, 1 << 40}}
+	updates := []core.Update{
+		{Sort: core.Added, State: cart}, {Sort: core.Steered, State: core.State{Owner: 2, Row: wire.Row{0, -254, 0, 0, 1}}},
+		{Sort: core.Ran}, {Sort: core.Patched, State: cart}, {Sort: core.Paused},
+		{Sort: core.Removed, State: core.State{ID: 4, Kind: cart.Kind}}, {Sort: core.Checked, Sum: 65535},
+	}
+	for _, m := range []Message{
+		Updates{List: updates},
+		Updates{Outset: &core.Outset{Tick: 1 << 40, Launched: core.BlockSize - 1, Trail: 1<<64 - 1}, Was: []core.State{cart}, List: updates},
+		Updates{Outset: &core.Outset{}, Was: []core.State{}},
+		Doubt{1 << 40},
+		Finding{core.Desync{Tick: 9, Late: true}},
+		Finding{core.Desync{Tick: 9, Kind: cart.Kind, ID: 4, Column: cart.Kind.Columns() - 1, Got: -1, Want: 1 << 40}},
+	} {
+		if got, err := Decode(g, Encode(g, m), 0); err != nil || !reflect.DeepEqual(got, m) {
+			t.Errorf("%+v became %+v: %v", m, got, err)
+		}
+	}
+	for what, m := range map[string]Message{
+		"more ticks than a snapshot has": Updates{List: make([]core.Update, g.TicksPerSnapshot()+1)},
+		"too many updates":               Updates{List: slices.Repeat(updates[6:], MaxBatch+1)},
+		"a field past the last":          Updates{List: []core.Update{{Sort: core.Steered, State: core.State{Row: wire.Row{0, 0, 0, 0, 1, 1}}}}},
+		"a column past the last":         Finding{core.Desync{Kind: cart.Kind, Column: cart.Kind.Columns()}},
+	} {
+		if _, err := Decode(g, Encode(g, m), 0); err == nil {
+			t.Errorf("a message with %s was read", what)
+		}
+	}
+}
+
 func TestTheLargestRequestIsWithinTheLimitOfAMessage(t *testing.T) {
 	type longest struct{ Refs [57]sametick.ID }
 	game := sametick.NewGame("desk")
@@ -118,7 +150,7 @@ func TestAHelloOfAnotherVersionIsReadWhateverFollows(t *testing.T) {
 func TestAMessageThatDecodesHasOneEncoding(t *testing.T) {
 	games := []*core.Game{
 		core.GameOf(testgame.New().Game), core.GameOf(testgame.NewRink().Game),
-		core.GameOf(testgame.NewGlade().Game), core.GameOf(sametick.NewGame("empty")),
+		core.GameOf(testgame.NewGlade().Game), core.GameOf(testgame.NewCircuit().Game), core.GameOf(sametick.NewGame("empty")),
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		g, data := games[rapid.IntRange(0, len(games)-1).Draw(t, "game")], rapid.SliceOfN(rapid.Byte(), 0, 6).Draw(t, "data")

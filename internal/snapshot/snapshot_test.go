@@ -33,16 +33,17 @@ type packet struct {
 
 func newStream(t rapid.TB) *stream {
 	rules := testgame.New()
+	sametick.DefineSeat(rules.Runners, nil)
 	g := core.GameOf(rules.Game)
 	s := &stream{TB: t, rules: rules, world: core.NewWorld(g, []int{0}, 1), history: NewHistory(g), receiver: NewReceiver(g, viewer)}
-	s.sender, s.receiver.Added = s.history.NewSender(viewer), func(*Track) {}
+	s.sender, s.receiver.Added, s.receiver.Passed = s.history.NewSender(viewer), func(*Track) {}, func(*Track) {}
 	return s
 }
 
 func (s *stream) change(t *rapid.T) {
 	w, kind := (*sametick.World)(s.world.Handle()), s.rules.Runners
 	runners := slices.Collect(kind.All(w))
-	action := rapid.IntRange(0, 5).Draw(t, "change")
+	action := rapid.IntRange(0, 6).Draw(t, "change")
 	if len(runners) == 0 || action == 0 {
 		kind.Spawn(w, testgame.Runner{}, sametick.Player(rapid.IntRange(0, 2).Draw(t, "owner")))
 		return
@@ -54,6 +55,8 @@ func (s *stream) change(t *rapid.T) {
 		kind.Teleport(w, r)
 	case 3:
 		r.Ammo++
+	case 4:
+		s.world.Find(s.world.Game.Kinds[0], core.ID(kind.ID(w, r))).Owner = core.Player(rapid.IntRange(0, 2).Draw(t, "sitter"))
 	default:
 		r.Pos.X = rapid.Float64Range(-1000, 1000).Draw(t, "x")
 	}
@@ -95,7 +98,7 @@ func (s *stream) deliver(p packet) {
 		}
 		there := want != nil && !want.Gone()
 		if there != (got != nil && !got.Gone()) ||
-			there && (got.Life != want.Life || !track.Kind.Schema.Same(want.Audience(viewer), got.Row, want.Row)) {
+			there && (!got.continues(want) || !track.Kind.Schema.Same(want.Audience(viewer), got.Row, want.Row)) {
 			s.Fatalf("entity %d in snapshot %d is %+v, want %+v", id, p.span.Number, got, want)
 		}
 	}
