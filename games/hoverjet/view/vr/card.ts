@@ -1,5 +1,5 @@
 import type { Situation } from "../situation.ts";
-import { inks, Sign } from "./sign.ts";
+import { inks, orders, Sign } from "./sign.ts";
 
 const [width, height] = [1024, 460];
 
@@ -18,7 +18,7 @@ const controls = [
 export class Card extends Sign {
   constructor() {
     super(1.6, width, height);
-    this.overlay();
+    this.overlay(orders.words);
   }
 
   show({ entities, players, me }: Situation): void {
@@ -26,7 +26,7 @@ export class Card extends Sign {
       .map(({ owner, state }) => ({ name: players.get(owner)?.name ?? "", own: owner === me, ...state }))
       .sort((a, b) => b.kills - a.kills || a.deaths - b.deaths);
     this.paint(rows, () => {
-      this.box(0, 0, width, height, inks.glass, 28);
+      this.box(0, 0, width, height, inks.panel, 28);
       this.box(530, 30, 2, height - 60, inks.track);
       this.#row(0, inks.dim, "PILOT", "KILLS", "LOST");
       for (const [i, { name, own, kills, deaths }] of rows.entries())

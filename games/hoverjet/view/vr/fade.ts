@@ -1,11 +1,11 @@
 import { BackSide, BoxGeometry, Mesh, MeshBasicMaterial } from "three";
-import { inks, overlayOrder } from "./sign.ts";
+import { inks, orders } from "./sign.ts";
 
 /** In seconds. */
 const [blackTime, clearingTime, painTime] = [0.1, 0.35, 0.3];
 
 /** How opaque the tint of a hit begins. */
-const painTint = 0.2;
+const painTint = 0.12;
 
 /** A box around the head that hides a jump from one place to another. */
 export class Fade extends Mesh<BoxGeometry, MeshBasicMaterial> {
@@ -17,7 +17,7 @@ export class Fade extends Mesh<BoxGeometry, MeshBasicMaterial> {
       new BoxGeometry(2, 2, 2),
       new MeshBasicMaterial({ side: BackSide, transparent: true, depthTest: false, fog: false }),
     );
-    this.renderOrder = overlayOrder + 1;
+    this.renderOrder = orders.fade;
   }
 
   /** A jump is known only once it has happened, so the black comes at once and it is the return that is slow. */

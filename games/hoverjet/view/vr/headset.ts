@@ -125,6 +125,8 @@ export class Headset {
   }
 
   async #present(session: XRSession): Promise<void> {
+    // three.js would do this itself, but if it fails there the canvas is left with no size.
+    await this.renderer.getContext().makeXRCompatible();
     await this.renderer.xr.setSession(session);
     this.#whereabouts = "";
     this.host.runFramesFrom(this.renderer.xr);

@@ -50,7 +50,7 @@ export class Instruments {
     };
     this.#sign.paint(readings, () => {
       this.#sign.box(0, 0, width, height, inks.track, 26);
-      this.#sign.box(4, 4, width - 8, height - 8, "#08111c", 22);
+      this.#sign.box(4, 4, width - 8, height - 8, inks.panel, 22);
       this.#figure(30, "SPEED m/s", readings.speed);
       this.#bar(30, 176, "THROTTLE", readings.throttle, inks.plain);
       this.#bar(30, 236, "THRUST", readings.thrust, inks.caution);

@@ -2,7 +2,7 @@ import { Euler, Group, type Object3D } from "three";
 import { Engine, type Rules, type Situation } from "../situation.ts";
 import { roomLeft } from "../world/bearings.ts";
 import { Card } from "./card.ts";
-import { inks, Sign } from "./sign.ts";
+import { inks, orders, Sign } from "./sign.ts";
 
 const [width, lineHeight] = [1024, 64];
 
@@ -17,7 +17,7 @@ const followRate = 2.5;
 
 /** What the page's HUD says in words, hung in front of the player. */
 export class Notices extends Group {
-  readonly #banner = new Sign(1.6, width, 3 * lineHeight).overlay();
+  readonly #banner = new Sign(1.6, width, 3 * lineHeight).overlay(orders.words);
   readonly #card = new Card();
   #news = { text: "", left: 0 };
 
@@ -43,7 +43,7 @@ export class Notices extends Group {
     this.position.copy(this.head.position);
 
     for (const { name, value } of now.events) {
-      if (name !== "killed") continue;
+      if (name !== "killed" || ![value.victim, value.killer].includes(now.me)) continue;
       const victim = nameOf(now, value.victim);
       this.announce(value.killer ? `${nameOf(now, value.killer)} shot down ${victim}` : `${victim} crashed`);
     }

@@ -7,11 +7,12 @@ export const inks = {
   caution: "#ffc857",
   danger: "#ff6a70",
   track: "#22344a",
+  panel: "#08111c",
   glass: "#08111cd0",
 };
 
-/** Above everything in the scene, and below the fade. */
-export const overlayOrder = 1000;
+/** The order in which overlays are drawn, all after the scene. */
+export const orders = { markers: 1000, reticle: 1001, words: 1002, fade: 1003 };
 
 const fontOf = (size: number) => `600 ${size}px Inter, system-ui, sans-serif`;
 
@@ -35,9 +36,9 @@ export class Sign extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   }
 
   /** Has it drawn over whatever is nearer, as part of a HUD. */
-  overlay(): this {
+  overlay(order: number): this {
     this.material.depthTest = this.material.depthWrite = false;
-    this.renderOrder = overlayOrder;
+    this.renderOrder = order;
     return this;
   }
 

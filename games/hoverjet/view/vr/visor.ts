@@ -3,7 +3,7 @@ import { focusOf, leadPoint } from "../gunnery.ts";
 import { livery } from "../palette.ts";
 import type { Jet } from "../schema.gen";
 import type { Rules, Situation } from "../situation.ts";
-import { inks, Sign } from "./sign.ts";
+import { inks, orders, Sign } from "./sign.ts";
 
 /** In radians from the line of sight. A jet that is further off it gets an arrow there instead of a marker. */
 const widestMarker = 0.55;
@@ -13,9 +13,9 @@ const hitTime = 0.25;
 
 /** The signs for one jet: its name if it is in sight or else the way to it, and where to aim at it. */
 class Marker extends Group {
-  readonly tag = new Sign(0.42, 256, 160).overlay();
-  readonly arrow = new Sign(0.08, 64, 64).overlay();
-  readonly lead = new Sign(0.05, 64, 64).overlay();
+  readonly tag = new Sign(0.32, 256, 160).overlay(orders.markers);
+  readonly arrow = new Sign(0.08, 64, 64).overlay(orders.markers);
+  readonly lead = new Sign(0.05, 64, 64).overlay(orders.markers);
 
   constructor() {
     super();
@@ -28,7 +28,7 @@ class Marker extends Group {
  * there, and is scaled to look the same size from any distance.
  */
 export class Visor extends Group {
-  readonly #reticle = new Sign(0.12, 128, 128).overlay();
+  readonly #reticle = new Sign(0.12, 128, 128).overlay(orders.reticle);
   readonly #markers: Marker[] = [];
   #hitAt = -Infinity;
 
@@ -63,7 +63,7 @@ export class Visor extends Group {
 
   #showAim(jet: Jet, hit: boolean): void {
     this.#hang(this.#reticle, this.#within(focusOf(jet, jet.aimYaw, jet.aimPitch, this.rules)));
-    this.#reticle.paint(hit ? inks.danger : inks.good, (ink) => {
+    this.#reticle.paint(hit ? inks.danger : inks.plain, (ink) => {
       const ring = "M28 64a36 36 0 1 0 72 0a36 36 0 1 0-72 0M64 8V28M64 100V120M8 64H28M100 64H120M62 64H66";
       this.#reticle.outline(ring, ink);
     });
