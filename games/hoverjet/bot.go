@@ -36,6 +36,7 @@ type bot struct {
 	leg    int // counts the sorties' beginnings and ends
 	mood   mood
 	moody  sametick.Timer // until the next mood
+	alarm  sametick.Timer // runs while it is pulling up
 }
 
 // An errand is where a bot is going, whatever its prey does.

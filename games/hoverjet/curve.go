@@ -3,8 +3,8 @@ package hoverjet
 // within returns the number nearest to v that is at most limit from zero.
 func within(v, limit float64) float64 { return max(-limit, min(limit, v)) }
 
-// mix returns what is a share of the way from a to b.
-func mix(a, b, share float64) float64 { return a + float64((b-a)*share) }
+// mix returns what is a share of the way from a to b. Either may be a product, so both are rounded first.
+func mix(a, b, share float64) float64 { return float64(a) + float64((float64(b)-float64(a))*share) }
 
 // ramp is 0 where v is at from and 1 where it is at to, with no kink at either, and level beyond them.
 func ramp(v, from, to float64) float64 {

@@ -2,6 +2,7 @@ package hoverjet
 
 import (
 	"math"
+	"time"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
@@ -14,6 +15,8 @@ const (
 	chaseDistance, passDistance = 110, 22
 	// It keeps leastAltitude under it, and pulls up from ground that it would meet within lookAhead seconds.
 	leastAltitude, lookAhead = 25, 2
+	// It keeps pulling for this long after, or it would turn straight back into the same dive.
+	pullUpTime = time.Second
 	// steerGain is the stick for each radian that the nose is off.
 	steerGain = 1.4
 	// aimError is the most that its aim is off each way, in radians.
@@ -36,17 +39,26 @@ func (b *bot) fight(w *sametick.World, j *Jet) Input {
 		way, in.Throttle = patrol(j), 1
 	}
 	if path := geom.Between(j.Pos, j.Pos.Add(j.Vel.Scale(lookAhead))); land.Clip(path).Length < path.Length {
-		way, in.Throttle, in.Lift = j.Vel.Flat().Unit().Add(up.Scale(1.5)), 0.5, 1
+		// A shut throttle brakes, which leaves room to turn.
+		in.Throttle = 0
+		b.alarm.Start(w, pullUpTime)
+	}
+	if !b.alarm.Ready(w) {
+		way, in.Lift = j.toWorld(ahead.Add(up)).Flat().Unit().Add(up), 1
 	} else if j.Altitude < leastAltitude {
 		way.Y, in.Lift = max(way.Y, way.Flat().Len()/3), 1
 	}
-	yaw, pitch := j.toOwn(way).Angles()
-	in.Yaw, in.Pitch = steer(-yaw), steer(pitch)
+	in.Yaw, in.Pitch = steer(j.toOwn(way))
 	return in
 }
 
-// steer returns the stick that turns the nose through an angle. It has few values, so that it seldom changes.
-func steer(angle float64) float64 { return math.Round(within(angle*steerGain, 1)*4) / 4 }
+// steer returns the stick that turns the nose the short way toward a direction in the jet's own frame.
+// It has few values, so that it seldom changes.
+func steer(way geom.Vec3) (yaw, pitch float64) {
+	angle := geom.Atan2(way.XY().Len(), -way.Z)
+	stick := way.XY().Unit().Scale(min(angle*steerGain, 1.25))
+	return math.Round(within(stick.X, 1)*4) / 4, math.Round(within(stick.Y, 1)*4) / 4
+}
 
 // patrol returns the way to a point that is a little further round the airfield.
 func patrol(j *Jet) geom.Vec3 {
