@@ -4,7 +4,7 @@ import { attitudeOf, type Rules, type Situation } from "./situation.ts";
 import type { Stage } from "./stage.ts";
 import type { Ground } from "./world/ground.ts";
 
-const chase = { offset: new Vector3(0, 4.6, 14), stiffness: 7 };
+const chase = { offset: new Vector3(0, 4.8, 15.5), stiffness: 7 };
 /** The share of the aim's angle by which the head turns after it, so that the reticle stays on the screen. */
 const headFollow = { cockpit: 0.22, chase: 0.3 };
 /** In degrees. Speed widens it. */

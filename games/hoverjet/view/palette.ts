@@ -3,15 +3,18 @@ import { Color, ColorManagement, Vector3 } from "three";
 // Colours are painted as they are to be seen, which spares a software renderer a conversion for each pixel.
 ColorManagement.enabled = false;
 
+/** Makes a colour. One that was made before this module had run would have been converted, and be too dark. */
+export const tint = (hex: string) => new Color(hex);
+
 /** The direction toward the sun. It is low, so that one wall of each canyon is in shade. */
 export const sun = new Vector3(-0.7, 0.44, -0.56).normalize();
 
-export const white = new Color("#ffffff");
-export const sunlight = new Color("#fff3dc");
-export const skylight = new Color("#7d7fb8");
+export const white = tint("#ffffff");
+export const sunlight = tint("#fff3dc");
+export const skylight = tint("#9790c8");
 
 const liveries = ["#f4433c", "#2f8cff", "#ffc21f", "#22c96b", "#c05cff", "#ff8324", "#19d6dc", "#ff66b3"].map(
-  (hex) => new Color(hex),
+  tint,
 );
 
 /** The colour of a pad, and of the jet whose home it is. */

@@ -1,5 +1,6 @@
 import type { Quality } from "sametick";
-import { Color, Vector3, type Vector3Like } from "three";
+import { Vector3, type Vector3Like } from "three";
+import { tint } from "./palette.ts";
 import type { Look, Sprites } from "./sprites.ts";
 
 /** Past this many, the oldest gives way. */
@@ -23,7 +24,7 @@ export interface Stuff extends Look {
 
 function stuff(hex: string, own: Partial<Stuff>): Stuff {
   const usual = { glow: 0, seconds: 1, opacity: 1, speed: 1, drag: 2, rise: 0, streak: 0 };
-  return { colour: new Color(hex), radius: [1, 1], ...usual, ...own };
+  return { colour: tint(hex), radius: [1, 1], ...usual, ...own };
 }
 
 export const stuffs = {
@@ -40,8 +41,8 @@ export const stuffs = {
     rise: -9,
     streak: 0.05,
   }),
-  muzzle: stuff("#ffb84d", { radius: [0.7, 0.9], glow: 0.9, seconds: 0.07, speed: 0, drag: 0 }),
-  flash: stuff("#ffd98a", { radius: [1.6, 2.6], glow: 1, seconds: 0.14, speed: 0 }),
+  muzzle: stuff("#ffb84d", { radius: [0.55, 0.8], glow: 0.6, seconds: 0.07, speed: 0, drag: 0 }),
+  flash: stuff("#ffb54a", { radius: [1.3, 2.2], glow: 0.7, seconds: 0.14, speed: 0 }),
   blast: stuff("#ffe2a8", { radius: [9, 20], glow: 1, seconds: 0.35, speed: 0 }),
   fireball: stuff("#ff6a14", { radius: [2, 5], glow: 0.45, seconds: 1, speed: 17, drag: 3, rise: 4 }),
   soot: stuff("#332c33", { radius: [2, 7], opacity: 0.8, seconds: 2.8, speed: 14, rise: 3 }),

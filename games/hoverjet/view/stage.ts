@@ -35,9 +35,9 @@ export class Stage {
     this.renderer.outputColorSpace = LinearSRGBColorSpace;
     root.appendChild(this.renderer.domElement).className = "hoverjet-canvas";
 
-    const key = new DirectionalLight(sunlight, 1.7);
+    const key = new DirectionalLight(sunlight, 1.5);
     key.position.copy(sun);
-    this.scene.add(key, new HemisphereLight("#dfe6ff", "#b08f86", 2.3), this.rig.add(this.camera));
+    this.scene.add(key, new HemisphereLight("#f0f4ff", "#c9b0b0", 2.7), this.rig.add(this.camera));
 
     const measure = () => {
       this.size.set(root.clientWidth || 1, root.clientHeight || 1);

@@ -1,14 +1,15 @@
-import { Color, CylinderGeometry, type Vector3 } from "three";
+import { type Color, CylinderGeometry, type Vector3 } from "three";
 import { Facets, hoop, type Point } from "../facets.ts";
+import { tint } from "../palette.ts";
 
 // A jet's shapes, in its own axes: the nose is toward -Z. A `side` is -1 for the left and 1 for the right.
 
 export const finishes = {
-  hull: new Color("#e9ecf2"),
-  belly: new Color("#8a91a6"),
-  metal: new Color("#4a4f66"),
-  black: new Color("#1b1d2b"),
-  glass: new Color("#16406e"),
+  hull: tint("#e9ecf2"),
+  belly: tint("#8a91a6"),
+  metal: tint("#4a4f66"),
+  black: tint("#1b1d2b"),
+  glass: tint("#16406e"),
 };
 const { hull, belly, metal, black, glass } = finishes;
 
@@ -66,7 +67,7 @@ export function body(colour: Color): Facets {
 
 export function canopy(): Facets {
   return new Facets().loft(
-    (_, normal) => glass.clone().lerp(new Color("#8fdcff"), 0.75 * Math.max(0, normal.y) ** 3),
+    (_, normal) => glass.clone().lerp(tint("#8fdcff"), 0.75 * Math.max(0, normal.y) ** 3),
     hoop([0, 0.18, -3.9], 0.14, 0.06),
     hoop([0, 0.48, -2.9], 0.52, 0.52),
     hoop([0, 0.62, -1.8], 0.6, 0.62),
@@ -78,8 +79,11 @@ export function engines(colour: Color): Facets {
   const facets = new Facets();
   for (const side of sides) {
     const [x, y, end] = spots.nozzle(side);
-    const skin = ({ z }: Vector3, normal: Vector3) =>
-      normal.z > 0.95 ? black : z > 3.8 ? metal : z > 3.4 ? colour : belly;
+    const skin = (at: Vector3) => {
+      if (at.z < 3.8) return at.z > 3.4 ? colour : belly;
+      const off = Math.hypot(at.x - x, at.y - y);
+      return off > 0.49 || off < 0.22 ? metal : off > 0.42 ? hull : black;
+    };
     facets.loft(
       skin,
       hoop([x, y, 0.8], 0.45),
@@ -87,6 +91,9 @@ export function engines(colour: Color): Facets {
       hoop([x, y, 3.4], 0.68),
       hoop([x, y, 3.8], 0.66),
       hoop([x, y, end], 0.52),
+      hoop([x, y, end], 0.44),
+      hoop([x, y, end - 0.6], 0.3),
+      hoop([x, y, end - 0.1], 0.04),
     );
   }
   return facets;
@@ -154,17 +161,16 @@ export function skids(): Facets {
   return facets;
 }
 
-/** A flame of unit length, from the origin backward. It is added to the picture, so black is clear. */
+/** A flame of unit length, from the origin backward: a pale core, seen through a sheath that reddens. */
 export function flame(): Facets {
   const facets = new Facets();
-  for (const [radius, length, hex] of [
-    [0.46, 1, "#2a62ff"],
-    [0.3, 0.55, "#ffd9a0"],
-  ] as const) {
-    const heat = ({ z }: Vector3) => new Color(hex).multiplyScalar(1 - (0.85 * z) / length);
-    const widths = [0.9, 1, 0.9, 0.7, 0.4, 0.02];
-    facets.loft(heat, ...widths.map((width, i) => hoop([0, 0, (length * i) / 5], radius * width)));
-  }
+  const plume = (radius: number, length: number, root: string, tip: string) =>
+    facets.loft(
+      ({ z }) => tint(root).lerp(tint(tip), Math.min(1, (1.6 * z) / length)),
+      ...[0.9, 1, 0.85, 0.6, 0.32, 0.02].map((width, i) => hoop([0, 0, (length * i) / 5], radius * width)),
+    );
+  plume(0.28, 0.6, "#ffffff", "#fff3b0");
+  plume(0.44, 1, "#4aa8ff", "#ff7a2a");
   return facets;
 }
 

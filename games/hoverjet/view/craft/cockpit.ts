@@ -1,10 +1,11 @@
-import { BoxGeometry, Color, Group, Mesh, MeshLambertMaterial, type Object3D } from "three";
+import { BoxGeometry, Group, Mesh, MeshLambertMaterial, type Object3D } from "three";
 import { Facets, type Point } from "../facets.ts";
+import { tint } from "../palette.ts";
 import type { Jet } from "../schema.gen";
 import { finishes, sides } from "./airframe.ts";
 
-const trim = new Color("#2d3145");
-const switchColours = ["#5ef0c0", "#ffc857", "#ff8490", "#8a91a6"].map((hex) => new Color(hex));
+const trim = tint("#2d3145");
+const switchColours = ["#5ef0c0", "#ffc857", "#ff8490", "#8a91a6"].map(tint);
 
 /** The inside of a jet, about the pilot's eye. Its bars keep clear of the middle of the view. */
 export class Cockpit extends Group {

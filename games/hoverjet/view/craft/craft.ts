@@ -1,6 +1,5 @@
 import type { Quality } from "sametick";
 import {
-  AdditiveBlending,
   Group,
   MathUtils,
   Mesh,
@@ -40,7 +39,7 @@ export class Craft extends Group {
     const colour = livery(pad);
     this.#skins = Object.values(Part).map(() =>
       quality === "high"
-        ? new MeshPhongMaterial({ vertexColors: true, shininess: 40, specular: "#555555" })
+        ? new MeshPhongMaterial({ vertexColors: true, shininess: 40, specular: "#303030" })
         : new MeshLambertMaterial({ vertexColors: true }),
     );
     const piece = (facets: Facets, part: number) => {
@@ -54,7 +53,7 @@ export class Craft extends Group {
     this.#skids = piece(airframe.skids(), Part.body);
     const fire = new MeshBasicMaterial({
       vertexColors: true,
-      blending: AdditiveBlending,
+      opacity: 0.62,
       transparent: true,
       depthWrite: false,
     });
@@ -95,7 +94,7 @@ export class Craft extends Group {
       gun.position.copy(mount).addScaledVector(aim, -0.3 * recoil);
       end.visible = !jet.wrecked && soundness(jet, wingOn(side), rules) > snapsAt;
       flame.visible = jet.engine !== Engine.off && jet.thrust > 0;
-      flame.scale.z = (0.3 + 6 * jet.thrust) * (0.88 + 0.24 * Math.random());
+      flame.scale.z = (0.2 + 4.2 * jet.thrust) * (0.88 + 0.24 * Math.random());
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Quality } from "sametick";
-import { Color, Euler, Group } from "three";
-import { livery } from "../palette.ts";
+import { Euler, Group } from "three";
+import { livery, tint } from "../palette.ts";
 import { type Particles, stuffs } from "../particles.ts";
 import type { Rules, Situation } from "../situation.ts";
 import type { Sprites } from "../sprites.ts";
@@ -12,9 +12,12 @@ import { Wake } from "./wake.ts";
 import { Walker } from "./walker.ts";
 
 const tracers = {
-  light: { colour: new Color("#ffb02e"), glow: 0.6, radius: 0.3, seconds: 0.06 },
-  heavy: { colour: new Color("#ff3fb4"), glow: 0.6, radius: 0.85, seconds: 0.1 },
+  light: { colour: tint("#ff9a14"), glow: 0.4, radius: 0.32, seconds: 0.06 },
+  heavy: { colour: tint("#ff2fa8"), glow: 0.4, radius: 0.85, seconds: 0.1 },
 };
+
+/** A shot that ends within this height of the ground has hit it. */
+const grazing = 2;
 
 /** All that moves: jets, pilots on foot and shots, and what happens to them. */
 export class Fleet extends Group {
@@ -87,8 +90,13 @@ export class Fleet extends Group {
       if (denied) continue;
       if (name === "fired") {
         const { craft, vel } = find(value.jet);
-        if (craft)
-          particles.emit(value.heavy ? stuffs.flash : stuffs.muzzle, 1, craft.muzzle(value.left), vel);
+        for (const left of value.heavy ? [true, false] : [value.left])
+          if (craft) particles.emit(value.heavy ? stuffs.flash : stuffs.muzzle, 1, craft.muzzle(left), vel);
+      } else if (name === "shotEnded") {
+        const { pos, heavy } = value;
+        if (pos.y - this.ground.heightAt(pos.x, pos.z) > grazing) continue;
+        particles.emit(stuffs.flash, 1, pos);
+        particles.emit(stuffs.dirt, heavy ? 16 : 4, pos, { x: 0, y: 5, z: 0 });
       } else if (name === "struck") {
         // The jet has flown on since the server saw the hit, so the hit is shown on the jet.
         const { craft, vel } = find(value.jet);

@@ -15,7 +15,7 @@ export class Shadow extends Mesh<BufferGeometry, MeshBasicMaterial> {
   }
 
   cast({ x, y, z }: Vector3Like, yaw: number, ground: Ground): void {
-    const [floor, normal] = [ground.heightAt(x, z), ground.normalAt(x, z)];
+    const [floor, normal] = [ground.heightAt(x, z), ground.normalAt(x, z, 3)];
     this.material.opacity = 0.42 * (1 - (y - floor) / highest);
     this.visible = this.material.opacity > 0;
     // On a slope it is lifted clear of the creases between facets.

@@ -1,5 +1,5 @@
-import { Color, MathUtils, Vector3 } from "three";
-import { livery } from "../palette.ts";
+import { MathUtils, Vector3 } from "three";
+import { livery, tint } from "../palette.ts";
 import { type Particles, stuffs } from "../particles.ts";
 import type { Jet } from "../schema.gen";
 import { Engine, Part, type Rules, soundness } from "../situation.ts";
@@ -8,8 +8,8 @@ import type { Ground } from "../world/ground.ts";
 import { sides, spots } from "./airframe.ts";
 import { type Craft, snapsAt, wingOn } from "./craft.ts";
 
-const exhaust = { colour: new Color("#6aa5ff"), glow: 1 };
-const lift = { colour: new Color("#4fe6ff"), glow: 1 };
+const exhaust = { colour: tint("#6aa5ff"), glow: 1 };
+const lift = { colour: tint("#22c8ff"), glow: 0.6 };
 
 /** A part fumes with less of it left than this, smokes black below half of that, and burns when it snaps. */
 const fumesAt = 0.8;
@@ -49,7 +49,7 @@ export class Wake {
     const trail = new Vector3().copy(jet.vel).multiplyScalar(-0.12);
     for (const side of sides) {
       sprites.put(craft.at(spots.nozzle(side)), 0.8 + 0.7 * jet.thrust, exhaust, flicker * 0.8);
-      sprites.put(craft.at(spots.fan(side)), 0.9, lift, flicker * (0.15 + 0.7 * jet.hover), downwash);
+      sprites.put(craft.at(spots.fan(side)), 0.8, lift, flicker * (0.15 + 0.45 * jet.hover), downwash);
       if (soundness(jet, wingOn(side), rules) > snapsAt)
         sprites.put(
           craft.at(spots.wingTip(side)),

@@ -6,7 +6,7 @@ import { fill, part } from "./parts.ts";
 
 const engineStates = ["Off", "Startup", "Idle", "Acceleration"];
 
-/** The panel at the foot of the screen: the engine, speed, altitude, both guns, and damage by part. */
+/** The panel in a corner of the screen: the engine, speed, altitude, both guns, and damage by part. */
 export class Gauges {
   readonly element: HTMLElement;
   readonly #engine = part("engine");
@@ -22,18 +22,14 @@ export class Gauges {
 
   constructor(private readonly rules: Rules) {
     const { throttle, primary, secondary } = this.#bars;
+    const dials = [part("dial", this.#speed, "m/s"), part("dial", this.#altitude, "m altitude")];
     this.element = part(
       "gauges",
+      part("side", part("damage", ...this.#parts), ...dials),
       part(
         "side",
-        part("dial", this.#speed, "m/s"),
         part("rows", this.#engine, "Throttle", throttle, this.#steering),
-      ),
-      part(
-        "side",
-        part("damage", ...this.#parts),
         part("rows", "Guns", primary, "Cannon", secondary),
-        part("dial", this.#altitude, "m altitude"),
       ),
     );
   }

@@ -8,7 +8,7 @@ import type { Stage } from "../stage.ts";
 import { blink, fill, part } from "./parts.ts";
 
 /** What is out of sight is pointed to from an ellipse that spans this share of the screen. */
-const arrowRing = new Vector2(0.6, 0.58);
+const arrowRing = new Vector2(0.56, 0.78);
 
 class Marker {
   readonly name = document.createElement("bdi");

@@ -1,14 +1,14 @@
-import { Color, Group, Mesh, Vector3 } from "three";
+import { type Color, Group, Mesh, Vector3 } from "three";
 import { Facets, type Point } from "../facets.ts";
-import { daylit, livery, white } from "../palette.ts";
+import { daylit, livery, tint, white } from "../palette.ts";
 import type { Look, Sprites } from "../sprites.ts";
 import type { Air } from "./air.ts";
 import type { Ground } from "./ground.ts";
 import { scatter } from "./noise.ts";
 
-const [tarmac, slab, yellow] = [new Color("#62667c"), new Color("#8f92a3"), new Color("#ffd04a")];
-const [dark, glass, red] = [new Color("#30344a"), new Color("#46c8f0"), new Color("#f0523c")];
-const lamps = { edge: { colour: new Color("#6fc2ff"), glow: 0.8 }, beacon: { colour: red, glow: 0.8 } };
+const [tarmac, slab, yellow] = [tint("#62667c"), tint("#8f92a3"), tint("#ffd04a")];
+const [dark, glass, red] = [tint("#30344a"), tint("#46c8f0"), tint("#f0523c")];
+const lamps = { edge: { colour: tint("#6fc2ff"), glow: 0.8 }, beacon: { colour: red, glow: 0.8 } };
 const padRadius = 9;
 
 /** Paint and lights only: nothing here stands out of the land, so nothing looks solid that is not. */
@@ -28,7 +28,7 @@ export class Airfield extends Group {
       this.#markPad(new Vector3().copy(pos), yaw, livery(i), airfieldRadius - ring - 6);
     this.#dressBuildings();
     // Coats of paint lie in one plane, so each simply covers those before it.
-    const material = air.material({
+    const material = Object.assign(air.material(), {
       depthWrite: false,
       polygonOffset: true,
       polygonOffsetFactor: -2,
@@ -165,10 +165,11 @@ export class Airfield extends Group {
     ] as const;
     const bands = [
       [tarmac, 0, 0.07],
-      [red, 0.2, 0.3],
+      [slab, 0.2, 0.215],
+      [slab, 0.33, 0.345],
       [dark, 0.48, 0.65],
       [glass, 0.51, 0.62],
-      [red, 0.82, 0.99],
+      [red, 0.88, 0.99],
     ] as const;
     const at = ([dx, dz]: readonly [number, number], up: number): Point => [
       x + dx * cell * (1 - up),

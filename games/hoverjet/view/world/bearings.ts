@@ -1,14 +1,15 @@
-import { Color, MathUtils, Vector3 } from "three";
+import { MathUtils, Vector3 } from "three";
+import { tint } from "../palette.ts";
 import type { Rules } from "../situation.ts";
 import type { Sprites } from "../sprites.ts";
 import { scatter } from "./noise.ts";
 
 // What the empty air shows a pilot: how fast it is passing, and where it ends.
 
-const mote = { colour: new Color("#ffffff"), glow: 0.6 };
+const mote = { colour: tint("#ffffff"), glow: 0.6 };
 const [moteCount, moteRange, moteExposure] = [110, 45, 0.05];
 
-const fence = { colour: new Color("#ff5a6e"), glow: 0.5 };
+const fence = { colour: tint("#ff5a6e"), glow: 0.5 };
 /** The border shows within this distance, as a net with meshes so wide. */
 const [fenceSight, fenceMesh] = [160, 20];
 

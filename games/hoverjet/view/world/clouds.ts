@@ -1,13 +1,13 @@
 import type { Quality } from "sametick";
-import { Color, IcosahedronGeometry, Mesh, type Vector3 } from "three";
+import { IcosahedronGeometry, Mesh, type Vector3 } from "three";
 import { Facets } from "../facets.ts";
-import { sun, white } from "../palette.ts";
+import { sun, tint, white } from "../palette.ts";
 import { type Air, planetRadius } from "./air.ts";
 import { scatter } from "./noise.ts";
 
 const cloudCount = { low: 46, high: 110 };
 const widestSpread = 6000;
-const underside = new Color("#c5c0e6");
+const underside = tint("#c5c0e6");
 
 /** Flat-bottomed heaps of cloud, from over the land to the horizon, just under where space begins. */
 export function buildClouds(air: Air, height: number, quality: Quality): Mesh {

@@ -31,10 +31,10 @@ export class Ground {
     );
   }
 
-  /** The slope over a few metres. */
-  normalAt(x: number, z: number): Vector3 {
+  /** The slope from `reach` metres on one side of a place to as far on the other. */
+  normalAt(x: number, z: number, reach: number): Vector3 {
     const fall = (dx: number, dz: number) => this.heightAt(x - dx, z - dz) - this.heightAt(x + dx, z + dz);
-    return new Vector3(fall(3, 0), 6, fall(0, 3)).normalize();
+    return new Vector3(fall(reach, 0), 2 * reach, fall(0, reach)).normalize();
   }
 
   /** The samples of the edge, once round. */

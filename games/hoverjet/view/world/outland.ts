@@ -1,6 +1,6 @@
-import { Color, MathUtils, Mesh, type Vector3 } from "three";
+import { MathUtils, Mesh, type Vector3 } from "three";
 import { around, Facets, type Point } from "../facets.ts";
-import { daylit } from "../palette.ts";
+import { daylit, tint } from "../palette.ts";
 import { type Air, planetRadius } from "./air.ts";
 import type { Ground } from "./ground.ts";
 import { scatter, swell } from "./noise.ts";
@@ -11,7 +11,7 @@ const farthest = 9000;
 const [ringCount, cornersASide] = [30, 32];
 /** The width over which the land's rim gives way to the country outside it. */
 const foothills = 700;
-const seas = { deep: new Color("#1566b8"), shallow: new Color("#35cfd0") };
+const seas = { deep: tint("#1566b8"), shallow: tint("#35cfd0") };
 
 /** The rest of the planet, out of the jets' reach: rings of hills and seas that carry on from the land's edge. */
 export function buildOutland(ground: Ground, air: Air): Mesh {
