@@ -8,9 +8,18 @@ func mix(a, b, share float64) float64 { return float64(a) + float64((float64(b)-
 
 // ramp is 0 where v is at from and 1 where it is at to, with no kink at either, and level beyond them.
 func ramp(v, from, to float64) float64 {
-	t := max(0, min(1, float64((v-from)/(to-from))))
-	return float64(t * t * (3 - float64(2*t)))
+	switch t := float64((v - from) / (to - from)); {
+	case t <= 0:
+		return 0
+	case t >= 1:
+		return 1
+	default:
+		return ease(t)
+	}
 }
+
+// ease is a ramp from 0 to 1, for a t that is between them.
+func ease(t float64) float64 { return float64(t * t * (3 - float64(2*t))) }
 
 // approach returns v moved toward a goal by at most a step. It arrives exactly, so rounding cannot stall it.
 func approach(v, goal, step float64) float64 { return max(v-float64(step), min(v+float64(step), goal)) }

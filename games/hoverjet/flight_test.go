@@ -45,6 +45,15 @@ func TestAJetRightsItself(t *testing.T) {
 	}
 }
 
+func TestAJetThatLiesOnItsBackCanStillTakeOff(t *testing.T) {
+	s := aloft(t, low)
+	j := s.jet(ada)
+	s.put(j, geom.Vec3{Y: 1.35}, geom.Vec3{Z: math.Pi})
+	s.Run(5 * time.Second)
+	s.about("uprightness", j.toWorld(up).Y, 1, 0.002)
+	s.is("health", j.Health, fullHealth)
+}
+
 func TestHoverPushesHarderUpsideDown(t *testing.T) {
 	s := aloft(t, low)
 	s.put(s.jet(ada), low, geom.Vec3{Z: math.Pi})

@@ -113,6 +113,6 @@ func noise(at geom.Vec2, size float64, seed uint32) float64 {
 		h = (h ^ h>>13) * 0x7f4a7c15
 		return float64(float64(h>>16) / (1 << 16))
 	}
-	across, along := ramp(u-column, 0, 1), ramp(v-row, 0, 1)
+	across, along := ease(u-column), ease(v-row)
 	return mix(mix(corner(0, 0), corner(1, 0), across), mix(corner(0, 1), corner(1, 1), across), along)
 }
