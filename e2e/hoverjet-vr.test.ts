@@ -212,8 +212,7 @@ async function fly(ada: Player, goggles: Goggles): Promise<void> {
   await button("right", "a-button", "sinks", (jet) => jet.stick.lift < -0.5 && jet.vel.y < -1);
   await stick("right", 0, 1, "pitches up", (jet) => jet.stick.pitch > 0.3 && aboard(jet, jet.spin).x > 0.2);
   await goggles.press("right", "trigger");
-  await goggles.tilt("left", 0, -1);
-  await jetDoes(ada, "speeds up", (jet) => jet.engine === 3 && aboard(jet, jet.vel).z < -8);
+  await stick("left", 0, -1, "speeds up", (jet) => jet.engine === 3 && aboard(jet, jet.vel).z < -8);
   await photograph(ada, "flying");
   await goggles.press("right", "trigger", 0);
 
