@@ -10,14 +10,14 @@ import (
 )
 
 func TestABotBoardsTakesOffAndShootsDownASittingDuck(t *testing.T) {
-	s := stage(t, 1, netsim.Bots(1))
+	s := stage(t, 1, netsim.Bots(1)).withJets(2)
 	s.launchAt(ada, geom.Vec3{X: 300, Y: 200})
 	s.about("seconds to board", s.until(func() bool { return s.jet(bo) != nil }), 1, 1)
 	s.about("seconds more to kill", s.until(func() bool { return s.score(bo).Kills == 1 }), 20, 10)
 }
 
 func TestABotPullsOutOfADive(t *testing.T) {
-	s := stage(t, 1, netsim.Bots(1))
+	s := stage(t, 1, netsim.Bots(1)).withJets(2)
 	s.launchAt(bo, sky)
 	j := s.jet(bo)
 	// Its prey is on the ground, straight below.
@@ -32,7 +32,7 @@ func TestABotPullsOutOfADive(t *testing.T) {
 }
 
 func TestBotsTakeTheFightToSpaceAndComeBack(t *testing.T) {
-	s := stage(t, 0, netsim.Bots(2), netsim.FirstTick(60*sortieFirst))
+	s := stage(t, 0, netsim.Bots(2), netsim.FirstTick(60*sortieFirst)).withJets(2)
 	highest := func() (height float64) {
 		for j := range s.jets.All(s.World()) {
 			if j.running() {

@@ -68,7 +68,8 @@ func TestJetsThatMeetHeadOnBounceApartAndBothAreHurt(t *testing.T) {
 }
 
 func TestANudgeWakesAParkedJet(t *testing.T) {
-	s := aloft(t, sky)
+	s := stage(t, 1)
+	s.launchAt(ada, sky)
 	parked := s.onPad(4)
 	s.put(s.jet(ada), parked.Pos.Add(geom.Vec3{Z: 9.7}), geom.Vec3{})
 	s.jet(ada).Vel = ahead.Scale(15)

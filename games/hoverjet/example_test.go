@@ -8,12 +8,12 @@ import (
 	"github.com/sametick/sametick/netsim"
 )
 
-// The same rules, played by three bots over a bad network under each way of synchronising.
+// The same rules, played by two bots over a bad network under each way of synchronising.
 // To serve Hoverjet to people, hand its Game to cli.Main.
 func ExampleGame() {
 	for _, sync := range []string{"inputs", "predicted"} {
-		report, err := netsim.Simulate(hoverjet.Game(), 16*time.Second, nil,
-			netsim.Bots(3), netsim.Rough(), netsim.FrameRate(20), netsim.Set("sync", sync))
+		report, err := netsim.Simulate(hoverjet.Game(), 14*time.Second, nil,
+			netsim.Bots(2), netsim.Rough(), netsim.FrameRate(20), netsim.Set("sync", sync))
 		if err != nil {
 			fmt.Println(err)
 			return

@@ -62,7 +62,7 @@ func TestAnEmptyJetFallsAndSleepsOnASlope(t *testing.T) {
 
 // The match fails the test if any field is ever out of its range, or not a number.
 func TestNoFieldLeavesItsRangeWhateverPlayersDo(t *testing.T) {
-	s := stage(t, 3, netsim.Set("sync", "predicted"))
+	s := stage(t, 3, netsim.Set("sync", "predicted")).withJets(3)
 	random := rand.New(rand.NewPCG(1, 2))
 	axis := func() float64 { return float64(random.IntN(3) - 1) }
 	vector := func() geom.Vec3 { return geom.Vec3{X: axis(), Y: axis(), Z: axis()} }

@@ -70,7 +70,8 @@ func TestACrashIsNobodysKillUnlessAHitCameJustBefore(t *testing.T) {
 }
 
 func TestAPilotWhoGetsOutInSpaceIsBackInFourSecondsAndTheJetFollows(t *testing.T) {
-	s := aloft(t, orbit)
+	s := stage(t, 1).withJets(2)
+	s.launchAt(ada, orbit)
 	j := s.jet(ada)
 	s.seat.Leave(s.World(), j)
 	s.about("seconds", s.until(func() bool { return s.pilot(ada).Pos.Y == 0 }), 4, 0.05)
@@ -98,7 +99,7 @@ func TestAJetIsFetchedForAPilotWhenNoneIsHome(t *testing.T) {
 }
 
 func TestTheScoreLimitEndsARoundAndTheNextStartsAfresh(t *testing.T) {
-	s := stage(t, 2, netsim.Set("score", "1"))
+	s := stage(t, 2, netsim.Set("score", "1")).withJets(2)
 	s.launchAt(ada, sky)
 	s.launchAt(bo, orbit)
 	s.down(ada, bo)

@@ -54,9 +54,17 @@ func stage(t *testing.T, players int, options ...netsim.Option) scene {
 // aloft starts a match with a player idling at each place, level and facing -Z.
 func aloft(t *testing.T, places ...geom.Vec3) scene {
 	t.Helper()
-	s := stage(t, len(places))
+	s := stage(t, len(places)).withJets(len(places))
 	for i, place := range places {
 		s.launchAt(i, place)
+	}
+	return s
+}
+
+// withJets takes away the jets of all but the first few pads, which makes a match much cheaper to run.
+func (s scene) withJets(count int) scene {
+	for pad := count; pad < seats; pad++ {
+		s.jets.Despawn(s.World(), s.onPad(pad))
 	}
 	return s
 }

@@ -19,8 +19,8 @@ const (
 	pullUpTime = time.Second
 	// steerGain is the stick for each radian that the nose is off.
 	steerGain = 1.4
-	// aimError is the most that its aim is off each way, in radians.
-	aimError = 0.045
+	// aimError is the most that its aim is off each way, in radians. It is enough that a beginner outlives a pass.
+	aimError = 0.08
 	// It fires the primary at what a shot reaches within the first, in seconds, and the secondary within the second.
 	primaryReach, secondaryReach = 2.2, 1.3
 )

@@ -90,9 +90,10 @@ func (r *game) declareHits() {
 	})
 }
 
-// strike damages the part that a shot hit. Between rounds shots are harmless.
+// strike damages the part that a shot hit. Shots are harmless between rounds, and to a
+// jet that is starting up, whose pilot can neither fight nor flee.
 func (r *game) strike(w *sametick.World, j *Jet, shot *Shot, hit sametick.Impact) {
-	if hit.Target != r.jets.ID(w, j) || !r.fight.Active(w) {
+	if hit.Target != r.jets.ID(w, j) || !r.fight.Active(w) || j.Engine == startup {
 		return
 	}
 	part, damage := partAt(j.toOwn(hit.Point.Sub(j.Pos))), primaryDamage

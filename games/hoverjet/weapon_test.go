@@ -90,6 +90,13 @@ func TestAShotDamagesThePartThatItHits(t *testing.T) {
 	}
 }
 
+func TestShotsCannotHurtAJetThatIsStartingUp(t *testing.T) {
+	s := aloft(t, sky, orbit)
+	s.jet(bo).Engine = startup
+	s.hit(ada, bo)
+	s.is("health", s.jet(bo).Health, fullHealth)
+}
+
 func TestAHangarStopsShots(t *testing.T) {
 	hangar := geom.Vec3{X: float64(buildings[0].x), Y: hoverHeight, Z: float64(buildings[0].z)}
 	s := aloft(t, hangar.Add(geom.Vec3{Z: 45}), hangar.Add(geom.Vec3{Z: -30}))
