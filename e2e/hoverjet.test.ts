@@ -38,7 +38,7 @@ test("a pilot boards, hovers, climbs to space, shoots down a jet on a bad networ
   ]);
 
   const [jet] = await Promise.all([startUp(ada), bo.board().then(() => tryAbsoluteSteering(bo))]);
-  await hover(ada);
+  await Promise.all([hover(ada), tryOtherControls(bo)]);
   await Promise.all([climb(ada, adasPost), climb(bo, bosPost)]);
   await shootDown(ada, bo);
   await leave(ada, jet, bo);
@@ -85,6 +85,20 @@ async function tryAbsoluteSteering(pilot: Aviator): Promise<void> {
   await visitor.sees("relative", visitor.hud("steering"));
 }
 
+/** Shift turns a slide into a yaw. The gamepad is imitated inside the page, since a headless browser has none. */
+async function tryOtherControls(pilot: Aviator): Promise<void> {
+  const { page } = pilot.visitor;
+  for (const key of ["ShiftLeft", "KeyD"]) await pilot.hold(key, true);
+  await pilot.flies("yaws without sliding", ({ stick }) => stick.yaw > 0.9 && stick.slide === 0);
+  for (const key of ["KeyD", "ShiftLeft"]) await pilot.hold(key, false);
+  await page.evaluate(() => {
+    const pad = { mapping: "standard", axes: [0, 0, -1, 0], buttons: [{ pressed: true }] };
+    Reflect.set(navigator, "getGamepads", () => [pad]);
+  });
+  await pilot.flies("answers a gamepad", ({ stick }) => stick.yaw < -0.9 && stick.lift > 0.9);
+  await page.evaluate(() => Reflect.deleteProperty(navigator, "getGamepads"));
+}
+
 async function hover(pilot: Aviator): Promise<void> {
   await pilot.flies(
     "hovers at 5 m",
@@ -113,8 +127,8 @@ async function shootDown(hunter: Aviator, prey: Aviator): Promise<void> {
     });
     for (const button of ["left", "right"] as const) await visitor.page.mouse.up({ button });
   };
-  await visitor.sees(prey.name, visitor.hud("marker"));
-  await fight("the target is damaged", (target) => !target || Math.min(...target.health) < 200);
+  await fight("the target is damaged", (target) => !target || target.health.reduce((a, b) => a + b) < 2700);
+  await visitor.sees(prey.name, visitor.hud("sights"));
   await hunter.photograph("space");
   await hunter.press("KeyV");
   await fight("the target is down", (target) => !target);

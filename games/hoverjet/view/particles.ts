@@ -31,8 +31,8 @@ export const stuffs = {
   dust: stuff("#f0d9b8", { radius: [0.5, 2.2], opacity: 0.3, seconds: 0.9, rise: 1.5 }),
   dirt: stuff("#c99a6c", { radius: [0.6, 2.4], opacity: 0.7, speed: 5, rise: 3 }),
   fumes: stuff("#b9b6bd", { radius: [0.35, 1.6], opacity: 0.45, seconds: 1.3, rise: 2 }),
-  smoke: stuff("#2b2830", { radius: [0.6, 2.8], opacity: 0.65, seconds: 1.9, speed: 1.6, rise: 5 }),
-  flame: stuff("#ff7a1f", { radius: [0.9, 0.3], glow: 0.7, seconds: 0.4, speed: 2, rise: 9 }),
+  smoke: stuff("#2b2830", { radius: [0.5, 2.3], opacity: 0.5, seconds: 1.9, speed: 1.6, rise: 5 }),
+  flame: stuff("#ff6a14", { radius: [0.7, 0.15], glow: 0.5, seconds: 0.5, speed: 2.5, rise: 20 }),
   spark: stuff("#ffc75e", {
     radius: [0.12, 0.05],
     glow: 0.9,
@@ -44,7 +44,7 @@ export const stuffs = {
   muzzle: stuff("#ffb84d", { radius: [0.55, 0.8], glow: 0.6, seconds: 0.07, speed: 0, drag: 0 }),
   flash: stuff("#ffb54a", { radius: [1.3, 2.2], glow: 0.7, seconds: 0.14, speed: 0 }),
   blast: stuff("#ffe2a8", { radius: [9, 20], glow: 1, seconds: 0.35, speed: 0 }),
-  fireball: stuff("#ff6a14", { radius: [2, 5], glow: 0.45, seconds: 1, speed: 17, drag: 3, rise: 4 }),
+  fireball: stuff("#ff6a14", { radius: [2, 5], glow: 0.3, seconds: 1, speed: 17, drag: 3, rise: 4 }),
   soot: stuff("#332c33", { radius: [2, 7], opacity: 0.8, seconds: 2.8, speed: 14, rise: 3 }),
   ember: stuff("#ff9d3b", {
     radius: [0.3, 0.1],

@@ -82,7 +82,13 @@ export class Airfield extends Group {
     }
     this.#ring(white, middle, 11, 12, 32);
     for (let i = 0; i < 24; i++) this.#ring(yellow, middle, 25, 25.5, 1, (i * Math.PI) / 12, 1 / 40);
-    for (let i = 0; i < 3; i++) this.#ring(yellow, middle, 2.5, 9, 3, (i * 2 * Math.PI) / 3, 1 / 6);
+    // A compass rose, each point of it in two halves.
+    const at = (far: number, eighths: number) =>
+      new Vector3().setFromCylindricalCoords(far, (eighths * Math.PI) / 4, 0).toArray();
+    for (let point = 0; point < 8; point += 2) {
+      this.#paint.face(yellow, [0, 0, 0], at(3, point - 1), at(10.5, point));
+      this.#paint.face(white, [0, 0, 0], at(10.5, point), at(3, point + 1));
+    }
   }
 
   #markPad(centre: Vector3, yaw: number, colour: Color, length: number): void {

@@ -9,7 +9,7 @@ import { scatter } from "./noise.ts";
 const mote = { colour: tint("#ffffff"), glow: 0.6 };
 const [moteCount, moteRange, moteExposure] = [110, 45, 0.05];
 
-const fence = { colour: tint("#ff5a6e"), glow: 0.5 };
+const fence = { colour: tint("#ff5a6e"), glow: 0.7 };
 /** The border shows within this distance, as a net with meshes so wide. */
 const [fenceSight, fenceMesh] = [160, 20];
 
@@ -45,7 +45,7 @@ export function drawBorder(sprites: Sprites, eye: Vector3, { border, ceiling }: 
       for (let j = -span; j <= span; j++) {
         const knot = middle.clone().addScaledVector(across, i).addScaledVector(along, j);
         const strength = Math.min(1, 2 - (2 * knot.distanceTo(eye)) / fenceSight);
-        for (const thread of [across, along]) sprites.put(knot, 0.12, fence, strength, thread);
+        for (const thread of [across, along]) sprites.put(knot, 0.06, fence, strength, thread);
       }
     }
   }

@@ -1,3 +1,4 @@
+import type { Quality } from "sametick";
 import { MathUtils, Mesh, type Vector3 } from "three";
 import { around, Facets, type Point } from "../facets.ts";
 import { daylit, tint } from "../palette.ts";
@@ -8,13 +9,14 @@ import { soil } from "./terrain.ts";
 
 /** Past the horizon, from the ceiling over a corner of the land. */
 const farthest = 9000;
-const [ringCount, cornersASide] = [30, 32];
+const detail = { low: { ringCount: 18, cornersASide: 20 }, high: { ringCount: 44, cornersASide: 80 } };
 /** The width over which the land's rim gives way to the country outside it. */
 const foothills = 700;
 const seas = { deep: tint("#1566b8"), shallow: tint("#35cfd0") };
 
 /** The rest of the planet, out of the jets' reach: rings of hills and seas that carry on from the land's edge. */
-export function buildOutland(ground: Ground, air: Air): Mesh {
+export function buildOutland(ground: Ground, air: Air, quality: Quality): Mesh {
+  const { ringCount, cornersASide } = detail[quality];
   const facets = new Facets();
   const drop = (x: number, z: number) => (x * x + z * z) / (2 * planetRadius);
   const paint = (middle: Vector3, normal: Vector3) => {
@@ -26,7 +28,7 @@ export function buildOutland(ground: Ground, air: Air): Mesh {
     const edge = Math.hypot(x, z);
     const out = (farthest - edge) * ((ring + 0.6 * (scatter(ring, i) - 0.5)) / ringCount) ** 1.6;
     const [px, pz] = [x * (1 + out / edge), z * (1 + out / edge)];
-    const wild = relief(px, pz) + 50 * (scatter(i, ring) - 0.5);
+    const wild = relief(px, pz) + 30 * (scatter(i, ring) - 0.5);
     const blend = MathUtils.smoothstep(out, 0, foothills * (0.3 + 1.4 * swell(x, z, 600)));
     return [px, Math.max(0, MathUtils.lerp(y + drop(x, z), wild, blend)) - drop(px, pz), pz];
   };

@@ -87,7 +87,7 @@ export class Sky extends Group {
     const disc = new CircleGeometry(0.3, 12).translate(0, 0, 1).lookAt(sun);
     this.#stars = new Points(starField(), new ShaderMaterial({ ...glowing, vertexShader: starShader }));
     this.add(
-      new Mesh(new PlaneGeometry(1, 1, 48, 32), new ShaderMaterial({ ...common, vertexShader: domeShader })),
+      new Mesh(new PlaneGeometry(1, 1, 32, 26), new ShaderMaterial({ ...common, vertexShader: domeShader })),
       this.#stars,
       new Mesh(disc, new ShaderMaterial({ ...glowing, ...sunShaders })),
     );

@@ -9,7 +9,7 @@ import { scatter, swell } from "./noise.ts";
 /** Cells along the side of a tile, which is drawn or left out whole. */
 const tileCells = 20;
 /** Beyond this distance a tile is drawn from every other sample. */
-const coarseFrom = { low: 620, high: 2400 };
+const coarseFrom = { low: 460, high: 2400 };
 /** A tile's hem hangs so far down, to close the cracks between a fine tile and a coarse one. */
 const hemDepth = 14;
 const shrubsATile = { low: 70, high: 420 };

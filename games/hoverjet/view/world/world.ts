@@ -27,7 +27,7 @@ export class World extends Group {
     [this.#air, this.#sky, this.#airfield] = [air, new Sky(air), new Airfield(ground, air)];
     this.add(
       buildTerrain(ground, air, quality),
-      buildOutland(ground, air),
+      buildOutland(ground, air, quality),
       buildClouds(air, rules.spaceFrom, quality),
     );
     this.add(this.#airfield, this.#sky);
