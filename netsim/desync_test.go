@@ -73,6 +73,19 @@ func TestALaunchThatDiffersIsFoundThoughTheEntitiesAgree(t *testing.T) {
 	c.AssertConverged()
 }
 
+func TestWhatAClientLaunchedWhileOutOfStepGoesWithTheRepair(t *testing.T) {
+	c := startCircuit(t, withRTT(100*ms)).mountAll()
+	c.cart(1).Jammed = true
+	c.Input(1, testgame.Input{Aim: 1, Fire: true})
+	c.Run(time.Second)
+	c.Corrupt(0, func(w *sametick.World) { c.Carts.Get(w, 2).Jammed = false })
+	c.Run(80 * ms)
+	phantoms := c.Darts.Count(c.Client(0).World())
+	if c.Run(200 * ms); phantoms != 1 || c.Darts.Count(c.Client(0).World()) != 0 {
+		t.Errorf("%d darts before the repair, and %d after", phantoms, c.Darts.Count(c.Client(0).World()))
+	}
+}
+
 func TestAMismatchThatTheServerCanNoLongerCompareIsStillRepaired(t *testing.T) {
 	c := startCircuit(t, Players(1))
 	c.cut(2*time.Second, &c.Link(0).up)

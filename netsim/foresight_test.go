@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/testgame"
 )
 
@@ -92,15 +94,48 @@ func TestAForeseenProjectileIsTheOneThatEndsAtItsTarget(t *testing.T) {
 }
 
 func TestWhatWasForeseenWhileTheServerStalledIsTakenBack(t *testing.T) {
-	underPrediction(t, func(c circuit) {
-		c.stalled = c.now + 2*time.Second
-		c.Run(1500 * ms)
-		c.Input(0, testgame.Input{Aim: 1, Fire: true})
-		c.Run(100 * ms)
-		c.Input(0, still)
-		foreseen := c.Darts.Count(c.Client(0).World())
-		if c.Run(1500 * ms); foreseen != 1 || c.Darts.Count(c.Client(0).World()) != 0 {
-			c.t.Errorf("%d darts during the stall, and %d after it", foreseen, c.Darts.Count(c.Client(0).World()))
+	c := startCircuit(t, Set("sync", "predicted"), withRTT(200*ms)).mountAll()
+	c.stalled = c.now + 4*time.Second
+	c.Run(3500 * ms)
+	c.Input(0, testgame.Input{Aim: 1, Fire: true})
+	c.Run(100 * ms)
+	c.Input(0, still)
+	foreseen := c.Darts.Count(c.Client(0).World())
+	if c.Run(2500 * ms); foreseen != 1 || c.Darts.Count(c.Client(0).World()) != 0 {
+		t.Errorf("%d darts during the stall, and %d after it", foreseen, c.Darts.Count(c.Client(0).World()))
+	}
+}
+
+func TestAConfirmationIsNotMistakenForAnotherWeaponsShotOfTheSameTick(t *testing.T) {
+	type Shell struct {
+		Pos   geom.Vec2 `net:"range=100,step=0.01"`
+		Heavy bool
+	}
+	g := testgame.NewCircuit()
+	shells := sametick.Define[Shell](g.Game, sametick.Ballistic)
+	sametick.Drive(g.Carts, func(w *sametick.World, cart *testgame.Cart, in testgame.Input) {
+		if !in.Jump || !cart.Trigger.Ready(w) {
+			return
 		}
+		if cart.Trigger.Start(w, time.Second); !cart.Jammed {
+			shells.Spawn(w, Shell{}, g.Carts.Owner(w, cart))
+		}
+		shells.Spawn(w, Shell{Heavy: true}, g.Carts.Owner(w, cart))
 	})
+	c := startCircuitOf(t, g, withRTT(200*ms)).mountAll()
+	c.cart(0).Jammed = true
+	c.Input(0, testgame.Input{Jump: true})
+	for range 45 {
+		heavy := 0
+		c.Run(frame)
+		for shell := range shells.All(c.Client(0).World()) {
+			if shell.Heavy {
+				heavy++
+			}
+		}
+		if heavy > 1 {
+			t.Fatal("the heavy shell is drawn twice")
+		}
+	}
+	c.assertInStep()
 }

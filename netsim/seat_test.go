@@ -7,6 +7,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/testgame"
 )
 
@@ -85,6 +86,33 @@ func TestAPredictedSeatAnswersItsNewPlayerAtOnce(t *testing.T) {
 	}
 	if c.Run(time.Second); c.Client(0).Stats().Corrections != 0 {
 		t.Errorf("%d corrections", c.Client(0).Stats().Corrections)
+	}
+}
+
+func TestAPredictedSeatThatWasLeftIsNotDrawnAsThePlayersInThePast(t *testing.T) {
+	c := startCircuit(t, Set("sync", "predicted"), Rough()).mountAll()
+	c.Input(0, ahead)
+	c.Run(2 * time.Second)
+	c.Seat.Leave(c.World(), c.cart(0))
+	for last := 0.0; ; c.Run(frame) {
+		own := c.Carts.Of(c.Client(0).World(), c.players[0].seat)
+		if own == nil {
+			break
+		}
+		if own.Pos.Y < last {
+			t.Fatalf("the player's cart went back from %v to %v", last, own.Pos.Y)
+		}
+		last = own.Pos.Y
+	}
+}
+
+func TestTheInputOfAPlayerWhoSitsNowhereIsNeitherSentNorKept(t *testing.T) {
+	c := startCircuit(t).mountAll()
+	c.Seat.Leave(c.World(), c.cart(1))
+	c.Input(1, ahead)
+	c.Run(time.Second)
+	if kept := c.players[0].world.Followed.InputOf(core.Player(c.players[1].seat)); kept != nil {
+		t.Errorf("another client holds the input %v", kept)
 	}
 }
 

@@ -27,7 +27,7 @@ func TestTheSameSeedGivesTheSameStateNativelyAndAsWebAssembly(t *testing.T) {
 	const program = "./testdata/reports"
 	native := output(t, nil, "go", "run", program)
 	t.Log("\n" + native)
-	if strings.Count(native, "Converged:true StateHash:") != 4 || strings.Count(native, "killed:") != 3 || strings.Contains(native, "killed:0") {
+	if strings.Count(native, "Converged:true StateHash:") != 5 || strings.Count(native, "killed:") != 4 || strings.Contains(native, "killed:0") {
 		t.Fatal("the games did not play, or one of those that have fights had no death")
 	}
 

@@ -163,6 +163,18 @@ func TestMessagesOfEverySizeArriveInOrderThroughLoss(t *testing.T) {
 	}
 }
 
+func TestAHurriedLinkSendsLargeChunksTwiceThroughLoss(t *testing.T) {
+	for _, hurried := range []bool{false, true} {
+		a := newEnd(t, false)
+		a.Loss, a.Hurried = 0.05, hurried
+		a.queue(make([]byte, 2*smallChunk))
+		a.packet(0, 1)
+		if again := len(a.packet(step, 2)) > smallChunk; again != hurried || len(a.packet(2*step, 3)) > smallChunk {
+			t.Errorf("hurried %v: sent again %v", hurried, again)
+		}
+	}
+}
+
 func TestAnOrderedLinkSendsEverythingOnce(t *testing.T) {
 	a := newEnd(t, true)
 	a.queue([]byte("hello"))

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/games/arena"
+	"github.com/sametick/sametick/games/hoverjet"
 	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/games/wizards"
@@ -19,6 +20,8 @@ func main() {
 		netsim.Set("garage", "10"), netsim.Set("arena", "70"), netsim.Set("round", "20"))
 	fmt.Printf("%+v %v\n", report, err)
 	report, err = netsim.Simulate(wizards.Game(), 20*time.Second, nil, netsim.Bots(4), netsim.Rough())
+	fmt.Printf("%+v %v\n", report, err)
+	report, err = netsim.Simulate(hoverjet.Game(), 25*time.Second, nil, netsim.Bots(4), netsim.Rough())
 	fmt.Printf("%+v %v\n", report, err)
 	report, err = netsim.Simulate(swarm.Game(), 30*time.Second, nil, netsim.Bots(4), netsim.Rough(), netsim.Set("mobs", "50"))
 	fmt.Printf("%+v %v\n", report, err)
