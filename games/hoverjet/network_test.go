@@ -88,3 +88,29 @@ func TestOthersJetsAreDrawnCloseToWhereTheyTurnOutToBe(t *testing.T) {
 		t.Fail()
 	}
 }
+
+// Heads and thumbs never rest, so this is the worst case for inputs: eight pilots change four axes in every frame.
+func BenchmarkTrafficOfRestlessPilots(b *testing.B) {
+	for _, sync := range []string{"inputs", "predicted"} {
+		b.Run(sync, func(b *testing.B) {
+			for b.Loop() {
+				g, r := declare()
+				m := netsim.Start(b, g, netsim.Players(seats), netsim.Rough(), netsim.Set("sync", sync))
+				for i := range seats {
+					scene{m, r, b}.launchAt(i, sky.Add(geom.Vec3{X: float64(100 * i)}))
+				}
+				for frame := range 30 * 60 {
+					for i := range seats {
+						at := float64(frame)/10 + float64(i)
+						sway, nod := geom.Sin(at), geom.Cos(at)
+						m.Input(i, Input{Throttle: 0.5, Yaw: sway, Pitch: nod, LookYaw: sway / 2, LookPitch: nod / 2, Primary: true})
+					}
+					m.Run(time.Second / 60)
+				}
+				report := m.Finish()
+				b.ReportMetric(report.DownBytesPerClientS, "down-B/s")
+				b.ReportMetric(report.UpBytesPerClientS, "up-B/s")
+			}
+		})
+	}
+}

@@ -40,7 +40,7 @@ func hillside(t *testing.T) geom.Vec3 {
 type scene struct {
 	*netsim.Match
 	*game
-	t *testing.T
+	t testing.TB
 }
 
 // stage starts a match with its players on foot.
