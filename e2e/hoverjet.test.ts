@@ -117,18 +117,25 @@ async function climb(pilot: Aviator, post: Jet["pos"]): Promise<void> {
 
 async function shootDown(hunter: Aviator, prey: Aviator): Promise<void> {
   const { visitor } = hunter;
-  const fight = async (goal: string, done: (target: Jet | undefined) => boolean) => {
-    for (const button of ["left", "right"] as const) await visitor.page.mouse.down({ button });
-    await until(goal, async () => {
+  const whole = (await prey.flies("is drawn")).health;
+  const pursue = (goal: string, done: (target: Jet | undefined) => boolean | Promise<boolean>) =>
+    until(goal, async () => {
       const frame = await visitor.frame();
       const [own, target] = [hunter.jetIn(frame), prey.jetIn(frame)];
       if (own && target) await hunter.steer(own, target.pos, 1.5 * coasting);
       return done(target);
     });
+  const fight: typeof pursue = async (goal, done) => {
+    for (const button of ["left", "right"] as const) await visitor.page.mouse.down({ button });
+    const ended = await pursue(goal, done);
     for (const button of ["left", "right"] as const) await visitor.page.mouse.up({ button });
+    return ended;
   };
-  await fight("the target is damaged", (target) => !target || target.health.reduce((a, b) => a + b) < 2700);
-  await visitor.sees(prey.name, visitor.hud("sights"));
+  await pursue("the target is named, as text", () => visitor.hud("marker").getByText(prey.name).isVisible());
+  await fight(
+    "the target is hit",
+    (target) => !target || target.health.some((left, part) => left < (whole[part] ?? 0)),
+  );
   await hunter.photograph("space");
   await hunter.press("KeyV");
   await fight("the target is down", (target) => !target);

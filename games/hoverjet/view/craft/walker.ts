@@ -2,6 +2,7 @@ import {
   BoxGeometry,
   CircleGeometry,
   type Color,
+  CylinderGeometry,
   Group,
   IcosahedronGeometry,
   Mesh,
@@ -28,16 +29,22 @@ export class Walker extends Group {
     const { hull, metal, glass, black } = finishes;
     const cloth = new MeshLambertMaterial({ vertexColors: true });
     const trunk = new Facets()
-      .shape(suit, new BoxGeometry(0.46, 0.58, 0.27).translate(0, 1.2, 0))
-      .shape(black, new BoxGeometry(0.48, 0.08, 0.29).translate(0, 0.93, 0))
+      .shape(suit, new CylinderGeometry(0.28, 0.19, 0.58, 6).scale(1, 1, 0.65).translate(0, 1.2, 0))
+      .shape(hull, new BoxGeometry(0.2, 0.16, 0.06).translate(0, 1.3, -0.16))
+      .shape(black, new BoxGeometry(0.38, 0.1, 0.26).translate(0, 0.93, 0))
       .shape(metal, new BoxGeometry(0.34, 0.42, 0.16).translate(0, 1.24, 0.2))
       .shape(hull, new IcosahedronGeometry(0.2, 1).translate(0, 1.66, 0))
       .shape(glass, new BoxGeometry(0.26, 0.14, 0.14).translate(0, 1.67, -0.14));
     this.#figure.add(new Mesh(trunk.geometry(), cloth));
     const limb = (x: number, y: number, length: number, width: number, swing: number) => {
       const shape = new Facets()
-        .rod(suit, [0, 0, 0], [0, 0.16 - length, 0], width)
-        .shape(metal, new BoxGeometry(width + 0.02, 0.16, 1.5 * width).translate(0, 0.08 - length, -0.02));
+        .shape(suit, new IcosahedronGeometry(0.7 * width))
+        .shape(
+          hull,
+          new CylinderGeometry(0.6 * width, 0.42 * width, length - 0.1, 6).translate(0, 0.05 - length / 2, 0),
+        )
+        .shape(suit, new IcosahedronGeometry(0.62 * width).translate(0, -length / 2, -0.01))
+        .shape(metal, new BoxGeometry(0.85 * width, 0.16, 1.5 * width).translate(0, 0.08 - length, -0.02));
       const mesh = new Mesh(shape.geometry(), cloth);
       mesh.position.set(x, y, 0);
       this.#figure.add(mesh);

@@ -9,7 +9,7 @@ import { soil } from "./terrain.ts";
 
 /** Past the horizon, from the ceiling over a corner of the land. */
 const farthest = 9000;
-const detail = { low: { ringCount: 18, cornersASide: 20 }, high: { ringCount: 44, cornersASide: 80 } };
+const detail = { low: { ringCount: 20, cornersASide: 32 }, high: { ringCount: 44, cornersASide: 80 } };
 /** The width over which the land's rim gives way to the country outside it. */
 const foothills = 700;
 const seas = { deep: tint("#1566b8"), shallow: tint("#35cfd0") };
@@ -26,9 +26,9 @@ export function buildOutland(ground: Ground, air: Air, quality: Quality): Mesh {
   };
   const corner = ([x, y, z]: Point, ring: number, i: number): Point => {
     const edge = Math.hypot(x, z);
-    const out = (farthest - edge) * ((ring + 0.6 * (scatter(ring, i) - 0.5)) / ringCount) ** 1.6;
+    const out = (farthest - edge) * ((ring + 0.6 * (scatter(ring, i) - 0.5)) / ringCount) ** 1.9;
     const [px, pz] = [x * (1 + out / edge), z * (1 + out / edge)];
-    const wild = relief(px, pz) + 30 * (scatter(i, ring) - 0.5);
+    const wild = relief(px, pz) + 50 * (scatter(i, ring) - 0.5);
     const blend = MathUtils.smoothstep(out, 0, foothills * (0.3 + 1.4 * swell(x, z, 600)));
     return [px, Math.max(0, MathUtils.lerp(y + drop(x, z), wild, blend)) - drop(px, pz), pz];
   };
@@ -54,5 +54,8 @@ export function buildOutland(ground: Ground, air: Air, quality: Quality): Mesh {
 
 /** Height over the sea, or depth under it. */
 function relief(x: number, z: number): number {
-  return 520 * (swell(x + 900, z - 300, 1500) - 0.52) + 190 * (swell(x, z, 480) - 0.5);
+  // Highlands surround the land, since a sea right behind its rim would show that the rim is a square.
+  const inland = 1 - MathUtils.smoothstep(Math.hypot(x, z) + 900 * swell(z, x, 700), 2100, 3600);
+  const broad = MathUtils.lerp(520 * (swell(x + 900, z - 300, 1500) - 0.56), 190, inland);
+  return broad + 190 * (swell(x, z, 480) - 0.5) + 90 * (swell(x, z, 210) - 0.5);
 }
