@@ -33,7 +33,7 @@ export function mixOf(jet: Jet, rules: Rules): Mix {
     igniter: { volume: 0.5 * during(0.15, 0.2, 0.5, 0.55), pitch: 1 },
     flame: { volume: 1.5 * during(0.48, 0.55, 0.6, 1), pitch: lerp(0.6, 1.2, started) },
     // A quarter circle keeps the sum of the two powers constant, where a straight line would dip.
-    idle: { volume: running * started * Math.cos((power * Math.PI) / 2), pitch },
+    idle: { volume: running * started * Math.sin(((1 - power) * Math.PI) / 2), pitch },
     acceleration: { volume: running * Math.sin((power * Math.PI) / 2), pitch },
     hover: { volume: running * started * hover, pitch: 1 },
   };
