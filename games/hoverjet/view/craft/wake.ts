@@ -8,7 +8,7 @@ import type { Ground } from "../world/ground.ts";
 import { sides, spots } from "./airframe.ts";
 import { type Craft, snapsAt, wingOn } from "./craft.ts";
 
-const exhaust = { colour: tint("#6aa5ff"), glow: 1 };
+const exhaust = { colour: tint("#4a90ff"), glow: 0.75 };
 const lift = { colour: tint("#22c8ff"), glow: 0.6 };
 
 /** A part fumes with less of it left than this, smokes black below half of that, and burns when it snaps. */
@@ -48,7 +48,7 @@ export class Wake {
     const downwash = new Vector3(0, -1.4, 0).applyQuaternion(craft.quaternion);
     const trail = new Vector3().copy(jet.vel).multiplyScalar(-0.12);
     for (const side of sides) {
-      sprites.put(craft.at(spots.nozzle(side)), 0.8 + 0.7 * jet.thrust, exhaust, flicker * 0.8);
+      sprites.put(craft.at(spots.nozzle(side)), 0.8 + 0.7 * jet.thrust, exhaust, flicker * 0.65);
       sprites.put(craft.at(spots.fan(side)), 0.8, lift, flicker * (0.15 + 0.45 * jet.hover), downwash);
       if (soundness(jet, wingOn(side), rules) > snapsAt)
         sprites.put(
