@@ -200,8 +200,8 @@ func (p *predictor) reach(tick int64, fraction float64) float64 {
 func (p *predictor) draw(fraction float64, elapsed time.Duration) (starved bool) {
 	p.world.Tick = p.tick
 	for _, o := range p.owns {
-		if o.there() {
-			o.draw(p.tick, fraction, elapsed)
+		if o.errors.fade(elapsed); o.there() {
+			o.draw(p.tick, fraction)
 		}
 	}
 	p.holdings.draw(fraction)

@@ -16,13 +16,8 @@ type rollback struct {
 	me                   core.Player
 	inputAt              func(tick int64) wire.Row // the player's, or nil if it is no longer known
 	twins                []*twin
-	stale                bool // the agreed world has taken a turn that the guess did not
-}
-
-// A twin is the scene's copy of an entity among the guesses.
-type twin struct {
-	timeline
-	source *core.Entity
+	fraction             float64 // of the way through the guess's tick that was last drawn
+	stale                bool    // the agreed world has taken a turn that the guess did not
 }
 
 func newRollback(scene *core.World, me core.Player, inputAt func(int64) wire.Row) *rollback {
@@ -63,19 +58,20 @@ func (r *rollback) reconcile(tick int64) (corrected bool) {
 	if tick = min(tick, r.limit()); !r.stale && shown == tick {
 		return false
 	}
+	// Unless the tick that was last drawn is run again, there is nothing to go on from.
+	redone := shown > r.agreed.Tick && shown <= tick
 	for _, t := range r.twins {
-		t.remember(shown)
-		if shown < r.agreed.Tick || shown > tick {
-			clear(t.errors)
+		if t.remember(shown); !redone {
+			t.snap()
 		}
 	}
 	g.RollBack(r.agreed)
 	r.pair()
 	for r.stale = false; ; r.run(core.Replaying) {
-		if g.Tick == shown || g.Tick >= tick-1 {
+		if g.Tick == shown-1 || g.Tick == shown || g.Tick >= tick-1 {
 			r.store()
 		}
-		if g.Tick == shown {
+		if redone && g.Tick == shown {
 			corrected = r.absorb()
 		}
 		if g.Tick >= tick {
@@ -97,14 +93,14 @@ func (r *rollback) pair() {
 		if !r.scene.Holds(e.Kind, e.ID) {
 			drawn := &core.Entity{ID: e.ID, Kind: e.Kind, Data: e.Kind.New(), Absent: true}
 			r.scene.Insert(drawn)
-			r.twins = append(r.twins, &twin{newTimeline(drawn, 2), e})
+			r.twins = append(r.twins, newTwin(drawn, e))
 		}
 	}
 }
 
 func (r *rollback) absorb() (corrected bool) {
 	for _, t := range r.twins {
-		t.absorb(r.guess.Tick)
+		t.absorb(r.guess.Tick, r.fraction, float64(t.settling(r.me))/float64(r.scene.Game.Duration(1)))
 		if now := t.at(r.guess.Tick); now != nil && t.shown.tick == now.tick && t.entity.Owner == r.me {
 			corrected = corrected || t.shown.contradicts(t.entity.Kind.Schema, now.life, now.row)
 		}
@@ -157,9 +153,11 @@ func (r *rollback) draw(tick int64, fraction float64, elapsed time.Duration) (st
 	if starved = r.guess.Tick < tick; starved {
 		fraction = 1
 	}
+	r.fraction = fraction
 	for _, t := range r.twins {
 		t.entity.Owner = t.source.Owner
-		t.draw(r.guess.Tick, fraction, elapsed)
+		t.settle(float64(elapsed) / float64(t.settling(r.me)))
+		t.draw(r.guess.Tick, fraction)
 	}
 	return starved
 }

@@ -28,10 +28,11 @@ type state struct {
 // offsets say, by field and in steps, how far from its true place an entity is drawn.
 type offsets []float64
 
+// decay is close to exp(-x), which is not the same on every machine.
+func decay(x float64) float64 { return 1 / (1 + x + float64(x*x/2)) }
+
 func (o offsets) fade(elapsed time.Duration) {
-	// This is close to exp(-x), which is not the same on every machine.
-	x := float64(elapsed) / float64(smoothing)
-	kept := 1 / (1 + x + float64(x*x/2))
+	kept := decay(float64(elapsed) / float64(smoothing))
 	for i := range o {
 		if o[i] = float64(o[i] * kept); math.Abs(o[i]) < 0.1 {
 			o[i] = 0
@@ -111,20 +112,21 @@ func (t *timeline) remember(tick int64) {
 	}
 }
 
-// absorb keeps the entity drawn where it was before a replay moved it. The difference then fades.
-func (t *timeline) absorb(tick int64) {
+// absorb keeps the entity drawn where it was before a replay moved it, and reports whether it is still in that life.
+func (t *timeline) absorb(tick int64) bool {
 	s := t.at(tick)
 	if s == nil || t.shown.tick != tick || s.life != t.shown.life {
 		clear(t.errors)
-		return
+		return false
 	}
 	for i := range t.errors {
 		t.errors[i] += float64(t.entity.Kind.Schema.Fields[i].Diff(t.shown.row[i], s.row[i]))
 	}
+	return true
 }
 
-// draw shows the entity a fraction of the way through a tick.
-func (t *timeline) draw(tick int64, fraction float64, elapsed time.Duration) {
+// draw shows the entity a fraction of the way through a tick, and off by its errors.
+func (t *timeline) draw(tick int64, fraction float64) {
 	if !t.load(tick) {
 		return
 	}
@@ -133,7 +135,6 @@ func (t *timeline) draw(tick int64, fraction float64, elapsed time.Duration) {
 		from = to
 		clear(t.errors)
 	}
-	t.errors.fade(elapsed)
 	for i := range t.errors {
 		if f := &t.entity.Kind.Schema.Fields[i]; f.Smooth() {
 			behind := float64(float64(f.Diff(from.row[i], to.row[i])) * (1 - fraction))

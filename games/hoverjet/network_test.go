@@ -2,6 +2,7 @@ package hoverjet
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -112,5 +113,35 @@ func BenchmarkTrafficOfRestlessPilots(b *testing.B) {
 				b.ReportMetric(report.UpBytesPerClientS, "up-B/s")
 			}
 		})
+	}
+}
+
+// A headset rides on the jet as it is drawn, so even a large correction must turn that about as gently as the pilot's own stick does.
+func TestACorrectionDoesNotJerkThePilotsHead(t *testing.T) {
+	s := stage(t, 1, netsim.Over(netsim.Network{RTT: 300 * time.Millisecond}), netsim.FrameRate(60))
+	s.launchAt(ada, orbit)
+	s.Input(ada, Input{Throttle: 1})
+	s.Run(4 * time.Second)
+	// jerk returns the most that the nose's rate of turn changes from one frame to the next, in degrees a second.
+	jerk := func() (most float64) {
+		var nose, rate geom.Vec3
+		for frame := range 90 {
+			s.Run(time.Second / 60)
+			now := s.jets.Of(s.Client(ada).World(), s.player(ada)).toWorld(ahead)
+			turn := now.Sub(nose).Scale(60 * 180 / math.Pi)
+			if frame >= 2 {
+				most = max(most, turn.Sub(rate).Len())
+			}
+			nose, rate = now, turn
+		}
+		return most
+	}
+	s.Input(ada, Input{Throttle: 1, Pitch: 1})
+	byStick, before := jerk(), s.Client(ada).Stats().Corrections
+	s.jet(ada).Health[leftWing], s.jet(ada).Health[rightWing] = 0, 0
+	byCorrection := jerk()
+	t.Logf("%.1f°/s by full stick, and %.1f°/s by the news that both wings were shot away", byStick, byCorrection)
+	if byCorrection > 1.25*byStick || s.Client(ada).Stats().Corrections == before {
+		t.Fail()
 	}
 }
