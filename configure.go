@@ -8,7 +8,7 @@ import (
 )
 
 // Configure adds a hook that fits the netcode to a room's settings. Every machine runs it
-// once, on a world that has nothing but those. Only there can a game call [Kind.SetPolicy],
+// at the start, on a world that has nothing but those. Only there can a game call [Kind.SetPolicy],
 // [World.SetViewDelay] and the setters of a [Beam] or a [Projectile].
 func (g *Game) Configure(hook func(w *World)) {
 	def := core.GameOf(g)

@@ -31,13 +31,15 @@ type (
 	}
 )
 
-func lamps() *sametick.Game {
+func lamps() *sametick.Game { return lampsUnder(sametick.Predicted, 1) }
+
+func lampsUnder(policy sametick.Policy, brightness float64) *sametick.Game {
 	g := sametick.NewGame("lamps")
 	g.Choice("tint", "Tint", "red")
-	kind, clicks := sametick.Define[Lamp](g, sametick.Predicted), sametick.DefineEffect[Clicked](g)
+	kind, clicks := sametick.Define[Lamp](g, policy), sametick.DefineEffect[Clicked](g)
 	g.OnJoin(func(w *sametick.World, p sametick.Player) { kind.Spawn(w, Lamp{}, p) })
 	sametick.Drive(kind, func(w *sametick.World, lamp *Lamp, in dimmer) {
-		lamp.Level = in.Level
+		lamp.Level = in.Level * brightness
 		if in.Click && lamp.Warm.Ready(w) {
 			lamp.Warm.Start(w, 3*time.Second)
 			clicks.Emit(w, Clicked{7})
@@ -139,6 +141,7 @@ type report struct {
 	state                          int
 	problem                        string
 	chat, names, settings, answers []string
+	repairs                        []string
 	room                           []float64 // its owner, its phase, and the seconds left of that
 	lamps, clicks                  [][]float64
 }
@@ -166,7 +169,7 @@ func read(t *testing.T, n numbers) report {
 	r := reader{n}
 	got := report{state: int(r.take(6)[0]), problem: r.words()}
 	for range r.whole() {
-		t.Errorf("a game with nothing InputDriven was %s", r.words())
+		got.repairs = append(got.repairs, r.words())
 	}
 	for range r.whole() {
 		got.chat = append(got.chat, r.words()+": "+r.words())
@@ -325,5 +328,17 @@ func TestAShownListIsWrittenOnlyWhenItsJournalChanges(t *testing.T) {
 	got := [][][]float64{first, changed, quiet, shown()}
 	if want := [][][]float64{{{1, 1, 0, 7}}, {{1, 1, 2, 3}}, nil, {{1, 1, 2, 3}}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("at first, after a change, after none and after coming back: got %v, want %v", got, want)
+	}
+}
+
+func TestAPageWithOtherRulesThanItsServerIsToldWhatDiffered(t *testing.T) {
+	s := &table{t: t}
+	s.seat(lampsUnder(sametick.InputDriven, 1), lampsUnder(sametick.InputDriven, -1))
+	var found []string
+	for _, r := range s.play(1, 0) {
+		found = append(found, r.repairs...)
+	}
+	if len(found) == 0 || !strings.HasSuffix(found[0], "field Level is 1 on the client and -1 on the server") {
+		t.Errorf("the page was told %q", found)
 	}
 }
