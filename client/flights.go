@@ -86,9 +86,7 @@ func (fs *flights) launch(news core.Flight) {
 		return
 	}
 	if f == nil || f.Kind != news.Kind {
-		e := &core.Entity{ID: news.ID, Kind: news.Kind, Owner: news.Owner, Data: news.Kind.New(), Absent: true}
-		fs.world.Insert(e)
-		f = fs.add(e, e.ID.Shared())
+		f = fs.add(fs.world.Expect(news.ID, news.Kind, news.Owner), news.ID.Shared())
 	}
 	// The player's own launch is already under way, and a verdict that the player gave stands.
 	if f.by == 0 && (f.Course == nil || f.Course.Landing == nil) {

@@ -11,9 +11,8 @@ import (
 func (fs *flights) foresee() {
 	w := fs.world
 	for _, news := range w.Foreseen {
-		e := &core.Entity{ID: w.NextLaunch, Kind: news.Kind, Owner: news.Owner, Data: news.Kind.New(), Absent: true}
+		e := w.Expect(w.NextLaunch, news.Kind, news.Owner)
 		w.NextLaunch++
-		w.Insert(e)
 		w.Launch(e, news.Launch)
 		fs.add(e, true).foreseen = true
 	}
@@ -29,14 +28,14 @@ func (fs *flights) takeBack(tick int64) {
 	}
 }
 
-// recognise has a launch of the server's take over the entity that foresaw it, and reports whether there was one.
+// recognise has the server's launch for the player take over the entity that foresaw it, and reports whether there was one.
 // The two can be some ticks apart if an input was late. Then the one glides to where the other is.
 func (fs *flights) recognise(news core.Flight) bool {
 	w, schema := fs.world, news.Kind.Schema
 	var best *flight
 	var least [2]int64
 	for _, f := range fs.all {
-		if !f.foreseen || f.Kind != news.Kind || f.Owner != news.Owner {
+		if !f.foreseen || f.Kind != news.Kind {
 			continue
 		}
 		unlike := [2]int64{otherSort(schema, f.Launch.Row, news.Launch.Row), max(f.Launch.Tick-news.Launch.Tick, news.Launch.Tick-f.Launch.Tick)}

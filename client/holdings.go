@@ -38,8 +38,8 @@ func (hs *holdings) obey(o *core.Order, me core.Player) {
 		return
 	}
 	if i < 0 {
-		e := &core.Entity{ID: o.ID, Kind: o.Kind, Owner: me, Data: o.Kind.New(), Absent: true, Tenure: &core.Tenure{}}
-		w.Insert(e)
+		e := w.Expect(o.ID, o.Kind, me)
+		e.Tenure = &core.Tenure{}
 		i, hs.list = len(hs.list), append(hs.list, &holding{e, state{row: o.Kind.Schema.NewRow()}, state{row: o.Kind.Schema.NewRow()}})
 	}
 	h := hs.list[i]

@@ -55,8 +55,7 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Li
 }
 
 func (m *match) add(t *snapshot.Track) {
-	r := replica{t, &core.Entity{ID: t.ID, Kind: t.Kind, Owner: t.Newest().Owner, Data: t.Kind.New(), Absent: true}}
-	m.world.Insert(r.entity)
+	r := replica{t, m.world.Expect(t.ID, t.Kind, t.Newest().Owner)}
 	switch policy := m.world.PolicyOf(t.Kind); {
 	case r.entity.Owner == m.me && policy == core.Predicted:
 		m.predictor.add(r)

@@ -61,7 +61,9 @@ func (r *rollback) reconcile(tick int64) (corrected bool) {
 	// Unless the tick that was last drawn is run again, there is nothing to go on from.
 	redone := shown > r.agreed.Tick && shown <= tick
 	for _, t := range r.twins {
-		if t.remember(shown); !redone {
+		if redone {
+			t.remember(shown)
+		} else {
 			t.snap()
 		}
 	}
@@ -91,9 +93,7 @@ func (r *rollback) pair() {
 	})
 	for e := range r.guess.Shared {
 		if !r.scene.Holds(e.Kind, e.ID) {
-			drawn := &core.Entity{ID: e.ID, Kind: e.Kind, Data: e.Kind.New(), Absent: true}
-			r.scene.Insert(drawn)
-			r.twins = append(r.twins, newTwin(drawn, e))
+			r.twins = append(r.twins, newTwin(r.scene.Expect(e.ID, e.Kind, e.Owner), e))
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (c *Client) explain(m *match, was []core.State) {
 // takeImplied takes the effects and launches of the ticks just followed, as though the server had sent them.
 func (m *match) takeImplied(agreed *core.World) {
 	// A snapshot's updates come before its events, and after those of the snapshot before.
-	batch := protocol.Events{Number: (agreed.Tick + m.game.TicksPerSnapshot() - 1) / m.game.TicksPerSnapshot()}
+	batch := protocol.Events{Number: m.game.SnapshotOf(agreed.Tick)}
 	for _, e := range agreed.Emitted {
 		if e.Flight != nil {
 			m.scene.flights.launch(*e.Flight)

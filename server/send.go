@@ -81,8 +81,7 @@ func (s *Server) queueNews(p *peer) {
 }
 
 func (s *Server) queueEvents(p *peer, events []core.Event) {
-	me, perSnapshot := p.seat.player, s.game.TicksPerSnapshot()
-	batch := protocol.Events{Number: (s.world.Tick + perSnapshot - 1) / perSnapshot}
+	me, batch := p.seat.player, protocol.Events{Number: s.game.SnapshotOf(s.world.Tick)}
 	flush := func(least int) {
 		if batch.Len() >= least {
 			p.queue(protocol.Encode(s.game, batch))

@@ -159,6 +159,11 @@ func (g *Game) Check() error {
 // holds the world at the end of tick n × TicksPerSnapshot.
 func (g *Game) TicksPerSnapshot() int64 { return int64(g.TickRate / g.SendRate) }
 
+// SnapshotOf returns the number of the first snapshot that shows a tick.
+func (g *Game) SnapshotOf(tick int64) int64 {
+	return (tick + g.TicksPerSnapshot() - 1) / g.TicksPerSnapshot()
+}
+
 // Declared returns the kinds that the game's author defined.
 func (g *Game) Declared() []*Kind {
 	return slices.DeleteFunc(slices.Clone(g.Kinds), func(k *Kind) bool { return k == g.PhaseKind })

@@ -125,8 +125,7 @@ func (w *World) runShared() {
 	}
 	w.sharing = false
 	for e := range w.Shared {
-		row := w.packed(e)
-		if e.Kind.Schema.Unpack(e.Data, row); e.Agreed != nil {
+		if row := w.round(e); e.Agreed != nil {
 			e.Agreed.Life = e.Life
 			copy(e.Agreed.Row, row)
 		}
@@ -163,7 +162,7 @@ func (w *World) finishSpawn(e *Entity) {
 	case e.Kind.Policy == Ballistic:
 		e.ID, w.launched = LaunchedID(0, w.launched), (w.launched+1)%BlockSize
 		w.launchAsItIs(e)
-		w.trail = State{e.ID, e.Kind, e.Owner, e.Life, e.Launch.Row}.addTo(w.trail)
+		w.trail = e.with(e.Launch.Row).addTo(w.trail)
 		if w.Mode == Deciding {
 			w.Insert(e)
 		} else {

@@ -75,8 +75,10 @@ func (w *World) Step(controlOf func(Player) *Control) {
 func (w *World) driveAll(step Step) {
 	lends := w.PolicyOf(step.Kind) == Owned
 	for _, e := range w.Tables[step.Kind.Index] {
-		control := w.controlOf(e.Owner)
-		if e.Owner == 0 && e.Kind.Vacated != nil {
+		var control *Control
+		if e.Owner != 0 {
+			control = w.controlOf(e.Owner)
+		} else if e.Kind.Vacated != nil {
 			control = w.handsOff()
 		}
 		if control != nil && (!lends || e.Tenure != nil && !e.Lent()) {
@@ -153,7 +155,7 @@ func (w *World) settle() {
 	for _, k := range w.Game.Kinds {
 		if w.PolicyOf(k).Ahead() {
 			for _, e := range w.Tables[k.Index] {
-				k.Schema.Unpack(e.Data, w.packed(e))
+				w.round(e)
 			}
 		}
 	}

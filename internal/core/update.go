@@ -53,8 +53,7 @@ func (w *World) reportShared() {
 			}
 			continue
 		}
-		now := State{e.ID, e.Kind, e.Owner, e.Life, w.packed(e)}
-		e.Kind.Schema.Unpack(e.Data, now.Row)
+		now := e.with(w.round(e))
 		if was == nil {
 			w.Updates, e.Agreed = append(w.Updates, Update{Sort: Added, State: now.clone()}), new(now.clone())
 		} else if diff := e.Kind.Schema.Diff(now.Row, was.Row); diff != nil || now.Owner != was.Owner || now.Life != was.Life {
@@ -63,6 +62,8 @@ func (w *World) reportShared() {
 		}
 	}
 }
+
+func (e *Entity) with(row wire.Row) State { return State{e.ID, e.Kind, e.Owner, e.Life, row} }
 
 func (s State) clone() State {
 	s.Row = slices.Clone(s.Row)
@@ -83,7 +84,7 @@ func (w *World) Sum() uint16 {
 	sum := w.trail + uint64(w.Tick)
 	for e := range w.Shared {
 		if !e.Absent {
-			sum = State{e.ID, e.Kind, e.Owner, e.Life, w.packed(e)}.addTo(sum)
+			sum = e.with(w.packed(e)).addTo(sum)
 		}
 	}
 	return uint16(scramble(sum))
@@ -93,7 +94,7 @@ func (w *World) Sum() uint16 {
 func (w *World) States() (states []State) {
 	for e := range w.Shared {
 		if !e.Absent {
-			states = append(states, State{e.ID, e.Kind, e.Owner, e.Life, w.RowOf(e.Kind.Schema, e.Data)})
+			states = append(states, e.with(w.RowOf(e.Kind.Schema, e.Data)))
 		}
 	}
 	return states

@@ -192,6 +192,13 @@ func (w *World) Insert(e *Entity) {
 	w.byData[e.Data] = e
 }
 
+// Expect adds an entity to a client's scene. It is absent until it is first drawn.
+func (w *World) Expect(id ID, k *Kind, owner Player) *Entity {
+	e := &Entity{ID: id, Kind: k, Owner: owner, Data: k.New(), Absent: true}
+	w.Insert(e)
+	return e
+}
+
 // Sweep removes the entities for which gone returns true.
 func (w *World) Sweep(gone func(*Entity) bool) {
 	for i, table := range w.Tables {
@@ -258,6 +265,13 @@ func (w *World) RowOf(s *wire.Schema, data unsafe.Pointer) wire.Row {
 
 // packed returns an entity's rounded state, which is good until the next call.
 func (w *World) packed(e *Entity) wire.Row { return w.packedAs(e.Kind.Schema, e.Data) }
+
+// round makes an entity what every machine will be told that it is, and returns that as packed does.
+func (w *World) round(e *Entity) wire.Row {
+	row := w.packed(e)
+	e.Kind.Schema.Unpack(e.Data, row)
+	return row
+}
 
 func (w *World) packedAs(s *wire.Schema, data unsafe.Pointer) wire.Row {
 	w.row = slices.Grow(w.row[:0], len(s.Fields))[:len(s.Fields)]
