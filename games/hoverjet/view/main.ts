@@ -34,12 +34,12 @@ export default function start(host: Host<Schema>): View<Schema> {
   const eye = new Eye(stage, ground, rules);
   const hud = new Hud(host, stage);
   const sound = new JetSound(host.audio, rules);
-  const headset = new Headset(host, stage.renderer, stage.rig, stage.camera);
+  const headset = new Headset(host, stage.renderer, stage.rig, stage.camera, ground);
   let last: Situation | undefined;
 
   function input(dt: number): Input {
     const seated = last?.jet !== undefined;
-    const read = headset.presenting ? headset.input(dt, seated) : hands.read(dt, seated);
+    const read = headset.presenting ? headset.input(seated) : hands.read(dt, seated);
     if (last && (hands.wantsSeatChange || headset.wantsSeatChange())) void changeSeat(last);
     return read;
   }
@@ -63,7 +63,7 @@ export default function start(host: Host<Schema>): View<Schema> {
     stage.fit(headset.presenting);
     eye.place(now, hands.look, inCockpit);
     if (!headset.presenting) eye.turnHead(now, hands.look, inCockpit);
-    headset.update(frame);
+    headset.update(now);
     const position = stage.camera.getWorldPosition(new Vector3());
     sound.update(frame, { position, quaternion: stage.camera.getWorldQuaternion(new Quaternion()) });
 

@@ -11,7 +11,7 @@ export const sun = new Vector3(-0.7, 0.44, -0.56).normalize();
 
 export const white = tint("#ffffff");
 export const sunlight = tint("#fff3dc");
-export const skylight = tint("#9790c8");
+const skylight = tint("#9790c8");
 
 const liveries = ["#f4433c", "#2f8cff", "#ffc21f", "#22c96b", "#c05cff", "#ff8324", "#19d6dc", "#ff66b3"].map(
   tint,

@@ -6,7 +6,7 @@ export type SteeringMode = "absolute" | "relative";
 
 export const radiansPerPixel = 0.002;
 /** How far from the nose the aim asks for the hardest turn. */
-export const hardestTurnAt = 0.45;
+const hardestTurnAt = 0.45;
 /** A second's share of the relative aim's way back. It is near the rate at which a jet closes on its aim. */
 const recentring = 3;
 

@@ -1,6 +1,6 @@
 import type { Hands } from "../hands.ts";
 import { Engine, type Rules, type Situation } from "../situation.ts";
-import { roomLeft } from "../world/bearings.ts";
+import { nearBorder } from "../world/bearings.ts";
 import { blink, type Content, callsign, key, part, rewrite } from "./parts.ts";
 
 /** Each line is a deed, its keys, and its buttons on a gamepad. A deed that a pad lacks is left out there. */
@@ -28,9 +28,6 @@ const keyLists = {
     ["Hide keys", "H", "↑"],
   ],
 } as const;
-
-/** The HUD warns of the border within this distance. */
-const borderWarning = 60;
 
 /** What the HUD says in words: what to do next, what was refused, how one died, and the keys. */
 export class Notices {
@@ -70,8 +67,7 @@ export class Notices {
 
   #advice({ jet, pilot, vacancy }: Situation, onPad: boolean): Content[] {
     if (jet?.state.engine === Engine.startup) return [`Starting up: ${Math.ceil(jet.state.starting)}`];
-    if (jet)
-      return roomLeft(jet.state.pos, this.rules) < borderWarning ? ["Edge of the airspace: turn back"] : [];
+    if (jet) return nearBorder(jet.state.pos, this.rules) ? ["Edge of the airspace: turn back"] : [];
     if (vacancy && vacancy.distance <= this.rules.reach) return [key(onPad ? "X" : "F"), "Board this jet"];
     const stranded = pilot && !pilot.state.dead && pilot.state.respawn > 0;
     return stranded ? [`Back to the airfield in ${Math.ceil(pilot.state.respawn)}`] : [];

@@ -1,5 +1,6 @@
 import type { Killed } from "../schema.gen";
 import type { Situation } from "../situation.ts";
+import { countdown, killsIn, ranking } from "../standings.ts";
 import { type Content, callsign, part, rewrite } from "./parts.ts";
 
 const feed = { lines: 4, seconds: 8 };
@@ -18,14 +19,12 @@ export class Tally {
 
   draw(now: Situation, wantsScores: boolean): void {
     const over = now.phase.name === "over";
-    const seconds = over ? 0 : Math.ceil(now.phase.left);
-    const kills = now.entities.score.map(({ state }) => state.kills);
-    const mine = now.entities.score.find(({ owner }) => owner === now.me)?.state.kills ?? 0;
+    const { own, best } = killsIn(now);
     rewrite(
       this.#clock,
-      `You ${mine}`,
-      part("time", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`),
-      `Best ${Math.max(0, ...kills)} of ${this.limit}`,
+      `You ${own}`,
+      part("time", countdown(over ? 0 : now.phase.left)),
+      `Best ${best} of ${this.limit}`,
     );
 
     for (const { name, value } of now.events)
@@ -62,10 +61,8 @@ function verdict(now: Situation): Content[] {
 function table(now: Situation): HTMLElement {
   const row = (classes: string, ...cells: Content[]) =>
     part(classes, ...cells.map((cell) => part("cell", cell)));
-  const rows = now.entities.score
-    .toSorted(({ state: a }, { state: b }) => b.kills - a.kills || a.deaths - b.deaths)
-    .map(({ owner, state }) =>
-      row(owner === now.me ? "row own" : "row", callsign(now, owner), `${state.kills}`, `${state.deaths}`),
-    );
+  const rows = ranking(now).map(({ owner, state }) =>
+    row(owner === now.me ? "row own" : "row", callsign(now, owner), `${state.kills}`, `${state.deaths}`),
+  );
   return part("table", row("row heads", "Pilot", "Kills", "Deaths"), ...rows);
 }

@@ -1,4 +1,5 @@
 import type { Situation } from "../situation.ts";
+import { ranking } from "../standings.ts";
 import { inks, orders, Sign } from "./sign.ts";
 
 const [width, height] = [1024, 460];
@@ -21,10 +22,13 @@ export class Card extends Sign {
     this.overlay(orders.words);
   }
 
-  show({ entities, players, me }: Situation): void {
-    const rows = entities.score
-      .map(({ owner, state }) => ({ name: players.get(owner)?.name ?? "", own: owner === me, ...state }))
-      .sort((a, b) => b.kills - a.kills || a.deaths - b.deaths);
+  show(now: Situation): void {
+    const { players, me } = now;
+    const rows = ranking(now).map(({ owner, state }) => ({
+      name: players.get(owner)?.name ?? "",
+      own: owner === me,
+      ...state,
+    }));
     this.paint(rows, () => {
       this.box(0, 0, width, height, inks.panel, 28);
       this.box(530, 30, 2, height - 60, inks.track);

@@ -1,8 +1,8 @@
-import type { Frame, Host } from "sametick";
+import type { Host } from "sametick";
 import { type Camera, Euler, Group, type Object3D, Vector3, type WebGLRenderer } from "three";
 import type { Schema } from "../schema.gen";
-import { type Situation, situate } from "../situation.ts";
-import { Ground } from "../world/ground.ts";
+import type { Situation } from "../situation.ts";
+import type { Ground } from "../world/ground.ts";
 import { Controllers } from "./controllers.ts";
 import { Door } from "./door.ts";
 import { Fade } from "./fade.ts";
@@ -21,14 +21,12 @@ export class Headset {
   /** All that only a headset shows. */
   readonly #extras = new Group();
   readonly #fade = new Fade();
-  readonly #ground: Ground;
   readonly #visor: Visor;
   readonly #notices: Notices;
   /** Where the rig last was while the pilot lived. */
   readonly #lastAlive = new Vector3();
   /** Changes when the pilot jumps from one place to another. */
   #whereabouts = "";
-  #time = 0;
 
   /** `rig` is the play area: it holds `camera`, and is a child of the scene. */
   constructor(
@@ -36,13 +34,13 @@ export class Headset {
     private readonly renderer: WebGLRenderer,
     private readonly rig: Object3D,
     private readonly camera: Camera,
+    private readonly ground: Ground,
   ) {
     renderer.xr.enabled = true;
     // Its origin is where the head is on entering, so the eye is at the pilot's whether they sit or stand.
     renderer.xr.setReferenceSpaceType("local");
     renderer.xr.addEventListener("sessionend", () => this.#ended());
     this.#door = new Door(host.root, (session) => this.#present(session));
-    this.#ground = new Ground(host.data.land);
     this.#visor = new Visor(this.#head, host.data.rules);
     this.#notices = new Notices(this.#head, host.data.rules);
     rig.add(this.#extras.add(this.#head.add(this.#fade), this.#visor, this.#notices));
@@ -53,7 +51,7 @@ export class Headset {
     return this.renderer.xr.isPresenting;
   }
 
-  input(_dt: number, seated: boolean): Schema["input"] {
+  input(seated: boolean): Schema["input"] {
     this.#followHead();
     const session = this.renderer.xr.getSession();
     // While the headset's own menu is open, the controllers are the menu's.
@@ -71,15 +69,13 @@ export class Headset {
   }
 
   /** Call it between placing the rig and rendering. */
-  update(frame: Frame<Schema>): void {
+  update(now: Situation): void {
     this.#extras.visible = this.presenting;
     if (!this.presenting) return;
-    this.#time += frame.dt;
-    const now = situate(frame, this.#time);
     this.#placeRig(now);
-    if (frame.events.some(({ name, value }) => name === "struck" && value.jet === now.jet?.id))
+    if (now.events.some(({ name, value }) => name === "struck" && value.jet === now.jet?.id))
       this.#fade.hurt();
-    this.#fade.update(frame.dt);
+    this.#fade.update(now.dt);
     this.#visor.update(now);
     this.#notices.update(now, this.#controllers.asksForCard);
   }
@@ -108,7 +104,7 @@ export class Headset {
   #watch(): void {
     const { position, quaternion } = this.rig;
     position.copy(vantage).applyQuaternion(quaternion).add(this.#lastAlive);
-    position.y = Math.max(position.y, this.#ground.heightAt(position.x, position.z) + vantage.y);
+    position.y = Math.max(position.y, this.ground.heightAt(position.x, position.z) + vantage.y);
   }
 
   #face({ x, z }: Vector3): void {

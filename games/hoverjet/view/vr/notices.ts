@@ -1,6 +1,7 @@
 import { Euler, Group, type Object3D } from "three";
 import { Engine, type Rules, type Situation } from "../situation.ts";
-import { roomLeft } from "../world/bearings.ts";
+import { countdown, killsIn } from "../standings.ts";
+import { nearBorder } from "../world/bearings.ts";
 import { Card } from "./card.ts";
 import { inks, orders, Sign } from "./sign.ts";
 
@@ -8,9 +9,6 @@ const [width, lineHeight] = [1024, 64];
 
 /** In seconds, how long a refusal or a kill is shown. */
 const newsTime = 4;
-
-/** In metres, how near the border a pilot is warned of it. */
-const borderWarning = 60;
 
 /** How quickly the notices swing round after the head. Text that is fixed to the head is hard to read. */
 const followRate = 2.5;
@@ -74,7 +72,7 @@ export class Notices extends Group {
         ? "Press X to board"
         : "Walk to a jet. Hold Y for the controls";
     if (jet?.state.engine === Engine.startup) return `Starting up: ${Math.ceil(jet.state.starting)}`;
-    return jet && roomLeft(jet.state.pos, this.rules) < borderWarning ? "Turn back" : "";
+    return jet && nearBorder(jet.state.pos, this.rules) ? "Turn back" : "";
   }
 }
 
@@ -83,9 +81,7 @@ function nameOf({ players }: Situation, player: number): string {
   return `\u2068${players.get(player)?.name ?? "Someone"}\u2069`;
 }
 
-function standing({ entities, me, phase }: Situation): string {
-  const kills = entities.score.find(({ owner }) => owner === me)?.state.kills ?? 0;
-  const best = Math.max(0, ...entities.score.map(({ state }) => state.kills));
-  const left = Math.ceil(phase.left);
-  return `Kills ${kills}  ·  Best ${best}  ·  ${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+function standing(now: Situation): string {
+  const { own, best } = killsIn(now);
+  return `Kills ${own}  ·  Best ${best}  ·  ${countdown(now.phase.left)}`;
 }

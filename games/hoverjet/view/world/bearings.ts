@@ -1,4 +1,4 @@
-import { MathUtils, Vector3 } from "three";
+import { MathUtils, Vector3, type Vector3Like } from "three";
 import { tint } from "../palette.ts";
 import type { Rules } from "../situation.ts";
 import type { Sprites } from "../sprites.ts";
@@ -12,6 +12,8 @@ const [moteCount, moteRange, moteExposure] = [110, 45, 0.05];
 const fence = { colour: tint("#ff5a6e"), glow: 0.7 };
 /** The border shows within this distance, as a net with meshes so wide. */
 const [fenceSight, fenceMesh] = [160, 20];
+/** In metres, how near the border a pilot is warned of it. */
+const borderWarning = 60;
 
 /** Specks that hang still in the air and streak past. Those left behind come round to the front. */
 export function drawMotes(sprites: Sprites, eye: Vector3, velocity: Vector3): void {
@@ -51,10 +53,7 @@ export function drawBorder(sprites: Sprites, eye: Vector3, { border, ceiling }: 
   }
 }
 
-/** How far a place is from the border or the ceiling. It is negative outside them. */
-export function roomLeft(
-  { x, y, z }: { x: number; y: number; z: number },
-  { border, ceiling }: Rules,
-): number {
-  return Math.min(border - Math.abs(x), border - Math.abs(z), ceiling - y);
+/** Whether a pilot at a place is to be warned of the border or the ceiling. */
+export function nearBorder({ x, y, z }: Vector3Like, { border, ceiling }: Rules): boolean {
+  return Math.min(border - Math.abs(x), border - Math.abs(z), ceiling - y) < borderWarning;
 }
