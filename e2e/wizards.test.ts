@@ -54,6 +54,7 @@ async function duel(mage: Mage, other: Mage): Promise<void> {
   await mage.cast("melee");
   await mage.cast("flash");
   await other.feels("blinded");
+  await other.photograph(`sight-returns-${other.player}`);
   await mage.aimAt({ x: there.x, y: 8 });
   await mage.cast("fireball");
   await mage.cast("orb");

@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
+import { until } from "./until.ts";
 
 declare const window: { painting?: boolean };
 
@@ -28,10 +28,25 @@ export function paintOnDemand(page: Page): Promise<unknown> {
   });
 }
 
-/** Checks that the view paints a scene, and runs `look` while it does. */
+/**
+ * Waits until the view paints a scene, and runs `look` while it paints. One frame proves nothing, since a game
+ * may fill the screen with a flash or a fade.
+ */
 export async function painted(page: Page, look: () => Promise<void>): Promise<void> {
-  const colours = await page.evaluate(async () => {
-    window.painting = true;
+  await paint(page, true);
+  await until("the canvas shows a scene", async () => (await countColours(page)) >= leastColours);
+  await look();
+  await paint(page, false);
+}
+
+function paint(page: Page, painting: boolean): Promise<void> {
+  return page.evaluate((painting) => {
+    window.painting = painting;
+  }, painting);
+}
+
+function countColours(page: Page): Promise<number> {
+  return page.evaluate(async () => {
     // The first frame may have been drawn already. The second is still in the canvas when this resumes.
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
@@ -39,10 +54,5 @@ export async function painted(page: Page, look: () => Promise<void>): Promise<vo
     if (!copy || !canvas) return 0;
     copy.drawImage(canvas, 0, 0, 64, 64);
     return new Set(new Uint32Array(copy.getImageData(0, 0, 64, 64).data.buffer)).size;
-  });
-  assert.ok(colours >= leastColours, `the canvas shows only ${colours} colours`);
-  await look();
-  await page.evaluate(() => {
-    window.painting = false;
   });
 }
