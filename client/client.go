@@ -55,14 +55,15 @@ type Config struct {
 
 // Stats sums up a client's life, over all its connections.
 type Stats struct {
-	BytesDown, BytesUp int64 // of packets, without the transport's framing
-	EntityUpdates      int64 // states decoded
-	Snapshots          int64 // of which any part came
-	Corrections        int64 // times that the server disagreed with a prediction
-	Checksums, Desyncs int64 // of InputDriven entities that were compared, and that differed
-	Frames             int64
-	StarvedFrames      int64 // frames with no later snapshot to blend toward, or none recent enough to project from
-	Malformed          int64 // packets and messages that could not be read
+	BytesDown, BytesUp     int64 // of packets, without the transport's framing
+	PacketsDown, PacketsUp int64
+	EntityUpdates          int64 // states decoded
+	Snapshots              int64 // of which any part came
+	Corrections            int64 // times that the server disagreed with a prediction
+	Checksums, Desyncs     int64 // of InputDriven entities that were compared, and that differed
+	Frames                 int64
+	StarvedFrames          int64 // frames with no later snapshot to blend toward, or none recent enough to project from
+	Malformed              int64 // packets and messages that could not be read
 
 	LongestGap time.Duration // between snapshots
 	RoundTrip  time.Duration // lately

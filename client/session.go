@@ -56,6 +56,7 @@ func (c *Client) Receive(now time.Duration, packet []byte) {
 		return
 	}
 	c.stats.BytesDown += int64(len(packet))
+	c.stats.PacketsDown++
 	if err := c.session.receive(now, packet); err != nil && !errors.Is(err, link.ErrStale) {
 		c.stats.Malformed++
 	}
@@ -189,6 +190,7 @@ func (s *session) flush(now time.Duration) {
 		protocol.Empty.Write(w)
 	}
 	s.client.stats.BytesUp += int64(s.link.Send(now, note))
+	s.client.stats.PacketsUp++
 	s.sent, s.unacked = now, 0
 }
 
@@ -196,5 +198,6 @@ func (s *session) part(now time.Duration, bye protocol.Bye) {
 	for range protocol.ByeCopies {
 		bye.Write(s.link.Begin(now, 0))
 		s.client.stats.BytesUp += int64(s.link.Send(now, 0))
+		s.client.stats.PacketsUp++
 	}
 }
