@@ -9,8 +9,8 @@ import (
 
 // A Claim is a state of an [Owned] entity that its player has sent.
 type Claim[T any] struct {
-	// Before is a copy of the last state that the server took or set. After is the entity,
-	// with the player's exported fields and the server's unexported ones.
+	// Before is a copy of the last state that the server took or set, good until the check returns.
+	// After is the entity, with the player's exported fields and the server's unexported ones.
 	Before, After *T
 	// Elapsed is the time between the two: at least a tick, and more than a send interval if packets were lost.
 	Elapsed time.Duration

@@ -18,6 +18,7 @@ type stretch struct{ start, low, high time.Duration }
 const (
 	stretchLength = 250 * time.Millisecond
 	envelopeSpan  = 10 * time.Second
+	maxStretches  = int(envelopeSpan / stretchLength)
 	// One stretch in ignoredShare is left out as an outlier: about one packet in a hundred.
 	ignoredShare = 12
 	// When this many stretches in a row lie wholly above or below all before them,
@@ -32,9 +33,9 @@ func (e *envelope) add(now, value time.Duration) {
 	} else {
 		e.stretches = slices.DeleteFunc(e.stretches, func(s stretch) bool { return now-s.start >= envelopeSpan })
 		e.forgetOldPath()
-		e.stretches = append(e.stretches, stretch{now, value, value})
+		e.stretches = append(slices.Grow(e.stretches, maxStretches-len(e.stretches)), stretch{now, value, value})
 	}
-	var buffer [envelopeSpan / stretchLength]time.Duration
+	var buffer [maxStretches]time.Duration
 	highs := buffer[:0]
 	for _, s := range e.stretches {
 		highs = append(highs, s.high)

@@ -52,7 +52,7 @@ func (fs *flights) recognise(news core.Flight) bool {
 	best.ID, best.foreseen, fs.byID[news.ID] = news.ID, false, best
 	w.Insert(best.Entity)
 	w.Launch(best.Entity, news.Launch)
-	for _, jump := range schema.Diff(before, fs.rowOf(best)) {
+	for _, jump := range schema.Diff(nil, before, fs.rowOf(best)) {
 		best.errors = append(best.errors, float64(jump))
 	}
 	return true

@@ -68,7 +68,7 @@ func (hs *holdings) report(tick int64) {
 		if !needed && tick/perSnapshot == h.before.tick/perSnapshot {
 			continue
 		}
-		state := w.ClaimOf(e, core.Claim{Sort: core.Stated, Life: e.Life, Row: slices.Clone(h.now.row)})
+		state := w.ClaimOf(e, core.Claim{Sort: core.Stated, Life: e.Life, Row: h.now.row})
 		if needed {
 			hs.uplink.claim(protocol.Claim{Claim: state})
 		} else {

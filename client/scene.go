@@ -31,8 +31,8 @@ type scene struct {
 func (s *scene) arrive(number int64) bool {
 	i, known := slices.BinarySearch(s.numbers, number)
 	if !known {
-		s.numbers = slices.Insert(s.numbers, i, number)
 		reach := snapshot.Reach(s.world.Game)
+		s.numbers = slices.Insert(slices.Grow(s.numbers, max(int(reach)+1-len(s.numbers), 0)), i, number)
 		s.numbers = slices.DeleteFunc(s.numbers, func(n int64) bool { return n <= s.receiver.Newest-reach })
 	}
 	return !known

@@ -29,6 +29,7 @@ type session struct {
 	client  *Client
 	link    *link.Link[int64] // a packet's note is the uplink's count of changes
 	packet  link.Packet
+	updates protocol.UpdateReader
 	match   *match // nil until the server's welcome
 	heard   time.Duration
 	lost    bool // the server had been silent for too long at the last Poll
@@ -135,17 +136,28 @@ func (s *session) takeMessages(now time.Duration) {
 		if data == nil {
 			return
 		}
-		var near int64
-		if s.match != nil {
-			near = s.match.latest()
-		}
-		if message, err := protocol.Decode(c.game, data, near); err != nil || !s.take(now, message) {
+		if !s.read(now, data) {
 			c.stats.Malformed++
 		}
 	}
 }
 
-// take acts on a message, and reports whether a server may send it now.
+// read acts on the bytes of a message, and reports whether it is well formed and a server may send it now.
+func (s *session) read(now time.Duration, data []byte) bool {
+	// Updates come with every snapshot, so they are read into the same memory each time.
+	if s.match != nil && protocol.TopicUpdates.Holds(data) {
+		news, err := s.updates.Decode(s.client.game, data)
+		return err == nil && s.client.takeUpdates(s.match, news)
+	}
+	var near int64
+	if s.match != nil {
+		near = s.match.latest()
+	}
+	message, err := protocol.Decode(s.client.game, data, near)
+	return err == nil && s.take(now, message)
+}
+
+// take acts on a message other than updates, and reports whether a server may send it now.
 func (s *session) take(now time.Duration, message protocol.Message) bool {
 	if s.match == nil {
 		welcome, ok := message.(protocol.Welcome)
@@ -163,8 +175,6 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 	case protocol.Events:
 		fitted := s.match.takeEvents(message)
 		return s.client.takeAnswers(message) && fitted
-	case protocol.Updates:
-		return s.client.takeUpdates(s.match, message)
 	}
 	return false
 }

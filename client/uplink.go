@@ -26,14 +26,13 @@ type uplink struct {
 	repeats int      // how many more packets the newest change is worth
 	spare   wire.Spares
 
-	claims   int64           // how many have been made
-	sendings map[core.ID]int // how often each of the body's states has been sent
+	claims    int64 // how many have been made
+	sendings  []int // how often each of the body's states has been sent
+	stateRows wire.Spares
 }
 
 func newUplink(w *core.World, l *link.Link[int64]) *uplink {
-	return &uplink{
-		body: protocol.NewInputs(w.Game), game: w.Game, link: l, mute: w.KeepsInput(), tick: w.Game.Duration(1), sendings: map[core.ID]int{},
-	}
+	return &uplink{body: protocol.NewInputs(w.Game), game: w.Game, link: l, mute: w.KeepsInput(), tick: w.Game.Duration(1)}
 }
 
 // send queues a message. A link that has no room for it is long dead, and will be found so.
@@ -44,15 +43,17 @@ func (u *uplink) claim(c protocol.Claim) {
 	u.send(c)
 }
 
-// state takes the place of any earlier state of the same entity.
+// state takes the place of any earlier state of the same entity. It does not keep the claim's row.
 func (u *uplink) state(c core.Claim) {
+	c.Row = u.stateRows.Copy(c.Row)
 	state := protocol.State{Claim: c, After: u.claims}
 	if i := slices.IndexFunc(u.body.States, func(s protocol.State) bool { return s.ID == c.ID }); i >= 0 {
-		u.body.States[i] = state
+		u.stateRows.Put(u.body.States[i].Row)
+		u.body.States[i], u.sendings[i] = state, 0
 	} else {
-		u.body.States = append(u.body.States, state)
+		u.body.States, u.sendings = append(u.body.States, state), append(u.sendings, 0)
 	}
-	u.sendings[c.ID], u.fresh = 0, true
+	u.fresh = true
 }
 
 // note takes the input of a tick, and keeps it if the server needs to hear of it.
@@ -83,8 +84,7 @@ func (u *uplink) delivered(count int64) {
 // takes the place of whatever the server holds for later ticks.
 func (u *uplink) restart() {
 	u.delivered(u.count)
-	u.known, u.body.States = false, nil
-	clear(u.sendings)
+	u.known, u.body.States, u.sendings = false, nil, nil
 }
 
 // urgent reports whether input calls for a packet, given the time since the last.
@@ -98,13 +98,13 @@ func (u *uplink) write(w *wire.Writer, now time.Duration) int64 {
 	written := u.body.Write(w, link.MaxPacket)
 	u.fresh, u.repeats = false, max(u.repeats-1, 0)
 	// States that did not fit go first in the next packet.
-	for _, s := range u.body.States[:written] {
-		if u.sendings[s.ID]++; u.sendings[s.ID] <= u.link.Repeats() {
-			u.body.States = append(u.body.States, s)
+	for i, s := range u.body.States[:written] {
+		if u.sendings[i] < u.link.Repeats() {
+			u.body.States, u.sendings = append(u.body.States, s), append(u.sendings, u.sendings[i]+1)
 		} else {
-			delete(u.sendings, s.ID)
+			u.stateRows.Put(s.Row)
 		}
 	}
-	u.body.States = slices.Delete(u.body.States, 0, written)
+	u.body.States, u.sendings = slices.Delete(u.body.States, 0, written), slices.Delete(u.sendings, 0, written)
 	return u.count
 }

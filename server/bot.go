@@ -20,31 +20,6 @@ type bot struct {
 	up, down pipe
 }
 
-// A pipe holds packets until the other end is next run.
-type pipe struct {
-	data []byte
-	ends []int
-}
-
-func (p *pipe) Send(packet []byte) bool {
-	p.data = append(p.data, packet...)
-	p.ends = append(p.ends, len(p.data))
-	return true
-}
-
-func (*pipe) Ordered() bool { return true }
-
-func (*pipe) Close() {}
-
-func (p *pipe) drain(receive func(packet []byte)) {
-	start := 0
-	for _, end := range p.ends {
-		receive(p.data[start:end])
-		start = end
-	}
-	p.data, p.ends = p.data[:0], p.ends[:0]
-}
-
 // seatBots fills free seats until the room has the bots that it should.
 func (s *Server) seatBots(now time.Duration) {
 	wanted := s.config.Bots

@@ -9,6 +9,7 @@ import (
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/wire"
 )
 
 const (
@@ -28,6 +29,7 @@ type claims struct {
 	count  int64            // how many have ever come so
 	states []protocol.State // each waits for the reliable claims that were made before it
 	due    []core.Claim
+	spare  wire.Spares
 }
 
 // claim takes a reliable claim. A client that breaks a limit here is dropped, since
@@ -79,6 +81,7 @@ func (s *Server) takeStates(p *peer, states []protocol.State) {
 		case len(q.states) == maxStates:
 			s.stats.Refused++
 		case s.inReach(state.Claim):
+			state.Row = q.spare.Copy(state.Row)
 			q.states = append(q.states, state)
 		}
 	}
@@ -92,7 +95,11 @@ func (s *Server) restart(now time.Duration, p *peer) {
 }
 
 // advance returns the claims to judge in a tick, in the order in which they were made.
+// They are good until the next packet is read.
 func (q *claims) advance(tick int64) []core.Claim {
+	if len(q.sure) == 0 && len(q.states) == 0 {
+		return nil
+	}
 	n := 0
 	for n < len(q.sure) && q.sure[n].Tick <= tick {
 		n++
@@ -103,6 +110,7 @@ func (q *claims) advance(tick int64) []core.Claim {
 		ready := state.Tick <= tick && state.After <= q.count-int64(len(q.sure))
 		if ready {
 			q.due = append(q.due, state.Claim)
+			q.spare.Put(state.Row)
 		}
 		return ready
 	})

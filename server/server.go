@@ -81,6 +81,8 @@ type Server struct {
 	lastPlayer core.Player
 	peers      map[Conn]*peer
 	recent     []core.Event // those that were lately sent, for players who come back after Resume
+	news       news
+	controls   func(core.Player) *core.Control // controlOf, bound once
 
 	// Scratch space for the packet being read.
 	packet link.Packet
@@ -109,6 +111,7 @@ func around(now time.Duration, config Config, w *core.World) *Server {
 		config: config, game: w.Game, epoch: now, peers: map[Conn]*peer{}, inputs: protocol.NewInputs(w.Game),
 		world: w, history: snapshot.NewHistory(w.Game),
 	}
+	s.controls = s.controlOf
 	w.Tick, w.Past, w.OnFault = config.FirstTick, s.history, config.OnFault
 	return s
 }
@@ -192,7 +195,7 @@ func (s *Server) tick(now time.Duration) {
 			control.Claims, control.Reply = p.claims.advance(tick), s.game.Ticks(p.link.ReplyTime())
 		}
 	}
-	s.world.Step(s.controlOf)
+	s.world.Step(s.controls)
 	send := s.relayNews
 	if tick%s.game.TicksPerSnapshot() == 0 {
 		if s.history.Capture(s.world); s.world.Shares() {

@@ -23,15 +23,7 @@ type repairs struct {
 // setOut has a client start afresh from the InputDriven entities as they are now.
 func (s *Server) setOut(p *peer, was []core.State) {
 	outset, updates := s.world.Outset()
-	s.queueUpdates(p, protocol.Updates{Outset: &outset, Was: was, List: updates})
-}
-
-func (s *Server) queueUpdates(p *peer, all protocol.Updates) {
-	for rest := all.List; len(rest) > 0 || all.Outset != nil; all.Outset = nil {
-		n := min(len(rest), protocol.MaxBatch)
-		all.List, rest = rest[:n], rest[n:]
-		p.queue(protocol.Encode(s.game, all))
-	}
+	s.encodeUpdates(protocol.Updates{Outset: &outset, Was: was, List: updates}, p.queue)
 }
 
 // repair answers a client's doubt. It comes after the news so far, and replaces what the client made of that.

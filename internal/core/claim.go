@@ -134,16 +134,19 @@ func (w *World) takeState(e *Entity, c *Claim) error {
 		return fmt.Errorf("its life cannot go from %d to %d", t.state.Life, c.Life)
 	}
 	if check := e.Kind.VetState; check != nil {
-		before := schema.New()
-		schema.Copy(before, e.Data)
+		if t.before == nil {
+			t.before = schema.New()
+		}
+		schema.Copy(t.before, e.Data)
 		schema.Unpack(e.Data, c.Row)
-		change := Change{before, e.Data, c.Tick - t.state.Tick, c.Life != t.state.Life}
+		change := Change{t.before, e.Data, c.Tick - t.state.Tick, c.Life != t.state.Life}
 		if err := w.vet(c, func() error { return check(w, change) }); err != nil {
-			schema.Copy(e.Data, before)
+			schema.Copy(e.Data, t.before)
 			return err
 		}
 	}
-	t.state, t.lapses = &Launch{c.Tick, c.Life, c.Row}, c.Tick+w.Game.Ticks(MaxSilence)
+	t.state.Tick, t.state.Life, t.lapses = c.Tick, c.Life, c.Tick+w.Game.Ticks(MaxSilence)
+	copy(t.state.Row, c.Row)
 	w.carry(e, 0)
 	return nil
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // A Launch is the rounded state of an entity at the end of a tick, from which it moves
-// on by its rates. It is never changed, so it can be shared.
+// on by its rates. A Ballistic entity's is never changed, so it can be shared.
 type Launch struct {
 	Tick, Life int64
 	Row        wire.Row
@@ -63,7 +63,7 @@ func (l *Launch) Write(w *wire.Writer, k *Kind, tick int64) {
 // ReadLaunch reads what Launch.Write wrote.
 func ReadLaunch(r *wire.Reader, k *Kind, tick int64) *Launch {
 	l := &Launch{Tick: tick - r.Count(), Life: r.Count()}
-	l.Row = k.Schema.ReadAt(r, l.Tick)
+	l.Row = k.Schema.ReadAt(nil, r, l.Tick)
 	return l
 }
 

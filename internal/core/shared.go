@@ -13,8 +13,9 @@ type accord struct {
 	sharing     bool    // their steps are running
 	afterShared []func()
 	hands       map[Player]*hand
-	launched    int64  // the serial of the next launch
-	trail       uint64 // a sum of the launches so far
+	launched    int64      // the serial of the next launch
+	trail       uint64     // a sum of the launches so far
+	diffs       wire.Arena // the rows of Updates
 }
 
 // A hand is the input that a player's InputDriven entities last ran with.
@@ -89,7 +90,7 @@ func (w *World) leadShared() {
 			continue
 		}
 		row := w.packedAs(w.Game.Input, control.Input)
-		if diff := w.Game.Input.Diff(row, w.handOf(e.Owner).row); diff != nil {
+		if diff := w.diff(w.Game.Input, row, w.handOf(e.Owner).row); diff != nil {
 			w.Updates = append(w.Updates, Update{Sort: Steered, State: State{Owner: e.Owner, Row: diff}})
 			w.SetInput(e.Owner, row)
 		}

@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 	"time"
+	"unsafe"
 
 	"github.com/sametick/sametick/internal/wire"
 )
@@ -21,9 +22,10 @@ type Tenure struct {
 	// under an earlier grant is void. It is all of a tenure that a client keeps.
 	Grant int64
 
-	state  *Launch // as last granted or taken from the owner; nil while the server runs the entity
+	state  *Launch // as last granted or taken from the owner, and shared with nothing; nil while the server runs the entity
 	lapses int64   // the tick at which the server will take over
 	shown  wire.Row
+	before unsafe.Pointer // a scratch struct for the game's vet
 }
 
 // An Order is the server's word to the owner of an Owned entity.
@@ -89,7 +91,7 @@ func (w *World) grant(e *Entity) {
 	w.Pack(e.Kind.Schema, t.shown, e.Data)
 	// The grant has yet to reach the owner, so the wait for a first state is longer.
 	t.Grant, t.state, t.lapses = t.Grant+1, &Launch{w.Tick, e.Life, slices.Clone(t.shown)}, w.Tick+2*w.Game.Ticks(MaxSilence)
-	w.order(e, Order{Sort: Granted, Grant: t.Grant, State: t.state})
+	w.order(e, Order{Sort: Granted, Grant: t.Grant, State: &Launch{w.Tick, e.Life, slices.Clone(t.shown)}})
 }
 
 // reportTenures grants what the game has spawned or changed, and revokes what it has despawned.

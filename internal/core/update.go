@@ -56,11 +56,20 @@ func (w *World) reportShared() {
 		now := e.with(w.round(e))
 		if was == nil {
 			w.Updates, e.Agreed = append(w.Updates, Update{Sort: Added, State: now.clone()}), new(now.clone())
-		} else if diff := e.Kind.Schema.Diff(now.Row, was.Row); diff != nil || now.Owner != was.Owner || now.Life != was.Life {
-			*was, now.Row = now.clone(), diff
+		} else if diff := w.diff(e.Kind.Schema, now.Row, was.Row); diff != nil || now.Owner != was.Owner || now.Life != was.Life {
+			copy(was.Row, now.Row)
+			was.Owner, was.Life, now.Row = now.Owner, now.Life, diff
 			w.Updates = append(w.Updates, Update{Sort: Patched, State: now})
 		}
 	}
+}
+
+// diff returns the row for an update, which is good until the world's owner empties Updates.
+func (w *World) diff(s *wire.Schema, to, from wire.Row) wire.Row {
+	if len(w.Updates) == 0 {
+		w.diffs.Reset()
+	}
+	return s.Diff(&w.diffs, to, from)
 }
 
 func (e *Entity) with(row wire.Row) State { return State{e.ID, e.Kind, e.Owner, e.Life, row} }

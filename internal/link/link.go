@@ -171,30 +171,34 @@ func (l *Link[Note]) Accept(now time.Duration, p *Packet) {
 	}
 	l.inbox.accept(p.chunks)
 
-	forget := 0
-	for i := range l.inFlight {
+	l.takeAck(now, p)
+	if p.ack > l.acked {
+		l.acked, l.LastAck = p.ack, now
+	}
+}
+
+// takeAck learns what has arrived, and forgets the packets of which there is no more to learn.
+func (l *Link[Note]) takeAck(now time.Duration, p *Packet) {
+	kept, i := 0, 0
+	for ; i < len(l.inFlight) && l.inFlight[i].number <= p.ack; i++ {
 		f := &l.inFlight[i]
 		behind := p.ack - f.number
-		if behind < 0 {
-			break
-		}
 		if behind == 0 && p.ack > l.acked {
 			l.timeAck(now - f.at)
 		}
-		if behind > AckWindow {
-			forget++
-		} else if !f.arrived && (behind == 0 || p.missing>>(behind-1)&1 == 0) {
+		if !f.arrived && behind <= AckWindow && (behind == 0 || p.missing>>(behind-1)&1 == 0) {
 			l.arrive(f)
 		}
 		if !f.rated && behind >= reorderSpan {
 			f.rated = true
 			l.rate(f.arrived)
 		}
+		if behind <= AckWindow && (!f.arrived || !f.rated) {
+			l.inFlight[kept] = *f
+			kept++
+		}
 	}
-	l.inFlight = slices.Delete(l.inFlight, 0, forget)
-	if p.ack > l.acked {
-		l.acked, l.LastAck = p.ack, now
-	}
+	l.inFlight = slices.Delete(l.inFlight, kept, i)
 }
 
 // Next returns the next reliable message, or nil if none is complete. It is good

@@ -249,3 +249,12 @@ func TestAMessageOverTheReceiversLimitIsRefusedAtItsFirstChunk(t *testing.T) {
 		t.Errorf("got %d messages and %v", len(b.messages), err)
 	}
 }
+
+func TestTheMemoryOfABurstIsLetGo(t *testing.T) {
+	a, b := newEnd(t, false), newEnd(t, false)
+	a.queue(make([]byte, 4*keptBuffer))
+	exchange(a, b, 300, 0.1, func(int) {})
+	if len(b.messages) != 1 || cap(a.outbox.stream) > keptBuffer || cap(b.inbox.stream) > keptBuffer {
+		t.Errorf("after %d messages, the ends hold %d and %d bytes", len(b.messages), cap(a.outbox.stream), cap(b.inbox.stream))
+	}
+}

@@ -50,14 +50,15 @@ func writeClaim(w *wire.Writer, g *core.Game, c *core.Claim) {
 	}
 }
 
-func readClaim(r *wire.Reader, g *core.Game, sort core.ClaimSort, nearTick int64) core.Claim {
+// readClaim reads a claim. The row of a state comes from rows.
+func readClaim(rows *wire.Arena, r *wire.Reader, g *core.Game, sort core.ClaimSort, nearTick int64) core.Claim {
 	c := core.Claim{Sort: sort, Kind: pick(r, g.Kinds), ID: core.ID(r.Count()), Grant: r.Count(), Tick: r.Near(nearTick, CounterBits)}
 	if r.Require(c.Tick > 0); r.Failed() {
 		return c
 	}
 	switch sort {
 	case core.Stated:
-		c.Life, c.Row = r.Count(), c.Kind.Schema.ReadAt(r, c.Tick)
+		c.Life, c.Row = r.Count(), c.Kind.Schema.ReadAt(rows, r, c.Tick)
 	case core.Emitted:
 		t := pick(r, g.Events)
 		if r.Require(t != nil && t.Effect); !r.Failed() {
@@ -66,7 +67,7 @@ func readClaim(r *wire.Reader, g *core.Game, sort core.ClaimSort, nearTick int64
 	case core.Launched:
 		k := pick(r, g.Kinds)
 		if r.Require(k != nil && k.VetLaunch != nil); !r.Failed() {
-			c.Index, c.Flight, c.Row = k.Index, core.ID(r.Count()), k.Schema.ReadAt(r, c.Tick)
+			c.Index, c.Flight, c.Row = k.Index, core.ID(r.Count()), k.Schema.ReadAt(nil, r, c.Tick)
 		}
 	case core.Fired:
 		weapon := pick(r, g.Weapons)

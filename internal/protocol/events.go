@@ -24,6 +24,11 @@ func (m Events) Len() int {
 	return len(m.List) + len(m.Flights) + len(m.Orders) + len(m.Entries) + len(m.Answers)
 }
 
+// Clear empties the message, and keeps its memory.
+func (m *Events) Clear() {
+	m.List, m.Flights, m.Orders, m.Entries, m.Answers = m.List[:0], m.Flights[:0], m.Orders[:0], m.Entries[:0], m.Answers[:0]
+}
+
 // An Event is a core.Event as one player is told it.
 type Event struct {
 	Type     *core.EventType

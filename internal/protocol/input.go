@@ -32,9 +32,10 @@ type Inputs struct {
 	Changes []Change // oldest first
 	States  []State
 
-	game  *core.Game
-	coder wire.Coder
-	rows  [MaxChanges]wire.Row
+	game      *core.Game
+	coder     wire.Coder
+	rows      [MaxChanges]wire.Row
+	stateRows wire.Arena
 }
 
 // NewInputs returns a body to write from, or read into, again and again.
@@ -104,9 +105,10 @@ func readView(r *wire.Reader, g *core.Game, tick int64) (v core.View) {
 }
 
 // Read reads what follows the body's type, given the server's tick and how many reliable
-// claims it has had. The rows of changes are good until the next Read.
+// claims it has had. The rows of changes and states are good until the next Read.
 func (in *Inputs) Read(r *wire.Reader, nearTick, nearClaims int64) {
 	in.coder.Reset()
+	in.stateRows.Reset()
 	in.Stamp, in.Changes = int64(r.Bits(CounterBits)), in.Changes[:0]
 	for i := range r.CountUpTo(MaxChanges) {
 		c := Change{Row: in.rows[i]}
@@ -125,7 +127,7 @@ func (in *Inputs) Read(r *wire.Reader, nearTick, nearClaims int64) {
 	}
 	for in.States = in.States[:0]; r.Bool(); {
 		after := r.Near(nearClaims, CounterBits)
-		in.States = append(in.States, State{readClaim(r, in.game, core.Stated, nearTick), after})
+		in.States = append(in.States, State{readClaim(&in.stateRows, r, in.game, core.Stated, nearTick), after})
 	}
 }
 

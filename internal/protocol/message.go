@@ -36,10 +36,19 @@ type Message interface {
 }
 
 // Encode returns the bytes of a message.
-func Encode(g *core.Game, m Message) []byte {
-	var w wire.Writer
-	m.write(&w, g)
+func Encode(g *core.Game, m Message) []byte { return EncodeIn(new(wire.Writer), g, m) }
+
+// EncodeIn is Encode with no allocation. The bytes replace whatever w held, and are good until it is next used.
+func EncodeIn[M Message](w *wire.Writer, g *core.Game, m M) []byte {
+	w.Truncate(0)
+	m.write(w, g)
 	return w.Bytes()
+}
+
+// Holds reports whether a message begins as one of the topic does.
+func (t Topic) Holds(data []byte) bool {
+	r := wire.NewReader(data)
+	return r.Count() == int64(t) && !r.Failed()
 }
 
 // Decode reads a message. Snapshot numbers and ticks in it are taken to be close to snapshot near.
@@ -65,11 +74,11 @@ func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 	case TopicRequest:
 		m = readRequest(r, g)
 	case TopicClaim:
-		m = Claim{readClaim(r, g, core.ClaimSort(r.CountUpTo(int(core.Suffered))), near*g.TicksPerSnapshot())}
+		m = Claim{readClaim(nil, r, g, core.ClaimSort(r.CountUpTo(int(core.Suffered))), near*g.TicksPerSnapshot())}
 	case TopicRestart:
 		m = Restart{}
 	case TopicUpdates:
-		m = readUpdates(r, g)
+		m = new(UpdateReader).read(r, g)
 	case TopicDoubt:
 		m = Doubt{r.Count()}
 	case TopicFinding:

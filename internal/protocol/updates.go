@@ -70,14 +70,31 @@ func writeShared(w *wire.Writer, sort core.UpdateSort, s core.State) {
 	}
 }
 
-func readUpdates(r *wire.Reader, g *core.Game) (m Updates) {
+// An UpdateReader decodes one message of updates after another into the same memory.
+type UpdateReader struct {
+	list []core.Update
+	rows wire.Arena
+}
+
+// Decode is like the package's Decode for a message of TopicUpdates. What it returns is good until its next call.
+func (d *UpdateReader) Decode(g *core.Game, data []byte) (Updates, error) {
+	r := wire.NewReader(data)
+	r.Require(r.Count() == int64(TopicUpdates))
+	d.rows.Reset()
+	m := d.read(&r, g)
+	d.list = m.List[:0]
+	return m, r.Close()
+}
+
+func (d *UpdateReader) read(r *wire.Reader, g *core.Game) Updates {
+	m := Updates{List: d.list}
 	if r.Bool() {
 		m.Outset = &core.Outset{Tick: r.Count(), Launched: int64(r.CountUpTo(core.BlockSize - 1)), Trail: r.Bits(64)}
 		if r.Require(m.Outset.Tick <= wire.MaxExact); r.Bool() {
 			m.Was = []core.State{}
 		}
 		for r.Bool() {
-			m.Was = append(m.Was, readShared(r, g, core.Added))
+			m.Was = append(m.Was, d.readShared(r, g, core.Added))
 			r.Require(len(m.Was) <= MaxBatch)
 		}
 	}
@@ -92,25 +109,25 @@ func readUpdates(r *wire.Reader, g *core.Game) (m Updates) {
 		case core.Ran, core.Paused:
 			ticks++
 		case core.Steered:
-			u.Owner, u.Row = core.Player(r.Count()), g.Input.ReadDiff(r)
+			u.Owner, u.Row = core.Player(r.Count()), g.Input.ReadDiff(&d.rows, r)
 		case core.Checked:
 			u.Sum = uint16(r.Bits(sumBits))
 		case core.Patched, core.Added, core.Removed:
-			u.State = readShared(r, g, u.Sort)
+			u.State = d.readShared(r, g, u.Sort)
 		}
 		m.List = append(m.List, u)
 		r.Require(ticks <= g.TicksPerSnapshot() && len(m.List) <= MaxBatch)
 	}
 }
 
-func readShared(r *wire.Reader, g *core.Game, sort core.UpdateSort) core.State {
+func (d *UpdateReader) readShared(r *wire.Reader, g *core.Game, sort core.UpdateSort) core.State {
 	s := core.State{Kind: pick(r, g.Kinds), ID: core.ID(r.Count())}
 	if r.Failed() || sort == core.Removed {
 		return s
 	}
 	s.Owner, s.Life = core.Player(r.Count()), r.Count()
 	if sort == core.Patched {
-		s.Row = s.Kind.Schema.ReadDiff(r)
+		s.Row = s.Kind.Schema.ReadDiff(&d.rows, r)
 	} else {
 		s.Row = s.Kind.Schema.ReadRow(r, wire.Owner)
 	}

@@ -16,11 +16,15 @@ const (
 // WriteWhole writes a row so that it can be read with no earlier state.
 func (s *Schema) WriteWhole(w *Writer, audience Audience, row Row) {
 	for _, i := range s.visible[audience].all {
-		if f := &s.Fields[i]; f.unbounded() {
-			w.Count(row[i])
-		} else {
-			w.Bits(uint64(f.Fit(row[i])-f.Min), f.bits())
-		}
+		s.Fields[i].writeWhole(w, row[i])
+	}
+}
+
+func (f *Field) writeWhole(w *Writer, steps int64) {
+	if f.unbounded() {
+		w.Count(steps)
+	} else {
+		w.Bits(uint64(f.Fit(steps)-f.Min), f.bits())
 	}
 }
 

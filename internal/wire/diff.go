@@ -3,11 +3,11 @@ package wire
 import "slices"
 
 // Diff returns how each field of a row differs from another's, or nil if none does.
-func (s *Schema) Diff(to, from Row) Row {
+func (s *Schema) Diff(rows *Arena, to, from Row) Row {
 	if slices.Equal(to, from) {
 		return nil
 	}
-	diff := s.NewRow()
+	diff := rows.Row(s)
 	for i := range diff {
 		diff[i] = s.Fields[i].Diff(to[i], from[i])
 	}
@@ -36,8 +36,8 @@ func WriteDiff(w *Writer, diff Row) {
 }
 
 // ReadDiff reads what WriteDiff wrote.
-func (s *Schema) ReadDiff(r *Reader) Row {
-	diff := s.NewRow()
+func (s *Schema) ReadDiff(rows *Arena, r *Reader) Row {
+	diff := rows.Row(s)
 	for next := 0; r.Bool(); next++ {
 		r.Require(next < len(diff))
 		if next += r.CountUpTo(max(len(diff)-1-next, 0)); !r.Failed() {

@@ -80,22 +80,29 @@ func (s *Schema) Expiry(row Row) int64 {
 // that would end at or before tick 0 becomes the zero timer.
 func (s *Schema) ShiftTimers(row Row, ticks int64) {
 	for i := range s.Fields {
-		if f := &s.Fields[i]; f.Role == Timer && row[i] != 0 {
-			row[i] = f.Fit(row[i] + ticks)
-		}
+		row[i] = s.Fields[i].shifted(row[i], ticks)
 	}
+}
+
+func (f *Field) shifted(steps, ticks int64) int64 {
+	if f.Role == Timer && steps != 0 {
+		return f.Fit(steps + ticks)
+	}
+	return steps
 }
 
 // WriteAt writes a whole row for a reader who knows a tick, with each timer as the ticks that it has left then.
 func (s *Schema) WriteAt(w *Writer, row Row, tick int64) {
-	row = slices.Clone(row)
-	s.ShiftTimers(row, -tick)
-	s.WriteWhole(w, Owner, row)
+	for i := range s.Fields {
+		f := &s.Fields[i]
+		f.writeWhole(w, f.shifted(row[i], -tick))
+	}
 }
 
 // ReadAt reads what WriteAt wrote. A timer that had run out is the zero timer.
-func (s *Schema) ReadAt(r *Reader, tick int64) Row {
-	row := s.ReadRow(r, Owner)
+func (s *Schema) ReadAt(rows *Arena, r *Reader, tick int64) Row {
+	row := rows.Row(s)
+	s.ReadWhole(r, Owner, row)
 	s.ShiftTimers(row, tick)
 	return row
 }

@@ -31,30 +31,32 @@ const (
 	chunkWindow = 256
 	// On a lossy link, chunks up to smallChunk bytes go twice without waiting for a timeout.
 	smallChunk = 96
+	// keptBuffer bounds the memory that a stream holds on to after a burst.
+	keptBuffer = 16 << 10
 )
 
 // ErrBacklog reports that the other end has fallen too far behind.
 var ErrBacklog = errors.New("too many reliable messages are waiting")
 
-type chunk struct {
-	number int64
-	data   []byte
-}
-
+// An outChunk is a piece of the stream that has been sent.
 type outChunk struct {
-	chunk
+	number  int64
+	at      int64 // how many bytes have ever come before it
+	size    int
 	packets [2]int64 // the last two that carried it
 	sentAt  time.Duration
 }
 
 func (c *outChunk) due(now time.Duration, q *Quality) bool {
 	once := c.packets[1] == 0
-	return now-c.sentAt >= q.resendAfter() || once && now > c.sentAt && (len(c.data) <= smallChunk || q.Hurried) && q.Repeats() > 1
+	return now-c.sentAt >= q.resendAfter() || once && now > c.sentAt && (c.size <= smallChunk || q.Hurried) && q.Repeats() > 1
 }
 
 type outbox struct {
-	uncut   []byte
-	cut     int64 // how many chunks there have been
+	stream  []byte // from the oldest chunk that is unacked, or earlier
+	dropped int64  // how many bytes came before that
+	uncut   int    // how many at its end are in no chunk yet
+	cut     int64  // how many chunks there have been
 	unacked []outChunk
 }
 
@@ -62,26 +64,28 @@ func (o *outbox) queue(message []byte) error {
 	if len(message) > MaxMessage {
 		return fmt.Errorf("a message of %d bytes is over the limit of %d", len(message), MaxMessage)
 	}
-	if len(o.uncut)+len(message) > MaxBacklog {
+	if o.uncut+len(message) > MaxBacklog {
 		return ErrBacklog
 	}
-	o.uncut = append(binary.AppendUvarint(o.uncut, uint64(len(message))), message...)
+	before := len(o.stream)
+	o.stream = append(binary.AppendUvarint(o.stream, uint64(len(message))), message...)
+	o.uncut += len(o.stream) - before
 	return nil
 }
 
 func (o *outbox) canCut() bool {
-	return len(o.uncut) > 0 && (len(o.unacked) == 0 || o.cut-o.unacked[0].number < chunkWindow)
+	return o.uncut > 0 && (len(o.unacked) == 0 || o.cut-o.unacked[0].number < chunkWindow)
 }
 
 func (o *outbox) due(now time.Duration, q *Quality) int {
 	size := 0
 	for i := range o.unacked {
 		if c := &o.unacked[i]; c.due(now, q) {
-			size += len(c.data) + chunkHeader
+			size += c.size + chunkHeader
 		}
 	}
 	if o.canCut() {
-		size += len(o.uncut) + chunkHeader
+		size += o.uncut + chunkHeader
 	}
 	return size
 }
@@ -91,76 +95,45 @@ func (o *outbox) write(w *wire.Writer, now time.Duration, packet int64, room int
 	carry := func(c *outChunk) {
 		w.Bool(true)
 		w.Bits(uint64(c.number), chunkBits)
-		w.Blob(c.data)
+		w.Blob(o.stream[c.at-o.dropped:][:c.size])
 		c.packets, c.sentAt = [2]int64{packet, c.packets[0]}, now
-		room -= len(c.data) + chunkHeader
+		room -= c.size + chunkHeader
 		carried++
 	}
 	for i := range o.unacked {
-		if c := &o.unacked[i]; len(c.data)+chunkHeader <= room && c.due(now, q) {
+		if c := &o.unacked[i]; c.size+chunkHeader <= room && c.due(now, q) {
 			carry(c)
 		}
 	}
 	for o.canCut() && room > chunkHeader {
-		size := min(len(o.uncut), maxChunk, room-chunkHeader)
-		o.unacked = append(o.unacked, outChunk{chunk: chunk{o.cut, o.uncut[:size:size]}})
-		o.uncut = o.uncut[size:]
+		size := min(o.uncut, maxChunk, room-chunkHeader)
+		o.unacked = append(o.unacked, outChunk{number: o.cut, at: o.dropped + int64(len(o.stream)-o.uncut), size: size})
+		o.uncut -= size
 		o.cut++
 		carry(&o.unacked[len(o.unacked)-1])
 	}
 	w.Bool(false)
-	w.Bool(len(o.uncut) == 0 && carried == len(o.unacked))
+	w.Bool(o.uncut == 0 && carried == len(o.unacked))
 }
 
 func (o *outbox) arrive(packet int64) {
 	o.unacked = slices.DeleteFunc(o.unacked, func(c outChunk) bool {
 		return c.packets[0] == packet || c.packets[1] == packet
 	})
-}
-
-type inbox struct {
-	maxMessage int
-	expected   int64            // the first chunk that is not yet in the stream
-	early      map[int64][]byte // chunks past a gap
-	stream     []byte
-}
-
-func (in *inbox) read(r *wire.Reader, chunks []chunk) []chunk {
-	for r.Bool() {
-		c := chunk{r.Near(in.expected, chunkBits), r.Blob()}
-		r.Require(len(c.data) > 0 && len(c.data) <= maxChunk && c.number >= 0 && c.number < in.expected+chunkWindow)
-		chunks = append(chunks, c)
+	done := len(o.stream) - o.uncut
+	if len(o.unacked) > 0 {
+		done = int(o.unacked[0].at - o.dropped)
 	}
-	return chunks
-}
-
-func (in *inbox) accept(chunks []chunk) {
-	for _, c := range chunks {
-		if c.number < in.expected {
-			continue
-		}
-		if in.early == nil {
-			in.early = map[int64][]byte{}
-		}
-		in.early[c.number] = c.data
-	}
-	for data := in.early[in.expected]; data != nil; data = in.early[in.expected] {
-		in.stream = append(in.stream, data...)
-		delete(in.early, in.expected)
-		in.expected++
+	// Waiting until half is done with means that a long backlog is not moved for each ack.
+	if done > 0 && done >= len(o.stream)/2 {
+		o.stream, o.dropped = drop(o.stream, done), o.dropped+int64(done)
 	}
 }
 
-func (in *inbox) next() ([]byte, error) {
-	size, header := binary.Uvarint(in.stream)
-	if header < 0 || size > uint64(in.maxMessage) || header == 0 && len(in.stream) >= binary.MaxVarintLen64 {
-		return nil, fmt.Errorf("a message is over the limit of %d bytes", in.maxMessage)
+// drop returns a buffer without its first bytes. It lets go of a large one that is left empty.
+func drop(buffer []byte, n int) []byte {
+	if n == len(buffer) && cap(buffer) > keptBuffer {
+		return nil
 	}
-	end := header + int(size)
-	if header == 0 || end > len(in.stream) {
-		return nil, nil
-	}
-	message := in.stream[header:end]
-	in.stream = in.stream[end:]
-	return message, nil
+	return buffer[:copy(buffer, buffer[n:])]
 }
