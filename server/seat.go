@@ -95,6 +95,10 @@ func (s *Server) addSeat(now time.Duration, name string) *seat {
 }
 
 func (s *Server) seatOf(p core.Player) *seat {
+	// Players count up, so a seat is found at once unless someone who came later has left.
+	if i := uint64(len(s.seats)) - 1 - uint64(s.lastPlayer-p); i < uint64(len(s.seats)) && s.seats[i].player == p {
+		return s.seats[i]
+	}
 	if i, ok := slices.BinarySearchFunc(s.seats, p, func(s *seat, p core.Player) int { return cmp.Compare(s.player, p) }); ok {
 		return s.seats[i]
 	}

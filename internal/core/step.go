@@ -161,4 +161,14 @@ func (w *World) settle() {
 	}
 }
 
-func (w *World) sweepAbsent() { w.Sweep(func(e *Entity) bool { return e.Absent }) }
+// sweepAbsent looks before it sweeps, which costs less in the usual tick, where nothing is despawned.
+func (w *World) sweepAbsent() {
+	for _, table := range w.Tables {
+		for _, e := range table {
+			if e.Absent {
+				w.Sweep(func(e *Entity) bool { return e.Absent })
+				return
+			}
+		}
+	}
+}
