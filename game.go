@@ -27,6 +27,7 @@ type Game core.GameHandle
 // The game's view, if it has one, is view/main.ts beside the calling file.
 func NewGame(name string) *Game {
 	def := &core.Game{Name: name, Title: name, Seats: 8, TickRate: 60, SendRate: 30, Input: noFields()}
+	def.LeastTicks, def.MostTicks = 1, core.MaxTickRate
 	if _, file, _, ok := runtime.Caller(1); ok {
 		def.Dir = path.Dir(file)
 	}
@@ -57,15 +58,27 @@ func (g *Game) Seats(most int) {
 	def.Seats = most
 }
 
-// Rates sets how many ticks run, and how many snapshots are sent, in a second.
+// Rates sets how many ticks run, and how many snapshots are sent, in a second,
+// unless a room's creator changes the settings "tick" and "send", which every game has.
 func (g *Game) Rates(tick, send int) {
 	def := core.GameOf(g)
-	if tick < 1 || tick > core.MaxTickRate || send < 1 || tick%send != 0 {
+	if !core.ValidRates(tick, send) {
 		def.Mistake("cannot tick at %d and send at %d: tick 1 to %d times a second, and send at a rate that divides that",
 			tick, send, core.MaxTickRate)
 		return
 	}
 	def.TickRate, def.SendRate = tick, send
+}
+
+// TickRange refuses rooms that would tick less or more often than the rules can bear.
+// Without it, a room may tick 1 to 240 times a second.
+func (g *Game) TickRange(least, most int) {
+	def := core.GameOf(g)
+	if least < 1 || least > most || most > core.MaxTickRate {
+		def.Mistake("cannot tick %d to %d times a second: use a range within 1 to %d", least, most, core.MaxTickRate)
+		return
+	}
+	def.LeastTicks, def.MostTicks = least, most
 }
 
 // Publish gives the game's view constant data, such as a map, so that it is

@@ -23,6 +23,9 @@ func (g *Game) Choice(name, label, usual string, others ...string) Choice {
 func addSetting(g *Game, s core.Setting) int {
 	def := core.GameOf(g)
 	def.Claim("setting", s.Name)
+	if s.Name == core.TickSetting || s.Name == core.SendSetting {
+		def.Mistake("setting %q is one that every game has: give its usual value with Rates, or use another name", s.Name)
+	}
 	if s.Default < s.Min || s.Default > s.Max {
 		def.Mistake("setting %q is usually %d: make that %d to %d, or widen the range", s.Name, s.Default, s.Min, s.Max)
 	}

@@ -29,7 +29,7 @@ func (k Kind[T]) VetState(check func(w *World, claim Claim[T]) error) {
 		k.game.Mistake("kind %q cannot take this VetState: give one to a kind, and a VetLaunch to a Ballistic one", k.def.Name)
 	}
 	k.def.VetState = func(w *core.World, c core.Change) error {
-		return check(public(w), Claim[T]{(*T)(c.Before), (*T)(c.After), k.game.Duration(c.Ticks), c.Teleported})
+		return check(public(w), Claim[T]{(*T)(c.Before), (*T)(c.After), w.Game.Duration(c.Ticks), c.Teleported})
 	}
 }
 

@@ -73,7 +73,7 @@ type Stats struct {
 // A Client plays one seat.
 type Client struct {
 	config  Config
-	game    *core.Game
+	game    *core.Game // with the rates of the room that last welcomed the client
 	brain   core.Brain
 	input   *input
 	session *session // nil before Connect

@@ -49,5 +49,5 @@ func Example() {
 		player.Frame(now)
 	}
 	fmt.Println(player.Status() == client.Playing, player.Seats()[0].Name, player.Settings())
-	// Output: true Ada map[mobs:0]
+	// Output: true Ada map[mobs:0 send:30 tick:60]
 }

@@ -42,6 +42,7 @@ type match struct {
 
 func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Link[int64]) *match {
 	w := core.NewWorld(c.game, welcome.Settings, c.config.Seed)
+	c.game = w.Game
 	w.Mode, w.NextLaunch = core.Predicting, core.LaunchedID(welcome.Block, 0)
 	m := &match{
 		game: c.game, stats: &c.stats, quality: &l.Quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now,

@@ -56,6 +56,22 @@ test("a room by link is unlisted, and its link leads to it with its settings", a
   await ada.sees("2 of 8 seats");
 });
 
+test("a room's rates are folded away, and a pair that cannot work is explained", async (t) => {
+  const ada = await site.visit(t);
+  await ada.describeRoom("Dots", {});
+  const form = ada.page.getByRole("dialog");
+  assert.equal(await form.getByLabel("Ticks a second").isVisible(), false);
+  await form.getByText("Advanced").click();
+  await form.getByLabel("Ticks a second").fill("128");
+  await form.getByLabel("Snapshots a second").fill("30");
+  await ada.screenshot("lobby-rates");
+  await ada.button("Create and play").click();
+  await ada.sees(/ticks 128 times.*64 or 32/, form);
+  await form.getByLabel("Snapshots a second").fill("");
+  await ada.button("Create and play").click();
+  await ada.sees("128 ticks, 32 snapshots");
+});
+
 test("a link to a room that has closed says so", async (t) => {
   const late = await site.visit(t, { at: "#room=longgone" });
   await late.sees("That room has closed");

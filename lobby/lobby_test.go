@@ -212,7 +212,9 @@ func TestGamesAreListedWithTheirSettings(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		want := `[{"name":"dots","title":"Dots","blurb":"Walk along a line.","seats":8,"bots":true,"settings":[` +
 			`{"name":"speed","label":"Speed","default":"3","min":1,"max":10},` +
-			`{"name":"floor","label":"Floor","default":"wood","min":0,"max":1,"options":["wood","ice"]}]}]` + "\n"
+			`{"name":"floor","label":"Floor","default":"wood","min":0,"max":1,"options":["wood","ice"]},` +
+			`{"name":"tick","label":"Ticks a second","default":"60","min":1,"max":240,"advanced":true},` +
+			`{"name":"send","label":"Snapshots a second","default":"30","min":1,"max":240,"advanced":true}]}]` + "\n"
 		if got := v.ask("GET /api/games", "", "").Body.String(); got != want {
 			t.Errorf("got %swant %s", got, want)
 		}

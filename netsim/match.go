@@ -101,7 +101,11 @@ func open(t T, game *sametick.Game, s setup) (*Match, error) {
 	if game == nil {
 		return nil, errors.New("the match has no game: pass one")
 	}
-	m := &Match{t: t, rules: game, game: core.GameOf(game), setup: s, emitted: map[string]int{}}
+	settings, err := core.GameOf(game).ParseSettings(s.settings)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{t: t, rules: game, game: core.GameOf(game).InRoom(settings), setup: s, emitted: map[string]int{}}
 	if !s.hosted {
 		dedicated, err := server.New(0, m.roomConfig())
 		if err != nil {

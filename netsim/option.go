@@ -25,7 +25,7 @@ func Bots(n int) Option { return func(s *setup) { s.bots = n } }
 // Seed picks the random numbers of the world, the bots and the network. It is 1 if not given.
 func Seed(seed uint64) Option { return func(s *setup) { s.seed = seed } }
 
-// Set changes one of the game's settings.
+// Set changes one of the room's settings: the game's own, "tick" or "send".
 func Set(name, value string) Option { return func(s *setup) { s.settings[name] = value } }
 
 // FirstTick starts the room at a tick, to try a game as it would be after running for long.

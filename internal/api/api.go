@@ -20,6 +20,8 @@ type Setting struct {
 	Min     int      `json:"min"`
 	Max     int      `json:"max"`
 	Options []string `json:"options,omitempty"`
+	// Advanced marks the rates, which most players leave alone.
+	Advanced bool `json:"advanced,omitempty"`
 }
 
 // A NameRequest asks for a name.

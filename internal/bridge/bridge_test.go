@@ -240,7 +240,7 @@ func TestTheRoomIsToldOnceEvenAcrossAReconnection(t *testing.T) {
 	if names := gather(reports, func(r report) []string { return r.names }); !slices.Equal(names, []string{"Zoë🎯"}) {
 		t.Errorf("the page was told of the players %q", names)
 	}
-	if settings := gather(reports, func(r report) []string { return r.settings }); !slices.Equal(settings, []string{"tint=red"}) {
+	if settings := gather(reports, func(r report) []string { return r.settings }); !slices.Equal(slices.Sorted(slices.Values(settings)), []string{"send=30", "tick=60", "tint=red"}) {
 		t.Errorf("the page was told of the settings %q", settings)
 	}
 }

@@ -41,11 +41,12 @@ func Find(games []*sametick.Game, name string) (*sametick.Game, error) {
 // Describe returns what a lobby shows of a game.
 func Describe(game *sametick.Game) api.Game {
 	def := core.GameOf(game)
-	settings := make([]api.Setting, len(def.Settings))
-	for i, s := range def.Settings {
-		settings[i] = api.Setting{
+	var settings []api.Setting
+	for i, s := range def.RoomSettings() {
+		settings = append(settings, api.Setting{
 			Name: s.Name, Label: s.Label, Default: s.Format(s.Default), Min: s.Min, Max: s.Max, Options: s.Options,
-		}
+			Advanced: i >= len(def.Settings),
+		})
 	}
 	return api.Game{
 		Name: def.Name, Title: def.Title, Blurb: def.Blurb, Seats: def.Seats, Bots: def.NewBot != nil, Settings: settings,

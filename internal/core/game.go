@@ -3,6 +3,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/fnv"
@@ -48,6 +49,7 @@ type Game struct {
 	Name, Title, Blurb        string
 	Dir                       string // the folder of the game's Go source
 	Seats, TickRate, SendRate int
+	LeastTicks, MostTicks     int // the tick rates that a room may have
 	Settings                  []Setting
 	Published                 []Published
 	Kinds                     []*Kind
@@ -64,8 +66,9 @@ type Game struct {
 	OnJoin, OnLeave           []func(*World, Player)
 	NewBot                    func() Brain // nil if the game has no bot
 
-	mistakes []error
-	claimed  map[[2]string]bool
+	definition *Game // set in a copy that has a room's rates
+	mistakes   []error
+	claimed    map[[2]string]bool
 }
 
 // A Brain looks at a client's scene and writes the input of its player.
@@ -147,6 +150,10 @@ func (g *Game) Claim(sort, name string) {
 // Check returns every mistake in the definition.
 func (g *Game) Check() error {
 	mistakes := slices.Clone(g.mistakes)
+	if g.TickRate < g.LeastTicks || g.TickRate > g.MostTicks {
+		mistakes = append(mistakes, fmt.Errorf("game %q: usually ticks at %d, outside its TickRange: make that %d to %d, or widen the range",
+			g.Name, g.TickRate, g.LeastTicks, g.MostTicks))
+	}
 	for _, k := range g.Kinds {
 		if err := k.Bears(k.Policy); err != nil {
 			mistakes = append(mistakes, fmt.Errorf("game %q: %w", g.Name, err))
@@ -180,7 +187,9 @@ func (g *Game) Duration(ticks int64) time.Duration {
 }
 
 // Hash sums up what a client and a server must agree on to understand each other.
+// It is the same in every room, whatever its rates.
 func (g *Game) Hash() uint64 {
+	g = cmp.Or(g.definition, g)
 	var w wire.Writer
 	w.Blob([]byte(g.Name))
 	w.Count(int64(g.TickRate))

@@ -40,25 +40,34 @@ func (s Setting) parse(text string) (int, error) {
 	return n, nil
 }
 
-// ParseSettings returns the value of each of the game's settings, in order.
-// Those that are not chosen take their defaults.
+// RoomSettings returns all that a room's creator may pick: the game's own settings, and then the rates.
+// A list of values is in this order.
+func (g *Game) RoomSettings() []Setting { return append(slices.Clip(g.Settings), g.rateSettings()...) }
+
+// ParseSettings returns the value of each of a room's settings. Those that are not chosen
+// take their defaults, except that the send rate is fitted to a tick rate that was.
 func (g *Game) ParseSettings(chosen map[string]string) ([]int, error) {
-	values, names := make([]int, len(g.Settings)), make([]string, len(g.Settings))
-	for i, s := range g.Settings {
+	settings := g.RoomSettings()
+	values, names := make([]int, len(settings)), make([]string, len(settings))
+	for i, s := range settings {
 		values[i], names[i] = s.Default, s.Name
 	}
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
 		i := slices.Index(names, name)
-		if len(names) == 0 {
-			return nil, fmt.Errorf("%s has no settings: leave out %q", g.Name, name)
-		}
 		if i < 0 {
 			return nil, fmt.Errorf("%s has no setting %q: use %s", g.Name, name, strings.Join(names, " or "))
 		}
 		var err error
-		if values[i], err = g.Settings[i].parse(chosen[name]); err != nil {
+		if values[i], err = settings[i].parse(chosen[name]); err != nil {
 			return nil, err
 		}
+	}
+	tick, send := values[len(g.Settings)], &values[len(g.Settings)+1]
+	if _, ok := chosen[SendSetting]; !ok {
+		*send = nearestSendRate(tick, *send)
+	}
+	if tick%*send != 0 {
+		return nil, errUneven(tick, *send)
 	}
 	return values, nil
 }
@@ -66,24 +75,31 @@ func (g *Game) ParseSettings(chosen map[string]string) ([]int, error) {
 // FormatSettings is the reverse of ParseSettings.
 func (g *Game) FormatSettings(values []int) map[string]string {
 	chosen := make(map[string]string, len(values))
-	for i, value := range values {
-		chosen[g.Settings[i].Name] = g.Settings[i].Format(value)
+	for i, s := range g.RoomSettings()[:len(values)] {
+		chosen[s.Name] = s.Format(values[i])
 	}
 	return chosen
 }
 
-// WriteSettings writes the values of the game's settings.
+// WriteSettings writes the values of a room's settings.
 func (g *Game) WriteSettings(w *wire.Writer, values []int) {
 	for i, s := range g.Settings {
 		w.Count(int64(values[i] - s.Min))
 	}
+	tick, send := g.ratesOf(values)
+	w.Count(int64(tick))
+	w.Count(int64(send))
 }
 
-// ReadSettings reads what WriteSettings wrote.
+// ReadSettings reads what WriteSettings wrote. A world can be made from the result even if the reader has failed.
 func (g *Game) ReadSettings(r *wire.Reader) []int {
-	values := make([]int, len(g.Settings))
+	values := make([]int, len(g.Settings), len(g.Settings)+2)
 	for i, s := range g.Settings {
 		values[i] = s.Min + r.CountUpTo(s.Max-s.Min)
 	}
-	return values
+	tick, send := r.CountUpTo(g.MostTicks), r.CountUpTo(g.MostTicks)
+	if r.Require(tick >= g.LeastTicks && ValidRates(tick, send)); r.Failed() {
+		tick, send = g.TickRate, g.SendRate
+	}
+	return append(values, tick, send)
 }

@@ -120,7 +120,7 @@ func WorldOf[H ~struct{ world *World }](h *H) *World { return WorldHandle(*h).wo
 // NewWorld returns a world with nothing in it.
 func NewWorld(g *Game, settings []int, seed uint64) *World {
 	w := &World{
-		Game: g, Settings: settings, Tables: make([][]*Entity, len(g.Kinds)), random: seed,
+		Game: g.InRoom(settings), Settings: settings, Tables: make([][]*Entity, len(g.Kinds)), random: seed,
 		byData: map[unsafe.Pointer]*Entity{}, faulted: map[any]bool{}, Journals: make([]Journal, len(g.Journals)),
 	}
 	for _, k := range g.Kinds {

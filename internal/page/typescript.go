@@ -38,7 +38,7 @@ func typeScript(game *core.Game) (string, error) {
 	for _, p := range game.Published {
 		data = append(data, property(p.Name, d.data(reflect.TypeOf(p.Value))))
 	}
-	for _, s := range game.Settings {
+	for _, s := range game.RoomSettings() {
 		settings = append(settings, property(s.Name, settingType(s)))
 	}
 	d.declare("Schema", []string{

@@ -68,7 +68,7 @@ func TestAViewsTypesFollowTheGoDefinition(t *testing.T) {
 		`interface Zone { centre: Vec2; "the-label": string; inner: Zone[]; next: (Zone | null); scores: Record<string, boolean>; }`,
 		"kinds: { runner: Runner; }; events: { tagged: Tagged; }; data: { zone: Zone; };",
 		`requests: { tagged: Tagged; }; shown: {}; phase: "hide" | "seek";`,
-		"settings: { laps: `${number}`; pace: \"slow\" | \"fast\"; };",
+		"settings: { laps: `${number}`; pace: \"slow\" | \"fast\"; tick: `${number}`; send: `${number}`; };",
 	} {
 		if !strings.Contains(flat, want) {
 			t.Errorf("the types lack %s:\n%s", want, text)

@@ -21,7 +21,7 @@ func TestEveryMessageSurvivesCoding(t *testing.T) {
 	const number = 1<<32 + 5
 	for _, m := range []Message{
 		Hello{Version, 1<<64 - 1},
-		Welcome{7, 1 << 40, core.Blocks - 1, []int{1}, 1 << 39},
+		Welcome{7, 1 << 40, core.Blocks - 1, []int{1, 128, 32}, 1 << 39},
 		Seat{Player: 7, Bot: true, Name: "<Zoë>", RoomOwner: 3},
 		Chat{7, "שלום"},
 		Events{Number: number, List: []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
@@ -147,6 +147,10 @@ func TestAMessageBeyondWhatAServerSendsIsRefused(t *testing.T) {
 		Welcome{Player: 1, Tick: wire.MaxExact, Settings: []int{0}},
 		Welcome{Player: 1, Tick: 5, Settings: []int{0}, Redone: 7},
 		Welcome{Settings: []int{0}},
+		Welcome{Player: 1, Settings: []int{0, 60, 0}},
+		Welcome{Player: 1, Settings: []int{0, 0, 1}},
+		Welcome{Player: 1, Settings: []int{0, 60, 25}},
+		Welcome{Player: 1, Settings: []int{0, core.MaxTickRate + 1, 1}},
 	} {
 		if _, err := Decode(g, Encode(g, m), 0); err == nil {
 			t.Errorf("%.80s was taken", fmt.Sprintf("%+v", m))

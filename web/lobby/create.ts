@@ -14,6 +14,8 @@ const nameField = byId("create-name", HTMLInputElement);
 const seatsField = byId("create-seats", HTMLInputElement);
 const botsField = byId("create-bots", HTMLInputElement);
 const settingsBox = byId("create-settings", HTMLElement);
+const advancedBox = byId("create-advanced", HTMLDetailsElement);
+const ratesBox = byId("create-rates", HTMLElement);
 const publicField = byId("create-public", HTMLInputElement);
 const hostedField = byId("create-hosted", HTMLInputElement);
 const problemLine = byId("create-problem", HTMLElement);
@@ -29,6 +31,8 @@ export class RoomForm {
     gameField.addEventListener("change", () => this.#showGame());
     seatsField.addEventListener("input", limitBots);
     hostedField.addEventListener("change", () => this.#limitSeats());
+    // A browser cannot point at a bad value that is folded away.
+    ratesBox.addEventListener("invalid", () => advancedBox.toggleAttribute("open", true), true);
     byId("create-cancel", HTMLElement).addEventListener("click", () => this.close());
     byId("create-form", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
@@ -62,7 +66,8 @@ export class RoomForm {
     botsField.disabled = !game.bots;
     botsField.valueAsNumber = game.bots ? usualBots : 0;
     this.#limitSeats();
-    settingsBox.replaceChildren(...game.settings.map(settingField));
+    settingsBox.replaceChildren(...game.settings.filter((s) => !s.advanced).map(settingField));
+    ratesBox.replaceChildren(...game.settings.filter((s) => s.advanced).map(rateField));
   }
 
   #limitSeats(): void {
@@ -93,8 +98,16 @@ function settingField({ name, label, min, max, options, default: value }: Settin
   return element("label", {}, label, control);
 }
 
+/** A rate that is left empty is not sent, so that the room fits it to the other. */
+function rateField({ name, label, min, max, default: usual }: Setting): HTMLElement {
+  const limits = { min: String(min), max: String(max) };
+  return element("label", {}, label, element("input", { name, type: "number", placeholder: `Usually ${usual}`, ...limits }));
+}
+
 function readRequest(): RoomRequest {
-  const settings = [...settingsBox.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
+  const settings = [settingsBox, ratesBox]
+    .flatMap((box) => [...box.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")])
+    .filter((control) => control.value !== "");
   return {
     game: gameField.value,
     name: nameField.value,

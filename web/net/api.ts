@@ -11,6 +11,8 @@ export interface Setting {
   min: number;
   max: number;
   options?: string[];
+  /** The rates, which most players leave alone. */
+  advanced?: boolean;
 }
 
 export interface GameInfo {

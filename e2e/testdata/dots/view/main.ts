@@ -11,6 +11,7 @@ export default function start(host: Host<Schema>): View<Schema> {
     return element;
   };
   line("given", `${data.ring.label}, ${settings.laps} laps, ${settings.colour}, ${quality} quality`);
+  line("rates", `${settings.tick} ticks, ${settings.send} snapshots`);
   const beeps = line("beeps");
   const volume = line("volume");
   return {
