@@ -101,7 +101,12 @@ function settingField({ name, label, min, max, options, default: value }: Settin
 /** A rate that is left empty is not sent, so that the room fits it to the other. */
 function rateField({ name, label, min, max, default: usual }: Setting): HTMLElement {
   const limits = { min: String(min), max: String(max) };
-  return element("label", {}, label, element("input", { name, type: "number", placeholder: `Usually ${usual}`, ...limits }));
+  return element(
+    "label",
+    {},
+    label,
+    element("input", { name, type: "number", placeholder: `Usually ${usual}`, ...limits }),
+  );
 }
 
 function readRequest(): RoomRequest {
