@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/netip"
 	"os"
+	"runtime/pprof"
 	"strconv"
 	"syscall"
 
@@ -22,6 +23,7 @@ type serveCommand struct {
 	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP (default: ${default}). Port 0 picks a free one."`
 	LAN  bool   `name:"lan" help:"Let other machines connect, and print the address to share."`
 	iceFlag
+	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof, from when the server is ready until it stops."`
 }
 
 // iceFlag is shared by the commands that make a page.
@@ -60,6 +62,11 @@ func (c serveCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	stopProfile, err := startProfile(c.CPUProfile)
+	if err != nil {
+		return err
+	}
+	defer stopProfile()
 	mux := http.NewServeMux()
 	mux.Handle("/api/", rooms)
 	mux.Handle("/", site)
@@ -76,6 +83,26 @@ func (c serveCommand) Run(e *env) error {
 		listener.Close()
 		return <-served
 	}
+}
+
+// startProfile profiles the processor's time into a file, if one is named.
+func startProfile(path string) (stop func(), err error) {
+	if path == "" {
+		return func() {}, nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, fmt.Errorf("%w: give --cpu-profile a file that can be written", err)
+	}
+	stop = func() {
+		pprof.StopCPUProfile()
+		_ = file.Close() // pprof says so if a profile is cut short.
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return stop, nil
 }
 
 // address returns where to listen. With --lan, loopback gives way to every interface.
