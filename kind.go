@@ -108,18 +108,6 @@ func Define[T any](g *Game, policy Policy) Kind[T] {
 	return Kind[T]{game, def}
 }
 
-// VisibleIf has the server send an entity only to its owner and to players for whom test
-// returns true. The others are told nothing of it, nor of the effects that its steps emit:
-// it leaves their scene, and comes back under the same [ID].
-func (k Kind[T]) VisibleIf(test func(w *World, entity *T, viewer Player) bool) {
-	if k.def.Policy == core.Ballistic || k.def.Visible != nil {
-		k.game.Mistake("kind %q cannot take this VisibleIf: give one test to a kind, and none to a Ballistic one", k.def.Name)
-	}
-	k.def.Visible = func(w *core.World, data unsafe.Pointer, viewer core.Player) bool {
-		return test(public(w), (*T)(data), Player(viewer))
-	}
-}
-
 // Together adds a step for what the kind's entities do to each other, such as colliding.
 // Every machine runs it if the kind is [InputDriven]. Otherwise it is like [Game.OnTick].
 func (k Kind[T]) Together(step func(w *World)) {

@@ -48,6 +48,6 @@ func Example() {
 		}
 		player.Frame(now)
 	}
-	fmt.Println(player.Status() == client.Playing, player.Seats()[0].Name, player.Settings())
-	// Output: true Ada map[mobs:0 send:30 tick:60]
+	fmt.Println(player.Status() == client.Playing, player.Seats()[0].Name, player.Settings()["mobs"])
+	// Output: true Ada 0
 }

@@ -82,7 +82,9 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 		if head = protocol.ReadSnapshotHead(r, m.latest()); !m.receiver.Wants(head.Number) && !r.Failed() {
 			return link.ErrStale
 		}
-		m.receiver.Read(r, head.Number)
+		if !m.receiver.Read(r, head.Number) && !r.Failed() {
+			return link.ErrStale
+		}
 	case protocol.Parting:
 		bye = protocol.ReadBye(r)
 	case protocol.Empty:

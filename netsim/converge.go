@@ -43,15 +43,15 @@ func (p *player) compare() error {
 	}
 	for _, kind := range truth.Game.Kinds {
 		for _, e := range scene.Tables[kind.Index] {
-			if twin := truth.Find(kind, e.ID); !e.Absent && (twin == nil || !truth.Sees(me, twin)) {
+			if twin := truth.Find(kind, e.ID); !e.Absent && (twin == nil || !truth.MaySee(me, twin)) {
 				return fmt.Errorf("it draws %s %d, which the server does not have, or hides from it", kind.Name, e.ID)
 			}
 		}
 		for _, e := range truth.Tables[kind.Index] {
-			if e.Absent || !truth.Sees(me, e) {
+			drawn := scene.Find(kind, e.ID)
+			if e.Absent || drawn == nil && !truth.MustSee(me, e) {
 				continue
 			}
-			drawn := scene.Find(kind, e.ID)
 			if drawn == nil {
 				return fmt.Errorf("it lacks %s %d", kind.Name, e.ID)
 			}

@@ -40,11 +40,7 @@ func (s *Server) Connect(now time.Duration, p sametick.Player, conn Conn) error 
 	}
 	s.part(now, seat, protocol.Bye{Text: "your seat is now being played from somewhere else"})
 	added := &peer{conn: conn, seat: seat, sender: s.history.NewSender(seat.player), resume: 1}
-	added.link = link.New(now, conn, protocol.MaxClientMessage, func(span snapshot.Span) {
-		if span.Number != 0 {
-			added.sender.Delivered(span)
-		}
-	})
+	added.link = link.New(now, conn, protocol.MaxClientMessage, added.sender.Delivered)
 	// A lost chunk holds up the inputs of every later tick.
 	added.link.Hurried = s.world.Shares()
 	added.repairs.pace = link.NewAllowance(now, repairBurst, repairInterval)

@@ -139,5 +139,5 @@ func (s *Server) greet(now time.Duration, p *peer, hello protocol.Hello) {
 	for _, player := range s.world.Players {
 		p.queue(protocol.Encode(s.game, s.describe(s.seatOf(player))))
 	}
-	s.sendMessages(now, p, 0)
+	p.sendMessages(now, 0)
 }

@@ -3,7 +3,6 @@ package server
 import (
 	"time"
 
-	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/snapshot"
@@ -15,26 +14,59 @@ const (
 	maxMessagePackets  = 4
 )
 
-// send gives a client the newest snapshot, and the events that led up to it.
-func (s *Server) send(now time.Duration, p *peer) {
-	if !p.playing {
-		s.sendMessages(now, p, 0)
-		return
+// Workers do parts of a job at once. Count returns how many there are: at least 1, and always the
+// same. Run calls job once for each of them, numbered from 0, and returns when all have finished.
+type Workers = snapshot.Workers
+
+// A round is the sending of one snapshot to all who are playing.
+type round struct {
+	now     time.Duration
+	number  int64
+	peers   []*peer
+	senders []*snapshot.Sender
+	send    func(packet *snapshot.Packet, client int)
+}
+
+// sendSnapshot gives each client the newest snapshot, and the events that led up to it.
+func (s *Server) sendSnapshot(now time.Duration) {
+	r := &s.round
+	if r.send == nil {
+		r.send = r.sendTo
 	}
-	s.queueNews(p)
-	s.repair(now, p)
-	s.sendMessages(now, p, link.RidingRoom)
+	r.now, r.number, r.peers, r.senders = now, s.history.Newest, r.peers[:0], r.senders[:0]
+	for _, seat := range s.seats {
+		if p := seat.peer; p != nil && p.playing {
+			s.queueNews(p)
+			s.repair(now, p)
+			r.peers, r.senders = append(r.peers, p), append(r.senders, p.sender)
+		} else if p != nil {
+			p.sendMessages(now, 0)
+		}
+	}
+	s.history.Send(r.senders, s.config.Workers, r.send)
+	clear(r.peers)
+	clear(r.senders)
+}
+
+// sendTo may run for several clients at once, so it touches nothing but one peer.
+func (r *round) sendTo(packet *snapshot.Packet, client int) {
+	p := r.peers[client]
+	p.sendMessages(r.now, link.RidingRoom)
 
 	// A snapshot that does not all fit starts where the last one stopped and wraps
 	// round, so that no entity is starved.
-	p.head.Number = s.history.Newest
+	p.head.Number = r.number
 	start := p.resume
 	for range maxSnapshotPackets {
 		last := snapshot.LastID
 		if p.resume < start {
 			last = start - 1
 		}
-		if p.resume = s.sendSpan(now, p, last) + 1; p.resume > snapshot.LastID {
+		w := p.link.Begin(r.now, link.RidingRoom)
+		p.head.Write(w)
+		span := packet.Write(p.sender, w, MaxPacket, p.resume, last)
+		p.sender.Spent(p.link.Send(r.now, span))
+		if p.head.Echoed, p.resume = false, span.Last+1; p.resume > snapshot.LastID {
 			p.resume = 1
 		}
 		if p.resume == start {
@@ -44,27 +76,22 @@ func (s *Server) send(now time.Duration, p *peer) {
 	}
 }
 
-// relayNews gives a client the events of a tick that has no snapshot.
-func (s *Server) relayNews(now time.Duration, p *peer) {
-	if p.playing {
-		s.queueNews(p)
+// relayNews gives each client the events of a tick that has no snapshot.
+func (s *Server) relayNews(now time.Duration) {
+	for _, seat := range s.seats {
+		if p := seat.peer; p != nil {
+			if p.playing {
+				s.queueNews(p)
+			}
+			p.sendMessages(now, 0)
+		}
 	}
-	s.sendMessages(now, p, 0)
-}
-
-func (s *Server) sendSpan(now time.Duration, p *peer, last core.ID) (reached core.ID) {
-	w := p.link.Begin(now, link.RidingRoom)
-	p.head.Write(w)
-	span := p.sender.Write(w, MaxPacket, p.resume, last)
-	p.link.Send(now, span)
-	p.head.Echoed = false
-	return span.Last
 }
 
 // sendMessages sends packets with no body until at most keep bytes of messages are due.
-func (s *Server) sendMessages(now time.Duration, p *peer, keep int) {
+func (p *peer) sendMessages(now time.Duration, keep int) {
 	for i := 0; i < maxMessagePackets && p.link.Due(now) > keep; i++ {
 		protocol.Empty.Write(p.link.Begin(now, link.FullRoom))
-		p.link.Send(now, snapshot.Span{})
+		p.sender.Spent(p.link.Send(now, snapshot.Span{}))
 	}
 }

@@ -47,6 +47,9 @@ type Config struct {
 	Seed uint64
 	// FirstTick is the tick that the world starts at.
 	FirstTick int64
+	// Workers, if set, code and send a big room's snapshots on several cores. Different
+	// connections' Send may then be called at once. The game's code never is.
+	Workers Workers
 	// OnVacate, if set, is called when a person's seat is freed by anything but Close.
 	OnVacate func(sametick.Player)
 	// OnFault, if set, is told when the game puts a value in a field that cannot
@@ -83,6 +86,8 @@ type Server struct {
 	recent     []core.Event // those that were lately sent, for players who come back after Resume
 	news       news
 	controls   func(core.Player) *core.Control // controlOf, bound once
+
+	round round
 
 	// Scratch space for the packet being read.
 	packet link.Packet
@@ -196,19 +201,15 @@ func (s *Server) tick(now time.Duration) {
 		}
 	}
 	s.world.Step(s.controls)
-	send := s.relayNews
 	if tick%s.game.TicksPerSnapshot() == 0 {
 		if s.history.Capture(s.world); s.world.Shares() {
 			s.world.Updates = append(s.world.Updates, core.Update{Sort: core.Checked, Sum: s.world.Sum()})
 		}
-		send = s.send
-	} else if !s.world.Relays() {
+		s.sendSnapshot(now)
+	} else if s.world.Relays() {
+		s.relayNews(now)
+	} else {
 		return
-	}
-	for _, seat := range s.seats {
-		if seat.peer != nil {
-			send(now, seat.peer)
-		}
 	}
 	s.rememberEvents()
 	clear(s.world.Emitted)

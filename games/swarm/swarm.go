@@ -14,7 +14,11 @@ const (
 	speed    = 5       // metres a second
 	maxTurn  = math.Pi // radians a second
 	hurtOdds = 0.01    // each tick
-	maxMobs  = 20000
+
+	maxMobs      = 100_000
+	maxRadius    = 1000
+	maxBudget    = 1_000_000
+	playerWeight = 2 // against a mob's, under a budget
 )
 
 // Body is what everyone sees of an entity.
@@ -62,6 +66,17 @@ func Game() *sametick.Game {
 	mobCount := g.Number("mobs", "Mobs", 0, 0, maxMobs)
 	mobs := sametick.Define[Mob](g, sametick.Interpolated)
 	runners := sametick.Define[Runner](g, sametick.Predicted)
+
+	radius := g.Number("radius", "Sight in metres, or 0 for all", 0, 0, maxRadius)
+	budget := g.Number("budget", "Bytes a second to each player, or 0 for no limit", 0, 0, maxBudget)
+	mobs.Locate(func(m *Mob) geom.Vec3 { return m.Pos })
+	runners.LookFrom(func(r *Runner) geom.Vec3 { return r.Pos })
+	runners.Priority(func(*Runner) float64 { return playerWeight })
+	g.Configure(func(w *sametick.World) {
+		mobs.SetRadius(w, float64(radius.Get(w)))
+		runners.SetRadius(w, float64(radius.Get(w)))
+		w.SetBudget(budget.Get(w))
+	})
 
 	g.OnStart(func(w *sametick.World) {
 		for range mobCount.Get(w) {

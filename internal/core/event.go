@@ -13,7 +13,7 @@ type Event struct {
 	Type   *EventType
 	Tick   int64
 	To     Player   // zero for everyone
-	Unseen []Player // those who are not told of an effect, since they cannot see what made it
+	Unseen []Player // in order, those who are not told of an effect, since they cannot see what made it
 	Cause  Player   // for an effect, the player who predicts it
 	Row    wire.Row
 	// Implied says that every machine works it out for itself, so it is not sent.
@@ -27,7 +27,8 @@ type Event struct {
 
 // Reaches reports whether a player is told of the event.
 func (e Event) Reaches(p Player) bool {
-	return (e.To == 0 || e.To == p) && !slices.Contains(e.Unseen, p)
+	_, unseen := slices.BinarySearch(e.Unseen, p)
+	return (e.To == 0 || e.To == p) && !unseen
 }
 
 // Emit records an event. A client records only effects: those that it follows, and those
@@ -60,12 +61,8 @@ func (w *World) eventOf(from *Entity, t *EventType, to Player) Event {
 	if (w.sharing || w.PolicyOf(from.Kind).Ahead()) && (to == 0 || to == from.Owner) {
 		e.Cause = from.Owner
 	}
-	if w.Mode == Deciding && to == 0 && from.Kind.Visible != nil {
-		for _, p := range w.Players {
-			if !w.Sees(p, from) {
-				e.Unseen = append(e.Unseen, p)
-			}
-		}
+	if w.Mode == Deciding && to == 0 {
+		e.Unseen = w.unseenBy(from)
 	}
 	return e
 }

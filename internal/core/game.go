@@ -64,7 +64,8 @@ type Game struct {
 	Steps                     []Step
 	Configure, OnStart        []func(*World)
 	OnJoin, OnLeave           []func(*World, Player)
-	NewBot                    func() Brain // nil if the game has no bot
+	NewBot                    func() Brain             // nil if the game has no bot
+	Teams                     func(*World, Player) int // nil if it has none
 
 	definition *Game // set in a copy that has a room's rates
 	mistakes   []error
@@ -97,8 +98,9 @@ type Kind struct {
 	// Vacated is set if the kind is a seat, and is told of each player who leaves one.
 	Vacated func(w *World, data unsafe.Pointer, by Player)
 
+	Interest
+
 	// The game's own tests, each of which may be nil.
-	Visible   func(w *World, data unsafe.Pointer, viewer Player) bool
 	VetState  func(w *World, change Change) error
 	VetLaunch func(w *World, by Player, data unsafe.Pointer) error
 }
@@ -157,6 +159,9 @@ func (g *Game) Check() error {
 	for _, k := range g.Kinds {
 		if err := k.Bears(k.Policy); err != nil {
 			mistakes = append(mistakes, fmt.Errorf("game %q: %w", g.Name, err))
+		}
+		if k.Team != nil && g.Teams == nil {
+			mistakes = append(mistakes, fmt.Errorf("game %q: kind %q is VisibleToTeam, but players have no teams: declare them with Teams", g.Name, k.Name))
 		}
 	}
 	return errors.Join(mistakes...)

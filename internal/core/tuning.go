@@ -19,6 +19,8 @@ const usualCatchUp = time.Second
 type Tuning struct {
 	ViewDelay time.Duration // behind the snapshots as they arrive, or Measured
 	Policies  []Policy      // by kind
+	Radii     []float64     // by kind, how far off players are sent an entity; 0 for no limit
+	Budget    int           // the bytes a second that each player is sent; 0 for the most there can be
 	Weapons   []WeaponTuning
 }
 
@@ -30,7 +32,7 @@ type WeaponTuning struct {
 }
 
 func (w *World) configure() {
-	w.Tuning.ViewDelay = Measured
+	w.Tuning.ViewDelay, w.Tuning.Radii = Measured, make([]float64, len(w.Game.Kinds))
 	for _, k := range w.Game.Kinds {
 		w.Tuning.Policies = append(w.Tuning.Policies, k.Policy)
 	}
@@ -46,8 +48,11 @@ func (w *World) configure() {
 		if err := k.Bears(w.PolicyOf(k)); err != nil && w.PolicyOf(k) != k.Policy {
 			panic("sametick: " + err.Error())
 		}
-		if w.PolicyOf(k) == InputDriven {
-			w.shared = append(w.shared, k)
+		if w.PolicyOf(k) != InputDriven {
+			continue
+		}
+		if w.shared = append(w.shared, k); w.Hides(k) {
+			panic(fmt.Sprintf("sametick: kind %q is InputDriven, so every machine has all of it: give it no radius", k.Name))
 		}
 	}
 }
@@ -60,6 +65,8 @@ func (k *Kind) Bears(p Policy) error {
 		return fmt.Errorf("kind %q is a seat, so it cannot be Owned or Ballistic: use a policy under which the server runs it", k.Name)
 	case p == InputDriven && k.Visible != nil:
 		return fmt.Errorf("kind %q is InputDriven, so every machine has all of it: drop its VisibleIf", k.Name)
+	case p == InputDriven && k.Team != nil:
+		return fmt.Errorf("kind %q is InputDriven, so every machine has all of it: drop its VisibleToTeam", k.Name)
 	case p == InputDriven && secret >= 0:
 		return fmt.Errorf("kind %q is InputDriven, so every machine has all of it: move field %s, which is tagged owner, to another kind",
 			k.Name, k.Schema.Fields[secret].Name)

@@ -103,6 +103,7 @@ type World struct {
 	nobody    Control
 	spawned   []spawn
 	faulted   map[any]bool
+	outlooks  map[Player]*outlook
 	row       wire.Row
 	poses     []unsafe.Pointer // a scratch struct for each kind
 	handle    WorldHandle
@@ -122,6 +123,7 @@ func NewWorld(g *Game, settings []int, seed uint64) *World {
 	w := &World{
 		Game: g.InRoom(settings), Settings: settings, Tables: make([][]*Entity, len(g.Kinds)), random: seed,
 		byData: map[unsafe.Pointer]*Entity{}, faulted: map[any]bool{}, Journals: make([]Journal, len(g.Journals)),
+		outlooks: map[Player]*outlook{},
 	}
 	for _, k := range g.Kinds {
 		w.poses = append(w.poses, k.New())
@@ -140,11 +142,6 @@ func (w *World) Moved(tick float64) float64 {
 		return min(tick, float64(w.HeldAt))
 	}
 	return tick
-}
-
-// Sees reports, on the server, whether a player is sent an entity.
-func (w *World) Sees(viewer Player, e *Entity) bool {
-	return e.Kind.Visible == nil || e.Owner == viewer || e.Kind.Visible(w, e.Data, viewer)
 }
 
 // Spawn adds an entity. Unless a client is the authority for what spawns it, the entity is

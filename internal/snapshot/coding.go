@@ -7,55 +7,92 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// What a record says of its entity.
+// An op says what a run of records says of its entities. Most walk the list of those
+// that the client had in the newest baseline, and so name none.
+type op int64
+
+// The ops, the commonest first.
 const (
-	opEnd   = iota // there are no more records
-	opDelta        // it differs thus from where it was heading
-	opWhole        // it is thus
-	opGone         // it is no more
-	opBits  = 2
+	opPlanned  op = iota // each differs thus from its plan's guess
+	opEnd                // the rest of the stretch are resting
+	opOdd                // each follows so many that are deferred, and differs thus from a guess from baselines of its own
+	opResting            // each is as the client last had it
+	opDeferred           // each is there, and its state will come later
+	opWhole              // each has this id, and is thus
+	opGone               // each is there no more
+	opAwaited            // each has this id, and its state will come later
 )
 
 // LastID ends a span that has no upper bound.
 const LastID core.ID = math.MaxInt64
 
-// A Span is the part of a snapshot that one packet holds. An entity inside the
-// span that the packet does not mention is as it was.
+// A Span is the part of a snapshot that one packet holds.
 type Span struct {
 	Number      int64
 	First, Last core.ID
 }
 
-// baselines are the numbers of two snapshots in which a client has an entity, or 0.
-type baselines struct{ older, newer int64 }
+func (s Span) holds(id core.ID) bool { return s.First <= id && id <= s.Last }
 
-func (b *baselines) add(number int64) {
-	if number > b.newer {
-		b.older, b.newer = b.newer, number
-	} else if number > b.older && number < b.newer {
-		b.older = number
+// baselines are the numbers of snapshots that a client is known to have, the newest first, and then zeros.
+type baselines [3]int64
+
+// write writes a snapshot's baselines from one index up to another, or up to the first that is lacking.
+func (b baselines) write(w *wire.Writer, number int64, from, to int) {
+	for _, gap := range b.gaps(number)[from:to] {
+		if w.Count(gap); gap == 0 {
+			return
+		}
 	}
 }
 
-// coding is what both ends learn in the course of one packet.
+// read reads what write wrote. None can be further back than the reach.
+func (b *baselines) read(r *wire.Reader, number, reach int64, from, to int) {
+	last := number
+	if from > 0 {
+		last = b[from-1]
+	}
+	for i := from; i < to && last > 0; i++ {
+		gap := int64(r.CountUpTo(int(min(last-1, reach-(number-last)))))
+		if gap == 0 {
+			return
+		}
+		b[i], last = last-gap, last-gap
+	}
+}
+
+func (b baselines) gaps(number int64) *[3]int64 {
+	var gaps [3]int64
+	for i := 0; i < len(b) && b[i] != 0; i++ {
+		gaps[i], number = number-b[i], b[i]
+	}
+	return &gaps
+}
+
+func (b baselines) spacing(g *core.Game, number int64) wire.Spacing {
+	return wire.Spacing{Gaps: *b.gaps(number), Seconds: float64(number-b[0]) / float64(g.SendRate)}
+}
+
+// extrapolate sets a row to where an entity was heading at a snapshot, going by the two newest baselines.
+func (b baselines) extrapolate(s *wire.Schema, row wire.Row, from *wire.Basis, number int64) {
+	if b[1] == 0 {
+		copy(row, from[0])
+	} else {
+		s.Extrapolate(row, from[1], from[0], b[0]-b[1], number-b[0])
+	}
+}
+
+// coding is what both ends learn of one kind in the course of a packet.
 type coding struct {
-	coders []wire.Coder // by kind
-	rows   []wire.Row   // a scratch row for each kind
-	next   core.ID      // the lowest id that the next record can have
-	from   baselines    // of the last delta
+	coder   wire.Coder
+	plan    *wire.Plan
+	planned bool // the plan has been given in this stretch
 }
 
-func newCoding(g *core.Game) coding {
-	var c coding
-	for _, k := range g.Kinds {
-		c.coders, c.rows = append(c.coders, wire.NewCoder(k.Schema)), append(c.rows, k.Schema.NewRow())
+func newCodings(g *core.Game) []coding {
+	codings := make([]coding, len(g.Kinds))
+	for i, k := range g.Kinds {
+		codings[i] = coding{coder: wire.NewCoder(k.Schema), plan: wire.NewPlan(k.Schema)}
 	}
-	return c
-}
-
-func (c *coding) reset(first core.ID) {
-	c.next, c.from = first, baselines{}
-	for _, coder := range c.coders {
-		coder.Reset()
-	}
+	return codings
 }

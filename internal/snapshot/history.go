@@ -3,14 +3,10 @@ package snapshot
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/wire"
 )
-
-// stranger is a player who owns nothing.
-const stranger = ^core.Player(0)
 
 // A History holds the rounded states that the server has lately sent.
 type History struct {
@@ -18,97 +14,134 @@ type History struct {
 	Newest int64
 
 	game   *core.Game
-	world  *core.World    // as last captured
-	tracks []*sourceTrack // in order of id
+	world  *core.World // as last captured
+	ring   int64       // how many snapshots it holds
+	stores []*store    // by kind
+	pages  []*page     // in order of id
 	slots  int
 	free   []int
-	coding coding
-}
 
-// A sourceTrack is a track with what the server needs to choose how to send it.
-type sourceTrack struct {
-	Track
-	entity  *core.Entity
-	slot    int      // its place in each sender's table
-	changed [2]int64 // by audience, the snapshot in which it last changed
+	arrived  []*core.Entity
+	departed []*source // in the order of their going
+	index    index
+	sharing
 }
 
 // NewHistory returns an empty history.
-func NewHistory(g *core.Game) *History { return &History{game: g, coding: newCoding(g)} }
+func NewHistory(g *core.Game) *History {
+	h := &History{game: g, ring: Reach(g) + MaxLateness, index: newIndex(g)}
+	for _, k := range g.Kinds {
+		h.stores = append(h.stores, newStore(k, h.ring))
+	}
+	return h
+}
 
-// Capture takes a snapshot of the world, which must be at a tick that has one.
+// Capture takes a snapshot of the world, which must be at the next tick that has one.
 func (h *History) Capture(w *core.World) {
+	before := h.Newest
 	h.world, h.Newest = w, w.Tick/h.game.TicksPerSnapshot()
-	known := len(h.tracks)
-	for _, table := range w.Tables {
-		for _, e := range table {
-			if e.Absent || e.Kind.Policy == core.Ballistic {
-				continue
-			}
-			i, ok := search(h.tracks[:known], e.ID)
-			if !ok {
-				i = len(h.tracks)
-				h.tracks = append(h.tracks, &sourceTrack{Track: newTrack(h.game, e.ID, e.Kind), slot: h.takeSlot()})
-			}
-			h.tracks[i].record(w, e, h.Newest)
+	h.forget()
+	for _, p := range h.pages {
+		p.moved[h.Newest%h.ring] = [2]uint64{}
+	}
+	for _, st := range h.stores {
+		if st.kind.Policy != core.Ballistic {
+			h.follow(st, before)
 		}
 	}
-	// Ids only grow, so the new tracks belong after all the others.
-	slices.SortFunc(h.tracks[known:], func(a, b *sourceTrack) int { return cmp.Compare(a.ID, b.ID) })
-	h.tracks = slices.DeleteFunc(h.tracks, func(t *sourceTrack) bool {
-		if t.newest < h.Newest {
-			t.put(h.Newest, gone, t.Newest().Owner)
-		}
-		if !t.expired(h.Newest) {
-			return false
-		}
-		h.free = append(h.free, t.slot)
-		return true
-	})
+	// Ids only grow, so those that are new belong after all the others.
+	slices.SortFunc(h.arrived, func(a, b *core.Entity) int { return cmp.Compare(a.ID, b.ID) })
+	for _, e := range h.arrived {
+		h.admit(e)
+	}
+	h.arrived = slices.Delete(h.arrived, 0, len(h.arrived))
+	h.index.build(h)
 }
 
-func (h *History) takeSlot() int {
+// follow records the entities of a kind that were in the snapshot before, and notes those that have come or gone.
+func (h *History) follow(st *store, number int64) {
+	now, before, turn := st.at(h.Newest), st.at(number), h.Newest%h.ring
+	table, live := h.world.Tables[st.kind.Index], st.live[:0]
+	for _, s := range st.live {
+		if len(table) == 0 || table[0].ID != s.id {
+			h.depart(s)
+			continue
+		}
+		if s.entity, table = table[0], table[1:]; s.entity.Absent {
+			h.depart(s)
+			continue
+		}
+		live, s.last = append(live, s), h.Newest
+		if public, private := st.record(h.world, s, now, before); private {
+			moved := &s.page.moved[turn]
+			if moved[wire.Owner] |= s.place.bit(); public {
+				moved[wire.Everyone] |= s.place.bit()
+			}
+		}
+	}
+	clear(st.live[len(live):])
+	st.live = live
+	st.reserve(len(table))
+	for _, e := range table {
+		if !e.Absent {
+			h.arrived = append(h.arrived, e)
+		}
+	}
+}
+
+func (h *History) admit(e *core.Entity) {
+	p, st := h.lastPage(e.ID), h.stores[e.Kind.Index]
+	s := &p.sources[p.count]
+	*s = source{
+		id: e.ID, entity: e, store: st, cell: st.take(), first: h.Newest, last: h.Newest,
+		page: p, place: place(p.slot*pageSize + p.count),
+	}
+	p.last, p.count, p.kept, st.live = e.ID, p.count+1, p.kept+1, append(st.live, s)
+	st.record(h.world, s, st.at(h.Newest), nil)
+	p.ofKind[e.Kind.Index] |= s.place.bit()
+	if h.sends(e.Kind) && h.world.Open(e.Kind) {
+		p.open |= s.place.bit()
+	}
+	if e.Kind.Visible != nil {
+		p.tested |= s.place.bit()
+	}
+}
+
+// sends reports whether snapshots carry a kind that the history holds.
+func (h *History) sends(k *core.Kind) bool { return h.world.PolicyOf(k) != core.InputDriven }
+
+// lastPage returns a page with room for an id that is above all the others.
+func (h *History) lastPage(id core.ID) *page {
+	if n := len(h.pages); n > 0 && h.pages[n-1].count < pageSize {
+		return h.pages[n-1]
+	}
+	p := &page{slot: h.slots, first: id, ofKind: make([]uint64, len(h.stores)), moved: make([][2]uint64, h.ring)}
 	if last := len(h.free) - 1; last >= 0 {
-		slot := h.free[last]
-		h.free = h.free[:last]
-		return slot
+		p.slot, h.free = h.free[last], h.free[:last]
+	} else {
+		h.slots++
 	}
-	h.slots++
-	return h.slots - 1
+	h.pages = append(h.pages, p)
+	return p
 }
 
-func (t *sourceTrack) record(w *core.World, e *core.Entity, number int64) {
-	before := t.Newest()
-	t.entity = e
-	s := t.put(number, e.Life, e.Owner)
-	w.Pack(t.Kind.Schema, s.Row, e.Data)
-	for audience := range t.changed {
-		if before == nil || !before.continues(s) || !t.Kind.Schema.Same(wire.Audience(audience), before.Row, s.Row) {
-			t.changed[audience] = number
+func (h *History) depart(s *source) {
+	s.page.open &^= s.place.bit()
+	s.entity, h.departed = nil, append(h.departed, s)
+}
+
+// forget lets go of the entities that none of the snapshots held has.
+func (h *History) forget() {
+	n := 0
+	for ; n < len(h.departed) && h.departed[n].last <= h.Newest-h.ring; n++ {
+		s := h.departed[n]
+		s.store.free = append(s.store.free, s.cell)
+		if s.page.kept--; s.page.kept == 0 {
+			h.free = append(h.free, s.page.slot)
 		}
 	}
-}
-
-// Pose implements core.Past.
-func (h *History) Pose(e *core.Entity, view core.View, data unsafe.Pointer) bool {
-	i, ok := search(h.tracks, e.ID)
-	if !ok {
-		return false
+	if n > 0 {
+		h.departed = slices.Delete(h.departed, 0, n)
+		h.pages = slices.DeleteFunc(h.pages, func(p *page) bool { return p.kept == 0 })
 	}
-	seen := h.tracks[i].Pose(view, stranger, data)
-	return seen != nil && seen.Life == e.Life
-}
-
-// Shared returns the InputDriven entities as they were in a snapshot, or nil if that is out of reach.
-func (h *History) Shared(number int64) []core.State {
-	if number > h.Newest || number < h.Newest-Reach(h.game) {
-		return nil
-	}
-	states := []core.State{}
-	for _, t := range h.tracks {
-		if s := t.at(number); s != nil && !s.Gone() && h.world.PolicyOf(t.Kind) == core.InputDriven {
-			states = append(states, core.State{ID: t.ID, Kind: t.Kind, Owner: s.Owner, Life: s.Life, Row: s.Row})
-		}
-	}
-	return states
 }

@@ -1,132 +1,209 @@
 package snapshot
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/wire"
 )
 
-// endBits is room enough for the record that ends a packet.
-const endBits = 1 + opBits + 2*53
-
 // A Sender writes snapshots for one client, and follows what that client has.
 type Sender struct {
 	history *History
 	viewer  core.Player
-	known   []knowledge // by slot
+	team    int
+	frames  []frame // a ring, by snapshot
+	none    frame   // stands for one that it lacks
+	budget  budget
+
+	// Of the newest snapshot:
+	now       *frame
+	stretches []stretch
+	mine      set
+	listed    set // those that the client had in the newest baseline
+	resting   set // those listed whose state it has already
+	usual     set // those to be sent whose state it has in every baseline
 }
 
-type knowledge struct {
-	id core.ID // 0 until the entity in this slot is first sent
-	// The client has been told, from snapshot since on, that the entity is there or that it is not.
-	// Earlier snapshots are no baselines, for it may have been hidden in them.
-	there bool
-	since int64
-	baselines
+// A frame is what a client is told of one snapshot.
+type frame struct {
+	number int64
+	there  set
+	fresh  set    // those there whose state is not deferred
+	acked  []Span // none touching another
+}
+
+// A stretch is a span of ids that has the same baselines throughout.
+type stretch struct {
+	first, last core.ID
+	from        baselines
+	book        *book // nil if its codes are not shared
 }
 
 // NewSender returns a sender for a client that has nothing yet.
-func (h *History) NewSender(viewer core.Player) *Sender { return &Sender{history: h, viewer: viewer} }
+func (h *History) NewSender(viewer core.Player) *Sender {
+	return &Sender{history: h, viewer: viewer, frames: make([]frame, Reach(h.game)+1), budget: newBudget()}
+}
 
-// Write adds entities of the newest snapshot to a packet, from id first toward id
-// last, until the packet would pass size bytes. It returns the span that it covered.
-func (s *Sender) Write(w *wire.Writer, size int, first, last core.ID) Span {
+func (s *Sender) frame(number int64) *frame {
+	if number > 0 {
+		if f := &s.frames[number%int64(len(s.frames))]; f.number == number {
+			return f
+		}
+	}
+	return &s.none
+}
+
+// begin starts the frame of the newest snapshot.
+func (s *Sender) begin() {
 	h := s.history
-	if more := h.slots - len(s.known); more > 0 {
-		s.known = append(s.known, make([]knowledge, more)...)
-	}
-	h.coding.reset(first)
-	w.Count(int64(first - 1))
-	for _, t := range within(h.tracks, first, last) {
-		mark, next := w.Len(), h.coding.next
-		if s.write(w, t); w.Len()+endBits > size*8 {
-			w.Truncate(mark)
-			h.coding.next, last = next, t.ID-1
-			break
+	if len(s.mine) < h.slots {
+		for _, each := range [...]*set{&s.mine, &s.listed, &s.resting, &s.usual, &s.none.there, &s.none.fresh} {
+			*each = each.grown(h.slots)
+		}
+		for i := range s.frames {
+			f := &s.frames[i]
+			f.there, f.fresh = f.there.grown(h.slots), f.fresh.grown(h.slots)
 		}
 	}
-	w.Bool(false)
-	w.Bits(opEnd, opBits)
-	if w.Bool(last != LastID) {
-		w.Count(int64(last + 1 - h.coding.next))
-	}
-	return Span{h.Newest, first, last}
-}
-
-func (s *Sender) write(w *wire.Writer, t *sourceTrack) {
-	h, c := s.history, &s.history.coding
-	if h.world.PolicyOf(t.Kind) == core.InputDriven {
-		return
-	}
-	known, now := &s.known[t.slot], t.Newest()
-	audience := now.Audience(s.viewer)
-	// A player who runs an entity alone has no use for the server's copy.
-	there := !now.Gone() && h.world.Sees(s.viewer, t.entity) && (now.Owner != s.viewer || t.entity.Tenure == nil)
-	if there != (known.id == t.ID && known.there) {
-		*known = knowledge{id: t.ID, there: there, since: h.Newest}
-	}
-	if !there {
-		if known.id == t.ID && known.newer == 0 {
-			s.writeWholeHead(w, opGone, t)
-		}
-		return
-	}
-	from, oldest := known.baselines, h.Newest-Reach(h.game)
-	if from.older < oldest {
-		from.older = 0
-	}
-	if from.newer < oldest {
-		from.newer = 0
-	}
-	if from.newer >= t.changed[audience] {
-		return
-	}
-	guess := c.rows[t.Kind.Index]
-	if base := t.guess(guess, h.Newest, from); base != nil && base.continues(now) {
-		s.writeDeltaHead(w, t.ID, from)
-		c.coders[t.Kind.Index].Write(w, audience, now.Row, guess)
-		return
-	}
-	s.writeWholeHead(w, opWhole, t)
-	w.Count(now.Life)
-	t.Kind.Schema.WriteWhole(w, audience, now.Row)
-}
-
-func (s *Sender) writeWholeHead(w *wire.Writer, op uint64, t *sourceTrack) {
-	s.writeHead(w, op, t.ID)
-	w.Count(int64(t.Kind.Index))
-	w.Count(int64(t.Newest().Owner))
-}
-
-func (s *Sender) writeHead(w *wire.Writer, op uint64, id core.ID) {
-	c := &s.history.coding
-	w.Bool(false)
-	w.Bits(op, opBits)
-	w.Count(int64(id - c.next))
-	c.next = id + 1
-}
-
-func (s *Sender) writeDeltaHead(w *wire.Writer, id core.ID, from baselines) {
-	c := &s.history.coding
-	if id == c.next && from == c.from {
-		w.Bool(true)
-		c.next++
-		return
-	}
-	s.writeHead(w, opDelta, id)
-	if w.Bool(from != c.from) {
-		w.Count(s.history.Newest - from.newer - 1)
-		w.Count(from.newer - cmp.Or(from.older, from.newer))
-		c.from = from
-	}
+	s.now = &s.frames[h.Newest%int64(len(s.frames))]
+	s.now.number, s.now.acked = h.Newest, s.now.acked[:0]
+	clear(s.now.there)
 }
 
 // Delivered records that the client has a span.
 func (s *Sender) Delivered(span Span) {
-	for _, t := range within(s.history.tracks, span.First, span.Last) {
-		if t.first <= span.Number && s.known[t.slot].id == t.ID && s.known[t.slot].since <= span.Number {
-			s.known[t.slot].add(span.Number)
+	f := s.frame(span.Number)
+	if f == &s.none {
+		return
+	}
+	f.acked = slices.DeleteFunc(f.acked, func(other Span) bool {
+		touches := other.First <= span.Last+1 && span.First <= other.Last+1
+		if touches {
+			span.First, span.Last = min(span.First, other.First), max(span.Last, other.Last)
+		}
+		return touches
+	})
+	f.acked = append(f.acked, span)
+}
+
+// has reports whether the client is known to have the frame at an id, and up to which id that is so.
+func (f *frame) has(id core.ID) (ok bool, until core.ID) {
+	until = LastID
+	for _, span := range f.acked {
+		if span.holds(id) {
+			return true, span.Last
+		}
+		if span.First > id {
+			until = min(until, span.First-1)
 		}
 	}
+	return false, until
+}
+
+// known returns the entities of a page whose state in the frame the client is known to have.
+func (f *frame) known(p *page) (mask uint64) {
+	for _, span := range f.acked {
+		mask |= p.within(span.First, span.Last)
+	}
+	return mask & f.fresh[p.slot]
+}
+
+// stretchFrom returns the stretch that starts at an id.
+func (s *Sender) stretchFrom(first core.ID) stretch {
+	h, st, found := s.history, stretch{first: first, last: LastID}, 0
+	for number := h.Newest - 1; number > h.Newest-int64(len(s.frames)) && found < len(st.from); number-- {
+		ok, until := s.frame(number).has(first)
+		if st.last = min(st.last, until); ok {
+			st.from[found] = number
+			found++
+			number -= h.spread(h.Newest-st.from[0]) - 1
+		}
+	}
+	return st
+}
+
+// spread returns how many snapshots apart baselines should be if the newest has an age. A crowd mostly
+// moves smoothly, and wider ones see its course through the rounding. Players change course too often for that.
+func (h *History) spread(age int64) int64 {
+	if len(h.pages)*pageSize > 4*len(h.world.Players)+crowd {
+		return max(age/2, 1)
+	}
+	return 1
+}
+
+// choose works out how each entity that the client is to have is sent.
+func (s *Sender) choose() {
+	h := s.history
+	clear(s.listed)
+	clear(s.resting)
+	clear(s.usual)
+	copy(s.now.fresh, s.now.there)
+	s.stretches = s.stretches[:0]
+	for first := core.ID(1); first <= LastID; {
+		st := s.stretchFrom(first)
+		if st.from[0] != 0 {
+			s.sort(st, pagesWithin(h.pages, st.first, st.last))
+		}
+		s.stretches, first = append(s.stretches, st), st.last+1
+	}
+	s.ration()
+}
+
+func (s *Sender) sort(st stretch, pages []*page) {
+	var frames [len(st.from)]*frame
+	for i, number := range st.from {
+		if frames[i] = s.frame(number); number == 0 {
+			frames[i] = frames[0]
+		}
+	}
+	for _, p := range pages {
+		listed := frames[0].there[p.slot] & p.within(st.first, st.last)
+		if listed == 0 {
+			continue
+		}
+		staying := listed & s.now.there[p.slot]
+		resting := s.restingAmong(p, staying)
+		s.listed[p.slot] |= listed
+		s.resting[p.slot] |= resting
+		s.usual[p.slot] |= staying &^ resting & frames[0].fresh[p.slot] & frames[1].fresh[p.slot] & frames[2].fresh[p.slot]
+	}
+}
+
+// restingAmong returns those of a page's entities that have been there, and unchanged, since a state that the client has.
+func (s *Sender) restingAmong(p *page, calm uint64) (resting uint64) {
+	h := s.history
+	for number := h.Newest; calm != 0; number-- {
+		moved := &p.moved[number%h.ring]
+		if calm &^= moved[wire.Everyone] | moved[wire.Owner]&s.mine[p.slot]; calm == 0 {
+			break
+		}
+		before := s.frame(number - 1)
+		calm &= before.there[p.slot]
+		known := calm & before.known(p)
+		resting, calm = resting|known, calm&^known
+	}
+	return resting
+}
+
+// ownBaselines returns the two newest snapshots in which the client is known to have an entity
+// in its present life and hands, as far as there are any.
+func (s *Sender) ownBaselines(one *source) (from baselines) {
+	h, st, found := s.history, one.store, 0
+	now := st.row(st.at(h.Newest), one.cell)
+	for number := h.Newest - 1; number > h.Newest-int64(len(s.frames)) && number >= one.first && found < oddBaselines; number-- {
+		f := s.frame(number)
+		if !f.fresh.has(one.place) {
+			continue
+		}
+		if ok, _ := f.has(one.id); !ok {
+			continue
+		}
+		if !continues(st.row(st.at(number), one.cell), now) {
+			break
+		}
+		from[found] = number
+		found++
+	}
+	return from
 }

@@ -1,105 +1,70 @@
 package snapshot
 
 import (
+	"math"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/internal/wire"
 )
 
-const viewer = 1
-
-// A stream is a world, a sender, a receiver, and the packets and acks between them.
-type stream struct {
-	rapid.TB
-	rules    *testgame.Game
-	world    *core.World
-	history  *History
-	sender   *Sender
-	receiver *Receiver
-	packets  []packet
-	acks     []Span
-}
-
-type packet struct {
-	span Span
-	data []byte
-}
-
-func newStream(t rapid.TB) *stream {
-	rules := testgame.New()
-	sametick.DefineSeat(rules.Runners, nil)
-	g := core.GameOf(rules.Game)
-	s := &stream{TB: t, rules: rules, world: core.NewWorld(g, []int{0}, 1), history: NewHistory(g), receiver: NewReceiver(g, viewer)}
-	s.sender, s.receiver.Added, s.receiver.Passed = s.history.NewSender(viewer), func(*Track) {}, func(*Track) {}
-	return s
+func (s *stream) anywhere(width float64) geom.Vec3 {
+	return geom.Vec3{X: (s.w.Random() - 0.5) * width, Y: s.w.Random(), Z: (s.w.Random() - 0.5) * width}
 }
 
 func (s *stream) change(t *rapid.T) {
-	w, kind := (*sametick.World)(s.world.Handle()), s.rules.Runners
-	runners := slices.Collect(kind.All(w))
-	action := rapid.IntRange(0, 6).Draw(t, "change")
-	if len(runners) == 0 || action == 0 {
-		kind.Spawn(w, testgame.Runner{}, sametick.Player(rapid.IntRange(0, 2).Draw(t, "owner")))
+	w, scouts := s.w, slices.Collect(s.scouts.All(s.w))
+	action := rapid.IntRange(0, 11).Draw(t, "change")
+	if len(scouts) == 0 || action == 0 {
+		s.scouts.Spawn(w, scout{Pos: s.anywhere(40)}, sametick.Player(rapid.IntRange(0, 2).Draw(t, "owner")))
 		return
 	}
-	switch r := rapid.SampledFrom(runners).Draw(t, "runner"); action {
+	switch r := rapid.SampledFrom(scouts).Draw(t, "scout"); action {
 	case 1:
-		kind.Despawn(w, r)
+		s.scouts.Despawn(w, r)
 	case 2:
-		kind.Teleport(w, r)
+		s.scouts.Teleport(w, r)
 	case 3:
-		r.Ammo++
+		r.Ammo, r.Fuel = r.Ammo+1, w.Random()
 	case 4:
-		s.world.Find(s.world.Game.Kinds[0], core.ID(kind.ID(w, r))).Owner = core.Player(rapid.IntRange(0, 2).Draw(t, "sitter"))
-	default:
+		s.world.Find(s.world.Game.Kinds[0], core.ID(s.scouts.ID(w, r))).Owner = core.Player(rapid.IntRange(0, 2).Draw(t, "sitter"))
+	case 5:
+		r.Hiding = !r.Hiding
+	case 6:
 		r.Pos.X = rapid.Float64Range(-1000, 1000).Draw(t, "x")
+	case 7:
+		for range rapid.SampledFrom([]int{1, 3, 70}).Draw(t, "crates") {
+			s.crates.Spawn(w, crate{s.anywhere(60), w.RandomInt(3)}, sametick.Nobody)
+		}
+		s.signs.Spawn(w, sign{}, sametick.Nobody)
+	case 8:
+		share := rapid.SampledFrom([]float64{0.3, 1}).Draw(t, "share")
+		for c := range s.crates.All(w) {
+			if w.Random() < share {
+				s.crates.Despawn(w, c)
+			}
+		}
+	default:
+		s.stir(rapid.SampledFrom([]float64{0.3, 1}).Draw(t, "share"))
 	}
 }
 
-// snapshot sends the next snapshot in packets that hold an entity or two.
-func (s *stream) snapshot() {
-	s.world.Tick += 2
-	s.history.Capture(s.world)
-	for first := core.ID(1); first <= LastID; {
-		var w wire.Writer
-		span := s.sender.Write(&w, 40, first, LastID)
-		s.packets, first = append(s.packets, packet{span, w.Bytes()}), span.Last+1
-	}
-}
-
-// deliver reads a packet, after which the receiver must hold just what the server did.
-func (s *stream) deliver(p packet) {
-	if !s.receiver.Wants(p.span.Number) {
-		return
-	}
-	r := wire.NewReader(p.data)
-	if s.receiver.Read(&r, p.span.Number); r.Close() != nil || s.receiver.span != p.span {
-		s.Fatalf("%+v could not be read", p.span)
-	}
-	s.receiver.Commit()
-	s.acks = append(s.acks, p.span)
-	if s.history.Newest-p.span.Number >= Reach(s.world.Game) {
-		return
-	}
-	for id := p.span.First; id <= min(p.span.Last, 200); id++ {
-		var want, got *Sample
-		if i, ok := search(s.history.tracks, id); ok {
-			want = s.history.tracks[i].at(p.span.Number)
+// stir moves a share of the entities a little.
+func (s *stream) stir(share float64) {
+	for r := range s.scouts.All(s.w) {
+		if s.w.Random() < share && math.Abs(r.Pos.X) < 900 {
+			r.Vel, r.Facing = s.anywhere(90), r.Facing+1
+			r.Pos = r.Pos.Add(r.Vel.Scale(1.0 / 30))
 		}
-		track := s.receiver.Find(id)
-		if track != nil {
-			got = track.at(p.span.Number)
-		}
-		there := want != nil && !want.Gone()
-		if there != (got != nil && !got.Gone()) ||
-			there && (!got.continues(want) || !track.Kind.Schema.Same(want.Audience(viewer), got.Row, want.Row)) {
-			s.Fatalf("entity %d in snapshot %d is %+v, want %+v", id, p.span.Number, got, want)
+	}
+	for c := range s.crates.All(s.w) {
+		if s.w.Random() < share {
+			c.Pos = c.Pos.Add(s.anywhere(2))
 		}
 	}
 }
@@ -116,7 +81,8 @@ func takeOne[E any](t *rapid.T, list *[]E) E {
 
 func TestAReceiverHoldsWhatWasSentInAnyOrderOfLossAndDelay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := newStream(t)
+		s := newStream(t, 2, rapid.SampledFrom([]float64{0, 20}).Draw(t, "radius"), rapid.SampledFrom([]int{0, 0, 1, 3000}).Draw(t, "budget"))
+		anyone := rapid.SampledFrom([]int{0, 1})
 		t.Repeat(map[string]func(*rapid.T){
 			"change": func(t *rapid.T) {
 				s.change(t)
@@ -127,36 +93,104 @@ func TestAReceiverHoldsWhatWasSentInAnyOrderOfLossAndDelay(t *testing.T) {
 					s.snapshot()
 				}
 			},
-			"deliver": func(t *rapid.T) { s.deliver(takeOne(t, &s.packets)) },
-			"ack":     func(t *rapid.T) { s.sender.Delivered(takeOne(t, &s.acks)) },
-			"clear up": func(*rapid.T) {
-				s.packets = nil
-				s.snapshot()
-				for _, p := range s.packets {
-					s.deliver(p)
-					s.sender.Delivered(p.span)
-				}
-				s.packets = nil
+			"deliver": func(t *rapid.T) {
+				v := s.viewers[anyone.Draw(t, "viewer")]
+				s.deliver(v, takeOne(t, &v.packets))
 			},
+			"ack": func(t *rapid.T) {
+				v := s.viewers[anyone.Draw(t, "viewer")]
+				v.sender.Delivered(takeOne(t, &v.acks))
+			},
+			"play on a bad link": func(t *rapid.T) {
+				for range 8 {
+					s.change(t)
+					s.snapshot()
+					s.passSome()
+				}
+			},
+			"clear up": func(*rapid.T) { s.exchange() },
 		})
 	})
 }
 
+// passSome delivers or loses most of the packets and acks that are on their way, and delays the rest.
+func (s *stream) passSome() {
+	for _, v := range s.viewers {
+		v.acks = slices.DeleteFunc(v.acks, func(span Span) bool {
+			if s.w.Random() < 0.5 {
+				v.sender.Delivered(span)
+			}
+			return s.w.Random() < 0.7
+		})
+		v.packets = slices.DeleteFunc(v.packets, func(p packet) bool {
+			luck := s.w.Random()
+			if luck < 0.6 {
+				s.deliver(v, p)
+			}
+			return luck < 0.8
+		})
+	}
+}
+
 func TestALatePacketCannotReviveWhatWasDespawnedDuringABlackout(t *testing.T) {
-	s := newStream(t)
-	w := (*sametick.World)(s.world.Handle())
-	runner := s.rules.Runners.Spawn(w, testgame.Runner{}, sametick.Nobody)
+	s := newStream(t, 1, 0, 0)
+	v, runner := s.viewers[0], s.scouts.Spawn(s.w, scout{}, sametick.Nobody)
 	s.snapshot()
-	s.deliver(s.packets[0])
+	s.deliver(v, v.packets[0])
 	for range 50 {
 		s.snapshot()
 	}
-	s.rules.Runners.Despawn(w, runner)
+	s.scouts.Despawn(s.w, runner)
 	s.snapshot()
-	late, end := s.packets[50], s.packets[51]
-	s.deliver(end)
-	s.sender.Delivered(end.span)
-	s.deliver(late)
+	late, end := v.packets[50], v.packets[51]
+	s.deliver(v, end)
+	v.sender.Delivered(end.span)
+	s.deliver(v, late)
 	s.snapshot()
-	s.deliver(s.packets[52])
+	s.deliver(v, v.packets[52])
+}
+
+func TestADamagedPacketIsRefusedOrLeavesTheTracksInOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		s := newStream(t, 1, 20, 3000)
+		for range 12 {
+			s.change(t)
+			s.exchange()
+		}
+		s.stir(1)
+		s.snapshot()
+		v := s.viewers[0]
+		for range 20 {
+			data := slices.Clone(rapid.SampledFrom(v.packets).Draw(t, "packet").data)
+			data[rapid.IntRange(0, len(data)-1).Draw(t, "byte")] ^= rapid.Byte().Draw(t, "flips")
+			r := wire.NewReader(data)
+			if number := v.receiver.Newest + rapid.Int64Range(1-MaxLateness, 2).Draw(t, "number"); v.receiver.Read(&r, number) && !r.Failed() {
+				v.receiver.Commit()
+			}
+			for i, track := range v.receiver.Tracks {
+				if track.Newest() == nil || i > 0 && v.receiver.Tracks[i-1].ID >= track.ID {
+					t.Fatalf("track %d is empty or out of order", track.ID)
+				}
+			}
+		}
+	})
+}
+
+func TestAServerCannotListEntitiesWithoutEnd(t *testing.T) {
+	c := newStream(t, 1, 0, 0).viewers[0].receiver
+	for _, count := range []int64{maxListed, maxListed + 1} {
+		var w wire.Writer
+		for _, n := range []int64{0, 0, int64(opAwaited), count - 1} {
+			w.Count(n)
+		}
+		for range count {
+			w.Count(0)
+		}
+		w.Count(int64(opEnd))
+		w.Bool(false)
+		r := wire.NewReader(w.Bytes())
+		if c.Read(&r, 1); r.Failed() != (count > maxListed) {
+			t.Errorf("a list of %d was wrongly judged", count)
+		}
+	}
 }

@@ -4,7 +4,6 @@ package snapshot
 
 import (
 	"cmp"
-	"slices"
 	"time"
 	"unsafe"
 
@@ -18,6 +17,9 @@ const (
 	// MaxLateness is how many snapshots may overtake a packet before it is dropped.
 	// Tracks are that much longer than their reach, so its baselines are still there.
 	MaxLateness = 8
+
+	// maxStride takes the place of MaxCoast for an entity that a budget sends seldom.
+	maxStride = 500 * time.Millisecond
 
 	minReach = 32
 	gone     = -1 // the life of an entity that is not there
@@ -132,24 +134,26 @@ func (t *Track) atOrAfter(number int64) *Sample {
 	return nil
 }
 
-// guess sets row to where the entity was heading at a snapshot, going by two earlier ones.
-// It returns the newer of them, or nil if the track lacks one.
-func (t *Track) guess(row wire.Row, number int64, from baselines) *Sample {
-	newer, older := t.at(from.newer), t.at(from.older)
-	switch {
-	case newer == nil || newer.Gone() || older == nil && from.older != 0:
-		return nil
-	case older == nil || !older.continues(newer):
-		copy(row, newer.Row)
-	default:
-		t.Kind.Schema.Extrapolate(row, older.Row, newer.Row, from.newer-from.older, number-from.newer)
+// basis sets the rows of some baselines, and returns the newest of their samples, or nil if the track lacks one.
+func (t *Track) basis(from baselines, rows *wire.Basis) (newest *Sample) {
+	for i, number := range from {
+		if number == 0 && i > 0 {
+			rows[i] = rows[i-1]
+			continue
+		}
+		s := t.at(number)
+		if s == nil || s.Gone() {
+			return nil
+		}
+		if rows[i] = s.Row; i == 0 {
+			newest = s
+		}
 	}
-	return newer
+	return newest
 }
 
 // Pose writes to data how the entity looks to a player in a view, and returns the sample whose
-// unblended fields that shows. It returns nil if the entity is not in the view. Clients draw
-// with it and the server rewinds with it, which is why the two agree to the bit.
+// unblended fields that shows. It returns nil if the entity is not in the view.
 func (t *Track) Pose(view core.View, viewer core.Player, data unsafe.Pointer) *Sample {
 	base, other := t.atOrBefore(view.From), t.atOrAfter(view.To)
 	if view.Base() == view.To {
@@ -158,36 +162,31 @@ func (t *Track) Pose(view core.View, viewer core.Player, data unsafe.Pointer) *S
 	if base == nil || base.Gone() {
 		return nil
 	}
-	audience := base.Audience(viewer)
 	if other == nil || other == base {
-		other = t.atOrBefore(base.Number - 1)
+		other = cmp.Or(t.atOrBefore(base.Number-1), base)
 	}
-	if other == nil || other.Life != base.Life {
-		t.Kind.Schema.Blend(data, audience, base.Row, base.Row, 0)
-		return base
+	coast := t.coast
+	if base.Number < view.Base() { // Others have later states, so this one is waiting for its turn.
+		coast = min(max(coast, 2*(base.Number-other.Number)*core.ViewSteps), coast*int64(maxStride/MaxCoast))
+	}
+	blend(t.Kind, base, other, view.At, coast, viewer, data)
+	return base
+}
+
+// blend writes to data how an entity looks at a moment, going by the sample that it shows and one beside that.
+// Clients draw with it and the server rewinds with it, which is why the two agree to the bit.
+func blend(k *core.Kind, base, other *Sample, at, coast int64, viewer core.Player, data unsafe.Pointer) {
+	audience := base.Audience(viewer)
+	if other.Number == base.Number || other.Life != base.Life {
+		k.Schema.Blend(data, audience, base.Row, base.Row, 0)
+		return
 	}
 	if other.Owner != base.Owner {
 		audience = wire.Everyone
 	}
-	elapsed := view.At - base.Number*core.ViewSteps
+	elapsed := at - base.Number*core.ViewSteps
 	if other.Number < base.Number {
-		elapsed = min(elapsed, t.coast)
+		elapsed = min(elapsed, coast)
 	}
-	fraction := float64(elapsed) / float64((other.Number-base.Number)*core.ViewSteps)
-	t.Kind.Schema.Blend(data, audience, base.Row, other.Row, fraction)
-	return base
+	k.Schema.Blend(data, audience, base.Row, other.Row, float64(elapsed)/float64((other.Number-base.Number)*core.ViewSteps))
 }
-
-// search returns where an id is, or would be, in a list of tracks in order of id.
-func search[T interface{ id() core.ID }](tracks []T, id core.ID) (int, bool) {
-	return slices.BinarySearchFunc(tracks, id, func(t T, id core.ID) int { return cmp.Compare(t.id(), id) })
-}
-
-// within returns the tracks with ids from first to last.
-func within[T interface{ id() core.ID }](tracks []T, first, last core.ID) []T {
-	start, _ := search(tracks, first)
-	count, _ := search(tracks[start:], last+1)
-	return tracks[start : start+count]
-}
-
-func (t *Track) id() core.ID { return t.ID }

@@ -2,8 +2,10 @@
 package wire
 
 import (
+	"encoding/binary"
 	"errors"
 	"math/bits"
+	"slices"
 )
 
 // ErrMalformed reports bits that no Writer would have produced.
@@ -36,18 +38,39 @@ func (w *Writer) Truncate(n int) {
 
 // Bits writes the low n bits of v.
 func (w *Writer) Bits(v uint64, n int) {
-	v &= 1<<n - 1
-	used := w.n & 7
+	const room = 9 // 64 bits that start inside a byte
+	at, used := w.n>>3, uint(w.n&7)
+	if cap(w.buf) < at+room {
+		w.buf = slices.Grow(w.buf, room+at-len(w.buf))
+	}
+	v &= 1<<uint(n) - 1
+	to := w.buf[at : at+room]
+	binary.LittleEndian.PutUint64(to, uint64(to[0])&(1<<used-1)|v<<used)
+	to[8] = byte(v >> 1 >> (63 - used))
 	w.n += n
-	if used != 0 {
-		w.buf[len(w.buf)-1] |= byte(v << used)
-		v >>= 8 - used
-		n -= 8 - used
+	w.buf = w.buf[:(w.n+7)>>3]
+}
+
+// Copy writes the bits that another writer holds from one place up to another.
+func (w *Writer) Copy(other *Writer, from, to int) {
+	for ; from < to; from += wordBits {
+		w.Bits(word(other.buf[:cap(other.buf)], from), min(to-from, wordBits))
 	}
-	for ; n > 0; n -= 8 {
-		w.buf = append(w.buf, byte(v))
-		v >>= 8
+}
+
+// wordBits is how many bits word is sure to return.
+const wordBits = 56
+
+// word returns the bits from a place on, with zeros past the end.
+func word(buf []byte, at int) uint64 {
+	if buf = buf[at>>3:]; len(buf) >= 8 {
+		return binary.LittleEndian.Uint64(buf) >> (at & 7)
 	}
+	var v uint64
+	for i, b := range buf {
+		v |= uint64(b) << (8 * i)
+	}
+	return v >> (at & 7)
 }
 
 // Bool writes one bit and returns it, so that a flag can guard what follows.
@@ -65,6 +88,10 @@ func (w *Writer) Bool(b bool) bool {
 func (w *Writer) Count(v int64) {
 	u := uint64(v) + 1
 	n := bits.Len64(u) - 1
+	if n < 32 {
+		w.Bits(1<<n|u<<(n+1), 2*n+1)
+		return
+	}
 	w.Bits(1<<n, n+1)
 	w.Bits(u, n)
 }
@@ -116,11 +143,9 @@ func (r *Reader) Bits(n int) uint64 {
 	if r.failed {
 		return 0
 	}
-	var v uint64
-	for got := 0; got < n; {
-		at := r.n + got
-		v |= uint64(r.buf[at>>3]>>(at&7)) << got
-		got += 8 - at&7
+	v := word(r.buf, r.n)
+	if n > wordBits {
+		v = v&(1<<wordBits-1) | word(r.buf, r.n+wordBits)<<wordBits
 	}
 	r.n += n
 	return v & (1<<n - 1)

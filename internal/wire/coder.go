@@ -3,9 +3,6 @@ package wire
 import "math/bits"
 
 const (
-	// unaryLimit is how far a residual's high part is counted out bit by bit
-	// before a code for large numbers takes over.
-	unaryLimit = 4
 	// meanShift is the number of fraction bits in a field's running mean.
 	meanShift = 4
 	// A field's mean is the plain one of its first residuals in a packet, and from
@@ -69,63 +66,22 @@ func (c Coder) Reset() { clear(c.means) }
 func (c Coder) Write(w *Writer, audience Audience, row, guess Row) {
 	set, fields := &c.schema.visible[audience], c.schema.Fields
 	for _, i := range set.smooth {
-		residual, low := zigzag(fields[i].Diff(row[i], guess[i])), c.lowBits(i)
-		if high := residual >> low; high < unaryLimit {
-			w.Bits(1<<high, int(high)+1)
-		} else {
-			w.Bits(0, unaryLimit)
-			w.Count(high - unaryLimit)
-		}
-		w.Bits(uint64(residual), low)
+		residual := zigzag(fields[i].Diff(row[i], guess[i]))
+		w.rice(residual, c.lowBits(i))
 		c.learn(i, residual)
 	}
-	// The other fields change seldom, so only those that did are listed, and a
-	// large array costs no more than a small one.
-	next := 0
-	for at, i := range set.discrete {
-		if row[i] != guess[i] {
-			w.Bool(true)
-			w.Count(int64(at - next))
-			w.Signed(fields[i].Diff(row[i], guess[i]))
-			next = at + 1
-		}
-	}
-	if next < len(set.discrete) {
-		w.Bool(false)
-	}
+	c.schema.writeChanges(w, set.discrete, row, guess)
 }
 
 // Read reads what Write wrote. The row holds the guess on entry.
 func (c Coder) Read(r *Reader, audience Audience, row Row) {
 	set := &c.schema.visible[audience]
 	for _, i := range set.smooth {
-		var high int64
-		for high < unaryLimit && !r.Bool() {
-			high++
-		}
-		if high == unaryLimit {
-			high += r.Count()
-		}
-		low := c.lowBits(i)
-		r.Require(high <= 4*MaxSteps>>low)
-		if r.Failed() {
-			return
-		}
-		residual := high<<low | int64(r.Bits(low))
-		c.add(r, row, i, unzigzag(residual))
+		residual := r.rice(c.lowBits(i))
+		row[i] = c.schema.Fields[i].sum(r, row[i], unzigzag(residual))
 		c.learn(i, residual)
 	}
-	for next := 0; next < len(set.discrete) && r.Bool(); next++ {
-		next += r.CountUpTo(len(set.discrete) - 1 - next)
-		c.add(r, row, set.discrete[next], r.Signed())
-	}
-}
-
-func (c Coder) add(r *Reader, row Row, i int, diff int64) {
-	f := &c.schema.Fields[i]
-	sum := row[i] + diff
-	row[i] = f.Fit(sum)
-	r.Require(row[i] == sum || f.Role == Angle)
+	c.schema.readChanges(r, set.discrete, row)
 }
 
 // lowBits returns how many of a residual's bits are written as they are.

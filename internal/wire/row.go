@@ -40,12 +40,13 @@ func (s *Schema) NewFrom(row Row) unsafe.Pointer {
 func (s *Schema) Box(row Row) any { return reflect.NewAt(s.Type, s.NewFrom(row)).Elem().Interface() }
 
 // Clear zeroes the struct at base.
-func (s *Schema) Clear(base unsafe.Pointer) { clear(s.bytes(base)) }
+func (s *Schema) Clear(base unsafe.Pointer) { clear(s.Bytes(base)) }
 
 // Copy overwrites one struct with another.
-func (s *Schema) Copy(to, from unsafe.Pointer) { copy(s.bytes(to), s.bytes(from)) }
+func (s *Schema) Copy(to, from unsafe.Pointer) { copy(s.Bytes(to), s.Bytes(from)) }
 
-func (s *Schema) bytes(base unsafe.Pointer) []byte { return unsafe.Slice((*byte)(base), s.Type.Size()) }
+// Bytes returns the memory of the struct at base.
+func (s *Schema) Bytes(base unsafe.Pointer) []byte { return unsafe.Slice((*byte)(base), s.Type.Size()) }
 
 // Blend overwrites the struct at base with what an audience sees a fraction of
 // the way from one row to another. A negative fraction carries the motion on

@@ -14,6 +14,9 @@ import (
 // packet beside the headers.
 const MaxRowBits = 6400
 
+// usualCountBits is about what a tick or an id takes, and more than most ranges do.
+const usualCountBits = 24
+
 // A Row holds the fields of one struct as whole steps, in schema order.
 type Row []int64
 
@@ -24,6 +27,8 @@ type Audience uint8
 const (
 	Everyone Audience = iota
 	Owner
+	// Confidant is sent the owner's fields alone, to go with what Everyone is sent.
+	Confidant
 )
 
 // AudienceOf returns the audience of a reader who does or does not own an entity.
@@ -39,9 +44,11 @@ func AudienceOf(owns bool) Audience {
 type Schema struct {
 	Type   reflect.Type
 	Fields []Field
+	// WholeBits is about what a whole row takes, and PublicBits the most that a Coder takes for what everyone sees.
+	WholeBits, PublicBits int
 
 	slots   []slot // every number in the struct, unexported ones too
-	visible [2]fieldSet
+	visible [3]fieldSet
 }
 
 // A fieldSet lists the indexes of the fields that one audience sees.
@@ -63,10 +70,14 @@ func Compile(t reflect.Type, special map[reflect.Type]Role) (*Schema, error) {
 	worst := 0
 	for i := range c.Fields {
 		f := &c.Fields[i]
-		worst += 2*f.bits() + 8
+		most := 2*f.bits() + 8
+		worst += most
 		c.visible[Owner].add(i, f)
-		if !f.Owner {
+		if f.Owner {
+			c.visible[Confidant].add(i, f)
+		} else {
 			c.visible[Everyone].add(i, f)
+			c.WholeBits, c.PublicBits = c.WholeBits+min(f.bits(), usualCountBits), c.PublicBits+most
 		}
 	}
 	if worst > MaxRowBits {

@@ -1,0 +1,168 @@
+package snapshot
+
+import (
+	"math/bits"
+
+	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+// oddBaselines is how many baselines an entity has when they are its own.
+const oddBaselines = 2
+
+// A Packet is one worker's space for writing parts of snapshots.
+type Packet struct {
+	history *History
+	codings []coding   // by kind
+	guesses []wire.Row // by kind
+	record  wire.Writer
+	runs
+
+	sender  *Sender
+	stretch *stretch
+	pages   []*page // of the stretch, from the one being written on
+	start   core.ID // of the stretch in this packet
+	last    *source // of the last record in it, if there has been one
+	spaced  bool    // its older baselines have been given
+	wholes  int     // the bits of whole records in this packet
+}
+
+func newPacket(h *History) *Packet {
+	p := &Packet{history: h, codings: newCodings(h.game)}
+	for _, k := range h.game.Kinds {
+		p.guesses = append(p.guesses, k.Schema.NewRow())
+	}
+	return p
+}
+
+// Write adds a client's entities of the newest snapshot to w, from id first toward id
+// last, until w would pass size bytes. It returns the span that it covered.
+func (p *Packet) Write(s *Sender, w *wire.Writer, size int, first, last core.ID) Span {
+	mark := w.Len()
+	p.sender, p.w, p.limit, p.wholes = s, w, size*8, 0
+	for i := range p.codings {
+		p.codings[i].coder.Reset()
+	}
+	w.Count(int64(first - 1))
+	span := Span{p.history.Newest, first, first - 1}
+	for i := range s.stretches {
+		st := &s.stretches[i]
+		if st.last < first {
+			continue
+		}
+		span.Last = p.writeStretch(st, span.Last+1, min(st.last, last))
+		if span.Last == LastID || !w.Bool(span.Last == st.last && st.last < last && p.room() > closingBits) {
+			break
+		}
+	}
+	s.budget.bits += w.Len() - mark - p.wholes
+	p.sender, p.stretch, p.pages, p.last = nil, nil, nil, nil
+	return span
+}
+
+// writeStretch writes a part of a stretch, and returns the last id that there was room for.
+func (p *Packet) writeStretch(st *stretch, first, last core.ID) core.ID {
+	p.stretch, p.start, p.last, p.spaced = st, first, nil, false
+	for i := range p.codings {
+		p.codings[i].planned = false
+	}
+	st.from.write(p.w, p.history.Newest, 0, 1)
+	for p.pages = pagesWithin(p.history.pages, first, last); len(p.pages) > 0; p.pages = p.pages[1:] {
+		if left := p.writePage(p.pages[0], p.pages[0].within(first, last)); left != 0 {
+			last = p.pages[0].lowest(left).id - 1
+			break
+		}
+	}
+	if p.end(); p.w.Bool(last != LastID) {
+		p.w.Count(int64(last + 1 - p.next()))
+	}
+	return last
+}
+
+// next returns the lowest id that the next record can have.
+func (p *Packet) next() core.ID {
+	if p.last == nil {
+		return p.start
+	}
+	return p.last.id + 1
+}
+
+// writePage writes some of a page's entities, and returns those that there was no room for.
+func (p *Packet) writePage(pg *page, mask uint64) (left uint64) {
+	s := p.sender
+	resting := s.resting[pg.slot] & mask
+	deferred := s.listed[pg.slot] & s.now.there[pg.slot] &^ s.now.fresh[pg.slot]
+	left = (s.now.there[pg.slot] | s.listed[pg.slot]) & mask &^ resting
+	for shared := p.sharedIn(pg); left != 0; {
+		if p.room() < 0 {
+			return left
+		}
+		bit := left & -left
+		p.rest(bits.OnesCount64(resting & (bit - 1)))
+		resting &^= bit - 1
+		var done uint64
+		if shared&bit != 0 {
+			done = p.copyShared(pg, shared&left)
+		} else if deferred&bit != 0 {
+			others := left&^deferred | resting
+			done = left & (others&-others - 1)
+			p.postpone(bits.OnesCount64(done))
+		}
+		if done == 0 {
+			if done = bit; !p.writeOne(pg.lowest(bit)) {
+				return left
+			}
+			shared = p.sharedIn(pg)
+		}
+		left, p.last = left&^done, &pg.sources[bits.Len64(done)-1]
+	}
+	p.rest(bits.OnesCount64(resting))
+	return 0
+}
+
+// sharedIn returns the entities of a page whose records can be copied from the book as they are.
+func (p *Packet) sharedIn(pg *page) (mask uint64) {
+	s, b := p.sender, p.stretch.book
+	if b == nil {
+		return 0
+	}
+	for i, ofKind := range pg.ofKind {
+		if p.codings[i].planned {
+			mask |= ofKind
+		}
+	}
+	return mask & b.leaves[pg.slot].coded & s.usual[pg.slot] &^ s.mine[pg.slot]
+}
+
+// copyShared copies the codes of the lowest of some entities and of its neighbours, as many as fit, and returns which those were.
+func (p *Packet) copyShared(pg *page, mask uint64) uint64 {
+	l := &p.stretch.book.leaves[pg.slot]
+	first := bits.TrailingZeros64(mask)
+	count, start := bits.TrailingZeros64(^(mask >> first)), int(l.ends[first])
+	for room := p.room(); count > 0 && int(l.ends[first+count])-start > room; {
+		count--
+	}
+	if count > 0 {
+		p.open(opPlanned, count).Copy(&l.bits, start, int(l.ends[first+count]))
+		p.sender.budget.deltas += count
+	}
+	return (1<<count - 1) << first
+}
+
+// writeOne writes the record of an entity, and reports whether there was room.
+func (p *Packet) writeOne(one *source) bool {
+	p.record.Truncate(0)
+	o := p.compose(one)
+	if p.record.Len() > p.room() {
+		return false
+	}
+	p.open(o, 1).Copy(&p.record, 0, p.record.Len())
+	switch o {
+	case opPlanned, opOdd:
+		p.sender.budget.deltas++
+	case opWhole:
+		p.wholes += p.record.Len()
+	default:
+	}
+	return true
+}

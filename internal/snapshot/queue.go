@@ -1,0 +1,35 @@
+package snapshot
+
+// A turn is an entity that waits to be sent.
+type turn struct {
+	source *source
+	rank   float32
+}
+
+// A queue is a binary heap with the highest rank first. Package heap would allocate for each that it gives out.
+type queue []turn
+
+func (q queue) order() {
+	for i := len(q)/2 - 1; i >= 0; i-- {
+		q.sink(i)
+	}
+}
+
+func (q *queue) pop() {
+	last := len(*q) - 1
+	(*q)[0] = (*q)[last]
+	*q = (*q)[:last]
+	q.sink(0)
+}
+
+func (q queue) sink(i int) {
+	for child := 2*i + 1; child < len(q); i, child = child, 2*child+1 {
+		if child+1 < len(q) && q[child+1].rank > q[child].rank {
+			child++
+		}
+		if q[child].rank <= q[i].rank {
+			return
+		}
+		q[i], q[child] = q[child], q[i]
+	}
+}

@@ -1,0 +1,138 @@
+package wire
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Plan says how to guess and to code each field that everyone sees of a kind. It goes once in a
+// packet. Rows are then coded apart from each other, so the bits of one serve in any packet with that plan.
+type Plan struct {
+	schema *Schema
+	fields []fieldPlan // the smooth ones, each after its rate
+	still  bool        // no other field has changed
+
+	studied, changed int // how many rows, and in how many of those another field had changed
+}
+
+type fieldPlan struct {
+	guesser
+	by   predictor
+	form form
+	low  int // how many of a residual's bits are written as they are
+	// misses counts the rows studied, by the length in bits of each predictor's residual.
+	misses [predictors][residualBits + 1]uint8
+}
+
+// A form is a way to write a field's residuals.
+type form uint8
+
+const (
+	dense  form = iota // each one
+	sparse             // a flag, and those that are not zero
+	exact              // none: all are zero
+)
+
+// NewPlan returns a plan for rows of s, to be filled in after Begin.
+func NewPlan(s *Schema) *Plan {
+	p := &Plan{schema: s}
+	for _, i := range s.visible[Everyone].smooth {
+		p.fields = append(p.fields, fieldPlan{guesser: newGuesser(&s.Fields[i])})
+	}
+	slices.SortStableFunc(p.fields, func(a, b fieldPlan) int { return cmp.Compare(a.field.rates(), b.field.rates()) })
+	return p
+}
+
+// rates returns how many rates deep a field goes.
+func (f *Field) rates() int {
+	if f.Rate == nil {
+		return 0
+	}
+	return 1 + f.Rate.rates()
+}
+
+// Write writes the plan itself.
+func (p *Plan) Write(w *Writer) {
+	for i := range p.fields {
+		f := &p.fields[i]
+		if w.Bool(f.by != line) {
+			w.Bool(f.by == curve)
+		}
+		if !w.Bool(f.form != dense) || !w.Bool(f.form == exact) {
+			w.Count(int64(f.low))
+		}
+	}
+	if len(p.schema.visible[Everyone].discrete) > 0 {
+		w.Bool(p.still)
+	}
+}
+
+// Read reads what Write wrote, for rows with a spacing.
+func (p *Plan) Read(r *Reader, spacing Spacing) {
+	for i := range p.fields {
+		f := &p.fields[i]
+		f.space(spacing)
+		if f.by, f.form = predictor(readOfThree(r)), form(readOfThree(r)); f.form != exact {
+			f.low = r.CountUpTo(residualBits)
+		}
+	}
+	p.still = len(p.schema.visible[Everyone].discrete) == 0 || r.Bool()
+}
+
+func readOfThree(r *Reader) uint64 {
+	if !r.Bool() {
+		return 0
+	}
+	return 1 + r.Bits(1)
+}
+
+// Encode writes a row, unless it differs where the plan says that none does. It reports whether it did.
+func (p *Plan) Encode(w *Writer, row Row, from *Basis) bool {
+	if p.still && p.stirs(row, from) {
+		return false
+	}
+	mark := w.Len()
+	for i := range p.fields {
+		f := &p.fields[i]
+		switch miss := f.miss(f.by, row, from); {
+		case f.form == dense:
+			w.rice(miss, f.low)
+		case f.form == sparse && w.Bool(miss != 0):
+			w.rice(miss-1, f.low)
+		case miss != 0:
+			w.Truncate(mark)
+			return false
+		}
+	}
+	if !p.still {
+		p.schema.writeChanges(w, p.schema.visible[Everyone].discrete, row, from[0])
+	}
+	return true
+}
+
+// stirs reports whether a field that is not blended has changed.
+func (p *Plan) stirs(row Row, from *Basis) bool {
+	for _, i := range p.schema.visible[Everyone].discrete {
+		if row[i] != from[0][i] {
+			return true
+		}
+	}
+	return false
+}
+
+// Decode reads what Encode wrote. On entry the row's other fields are those of the newest of the basis.
+func (p *Plan) Decode(r *Reader, row Row, from *Basis) {
+	for i := range p.fields {
+		f := &p.fields[i]
+		var miss int64
+		if f.form == dense {
+			miss = r.rice(f.low)
+		} else if f.form == sparse && r.Bool() {
+			miss = r.rice(f.low) + 1
+		}
+		row[f.index] = f.field.sum(r, f.guess(f.by, row, from), unzigzag(miss))
+	}
+	if !p.still {
+		p.schema.readChanges(r, p.schema.visible[Everyone].discrete, row)
+	}
+}
