@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"reflect"
 	"time"
+	"unsafe"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
@@ -75,6 +76,7 @@ type Client struct {
 	config  Config
 	game    *core.Game // with the rates of the room that last welcomed the client
 	brain   core.Brain
+	botAsks func(*core.RequestType, unsafe.Pointer) // askForBot, bound once
 	input   *input
 	session *session // nil before Connect
 	before  *events  // of the last connection that drew anything
@@ -103,7 +105,7 @@ func New(config Config) (*Client, error) {
 		if game.NewBot == nil {
 			return nil, fmt.Errorf("%s has no bot: declare one with sametick.Bot", game.Name)
 		}
-		c.brain = game.NewBot()
+		c.brain, c.botAsks = game.NewBot(), c.askForBot
 	}
 	return c, nil
 }
@@ -150,7 +152,7 @@ func (c *Client) Frame(now time.Duration) {
 }
 
 func (c *Client) think(m *match) {
-	m.world.OnRequest = c.askForBot
+	m.world.OnRequest = c.botAsks
 	c.brain(m.world, m.me, c.input.data)
 	m.world.OnRequest = nil
 	c.input.set()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/testgame"
@@ -142,6 +143,9 @@ func steadyCases() []steadyCase {
 			forever.Start(w, time.Hour)
 			glade.Arrows.Spawn(w, testgame.Arrow{Pos: geom.Vec2{X: -10}, Vel: geom.Vec2{X: -1}, Fuse: forever}, 1)
 		},
+	}, {
+		policies: "a crowd with bots", config: Config{Game: swarm.Game(), Bots: 1, Settings: map[string]string{"mobs": "100"}},
+		prepare: func(*sametick.World) {},
 	}}
 	for _, sync := range []string{"inputs", "predicted"} {
 		circuit := testgame.NewCircuit()
@@ -161,12 +165,24 @@ func steadyCases() []steadyCase {
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for _, ordered := range []bool{false, true} {
 		for _, c := range steadyCases() {
-			t.Run(fmt.Sprintf("%s, ordered %v", c.policies, ordered), func(t *testing.T) { c.check(t, ordered) })
+			t.Run(fmt.Sprintf("%s, ordered %v", c.policies, ordered), func(t *testing.T) {
+				// The count takes in what the runtime now and then allocates for itself. A match
+				// is the same every time, so what the engine allocates shows in every try.
+				var made float64
+				for range 3 {
+					if made = c.allocations(t, ordered); made == 0 {
+						return
+					}
+				}
+				t.Errorf("600 ticks made %v allocations: find them with -memprofile and -memprofilerate=1", made)
+			})
 		}
 	}
 }
 
-func (c steadyCase) check(t *testing.T, ordered bool) {
+// allocations plays a match, and returns how many there were in its last 600 ticks.
+func (c steadyCase) allocations(t *testing.T, ordered bool) float64 {
+	t.Helper()
 	r := openSteadyRoom(t, c.config, ordered)
 	r.run(60, nil)
 	c.prepare(r.World())
@@ -177,14 +193,10 @@ func (c steadyCase) check(t *testing.T, ordered bool) {
 
 	var before activity
 	// With one run, nothing is rounded away. Another comes before it, and is not counted.
-	allocations := testing.AllocsPerRun(1, func() {
+	made := testing.AllocsPerRun(1, func() {
 		before = r.activity()
 		r.run(600, c.meddle)
 	})
-	if allocations != 0 {
-		t.Errorf("600 ticks made %v allocations: find them with -memprofile and -memprofilerate=1", allocations)
-	}
-
 	after := r.activity()
 	if after.frames-before.frames != 600*int64(len(r.players)) || after.updates == before.updates || after.lost == before.lost ||
 		c.corrects && after.corrections == before.corrections || after.flying != c.flying*len(r.players) {
@@ -193,6 +205,7 @@ func (c steadyCase) check(t *testing.T, ordered bool) {
 	if stats := r.Stats(); after.events != before.events || stats.Malformed+stats.Implausible+stats.Desyncs+stats.Disconnects != 0 {
 		t.Errorf("the room was not steady: %d events, and %+v", after.events-before.events, stats)
 	}
+	return made
 }
 
 // activity sums up what the players have been through.

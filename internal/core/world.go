@@ -268,14 +268,22 @@ func (w *World) packed(e *Entity) wire.Row { return w.packedAs(e.Kind.Schema, e.
 
 // round makes an entity what every machine will be told that it is, and returns that as packed does.
 func (w *World) round(e *Entity) wire.Row {
-	row := w.packed(e)
-	e.Kind.Schema.Unpack(e.Data, row)
+	s := e.Kind.Schema
+	row := w.scratchRow(s)
+	if !s.Round(row, e.Data) {
+		w.Pack(s, row, e.Data)
+		s.Unpack(e.Data, row)
+	}
 	return row
 }
 
 func (w *World) packedAs(s *wire.Schema, data unsafe.Pointer) wire.Row {
+	w.Pack(s, w.scratchRow(s), data)
+	return w.row
+}
+
+func (w *World) scratchRow(s *wire.Schema) wire.Row {
 	w.row = slices.Grow(w.row[:0], len(s.Fields))[:len(s.Fields)]
-	w.Pack(s, w.row, data)
 	return w.row
 }
 
