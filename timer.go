@@ -17,6 +17,17 @@ func (t *Timer) Start(w *World, d time.Duration) {
 	t.until = w.Tick() + (max(d, 0).Microseconds()*rate+500_000)/1_000_000
 }
 
+// Repeat is Start for something that is done again as soon as the timer is ready, such as automatic
+// fire. It waits the whole ticks just under or just over d, by turns, so the pace is the same at any tick rate.
+func (t *Timer) Repeat(w *World, d time.Duration) {
+	const parts = 64 // of a tick
+	rate := int64(core.WorldOf(w).Game.TickRate)
+	period := max((d.Microseconds()*rate*parts+500_000)/1_000_000, 1)
+	// Periods laid end to end from tick 0 have such lengths. This waits as long as the one that it is in.
+	n := (w.Tick()*parts + parts - 1) / period
+	t.until = w.Tick() + (n+1)*period/parts - n*period/parts
+}
+
 // Stop makes the timer ready at once.
 func (t *Timer) Stop() { t.until = 0 }
 

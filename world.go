@@ -2,6 +2,7 @@ package sametick
 
 import (
 	"math/bits"
+	"time"
 
 	"github.com/sametick/sametick/internal/core"
 )
@@ -24,6 +25,11 @@ func (w *World) Tick() int64 { return core.WorldOf(w).Tick }
 
 // Dt returns the length of a tick in seconds.
 func (w *World) Dt() float64 { return 1 / float64(core.WorldOf(w).Game.TickRate) }
+
+// SendInterval returns the time from one snapshot to the next.
+func (w *World) SendInterval() time.Duration {
+	return time.Second / time.Duration(core.WorldOf(w).Game.SendRate)
+}
 
 // Time returns the seconds since the room's tick 0.
 func (w *World) Time() float64 {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -113,6 +114,25 @@ func TestATimerRunsForWholeTicks(t *testing.T) {
 	timer.Start(w, time.Hour)
 	if timer.Stop(); !timer.Ready(w) {
 		t.Error("a stopped timer is not ready")
+	}
+}
+
+func TestARepeatedTimerKeepsItsPaceAtAnyTickRate(t *testing.T) {
+	for _, rate := range []int{20, 30, 60, 100, 128, 240} {
+		w := netsim.Start(t, sametick.NewGame("empty"), netsim.Set("tick", strconv.Itoa(rate)), netsim.FirstTick(1<<47+5)).World()
+		var timer sametick.Timer
+		times := 0
+		for range 10 * rate {
+			if tick(w, 1); timer.Ready(w) {
+				timer.Repeat(w, time.Second/12)
+				if times++; (timer.Left(w) - time.Second/12).Abs() >= time.Second/time.Duration(rate) {
+					t.Fatalf("at %d ticks a second it waits %v", rate, timer.Left(w))
+				}
+			}
+		}
+		if times < 120 || times > 121 {
+			t.Errorf("at %d ticks a second it was ready %d times in 10 s, want 120", rate, times)
+		}
 	}
 }
 

@@ -49,6 +49,7 @@ func declare() (*sametick.Game, *arena) {
 	g.Describe("Arena", "A first-person shooter on a fortress in the sky. Dash, shield, and mind the edge.")
 	g.Seats(seats)
 	g.Rates(60, 30)
+	g.TickRange(30, 128)
 	g.Publish("map", *fortress)
 	g.Publish("rules", rulesForView)
 

@@ -50,7 +50,7 @@ func (a *arena) useRifle(w *sametick.World, f *Fighter, in Input) {
 // fire spends a round and damages the first fighter in the line of sight.
 func (a *arena) fire(w *sametick.World, f *Fighter, aim geom.Vec3) {
 	f.Ammo--
-	f.Trigger.Start(w, fireInterval)
+	f.Trigger.Repeat(w, fireInterval)
 	shooter := a.fighters.Owner(w, f)
 	sight := level.Clip(geom.Ray{From: f.eye(), Dir: aim, Length: rifleRange})
 	if hit, ok := a.targets.Raycast(w, a.hitRule(w), sight); ok {

@@ -58,6 +58,7 @@ func declare() (*sametick.Game, *game) {
 	g := sametick.NewGame("hoverjet")
 	g.Describe("Hoverjet", "Run to a jet, start it up, and dogfight from the canyons up into space.")
 	g.Seats(seats)
+	g.TickRange(30, 128)
 	g.Publish("land", landForView)
 	g.Publish("rules", rulesForView)
 

@@ -31,7 +31,7 @@ type Struck struct {
 // shoot fires each weapon that is ready and whose trigger is held.
 func (r *game) shoot(w *sametick.World, j *Jet, in Input) {
 	if in.Primary && j.Primary.Ready(w) {
-		j.Primary.Start(w, primaryInterval)
+		j.Primary.Repeat(w, primaryInterval)
 		muzzle := guns[1]
 		if j.Left {
 			muzzle = guns[0]

@@ -37,6 +37,7 @@ func declare() (*sametick.Game, *shipyard) {
 	g.Describe("Shipyard", "Build a ship from whatever turns up, then fight it. The last core wins.")
 	g.Seats(seats)
 	g.Rates(60, 15)
+	g.TickRange(30, 128)
 	g.Publish("parts", parts)
 	g.Publish("rules", struct{ Side, FullSteer int }{side, fullSteer})
 

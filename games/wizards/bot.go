@@ -60,7 +60,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 			in.Cast[index] = true
 		}
 	}
-	intent := b.gait.intent(int(w.Tick()-b.began), z.runner())
+	intent := b.gait.intent(int(beats(w)-b.began), z.runner())
 	in.Move, in.Jump = intent.Move, intent.Jump
 	in.Aim, in.Reach = geom.Atan2(b.aim.Y, b.aim.X), min(b.aim.Len(), longestReach)
 	return in
@@ -68,7 +68,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 
 // decide picks an enemy, a goal and a gait, and returns the spell to cast, if any.
 func (b *bot) decide(w *sametick.World, z *Wizard) (index int, cast bool) {
-	f := &foresight{ground: b.ground.State(w), walls: b.walls(w, nil), slow: z.slowness(w), dt: w.Dt()}
+	f := &foresight{ground: b.ground.State(w), walls: b.walls(w, nil), slow: z.slowness(w)}
 	if z.Blinded.Ready(w) {
 		b.look(w, z)
 		if w.Random() < alertness {
@@ -79,8 +79,8 @@ func (b *bot) decide(w *sametick.World, z *Wizard) (index int, cast bool) {
 		b.head(w, b.destination(w, z), time.Duration(1200+w.RandomInt(1200))*time.Millisecond)
 	}
 	f.goal = b.goal
-	next := f.choose(z.runner(), b.gait, int(w.Tick()-b.began))
-	b.gait, b.began = next.gait, w.Tick()-int64(next.tick)
+	next := f.choose(z.runner(), b.gait, int(beats(w)-b.began))
+	b.gait, b.began = next.gait, beats(w)-int64(next.tick)
 
 	if distance := f.distance(z.Pos); distance < max(b.nearest-1, 2*closeEnough) {
 		b.nearest = distance

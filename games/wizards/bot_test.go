@@ -76,7 +76,7 @@ func follow(f *foresight, from geom.Vec2, seconds int) geom.Vec2 {
 		if tick%9 == 0 {
 			next = f.choose(z.runner(), next.gait, next.tick)
 		}
-		z.become(body.Step(f.ground.Terrain, nil, z.runner(), next.gait.intent(next.tick, z.runner()), f.dt))
+		z.become(body.Step(f.ground.Terrain, nil, z.runner(), next.gait.intent(next.tick, z.runner()), beat))
 		next.tick++
 	}
 	return z.Pos
@@ -94,16 +94,16 @@ func chasm(width float64) *ground {
 
 func TestABotJumpsAGapThatItCanAndStopsAtOneThatItCannot(t *testing.T) {
 	goal := at(10, 0)
-	if end := follow(&foresight{ground: chasm(5), goal: goal, dt: 1.0 / 60}, at(-10, 0), 4); end.Sub(goal).Len() > closeEnough {
+	if end := follow(&foresight{ground: chasm(5), goal: goal}, at(-10, 0), 4); end.Sub(goal).Len() > closeEnough {
 		t.Errorf("with a gap of 5 m it ended at %v", end)
 	}
-	if end := follow(&foresight{ground: chasm(9), goal: goal, dt: 1.0 / 60}, at(-10, 0), 4); end.X < -7 || end.X > -4 || end.Y < -2 {
+	if end := follow(&foresight{ground: chasm(9), goal: goal}, at(-10, 0), 4); end.X < -7 || end.X > -4 || end.Y < -2 {
 		t.Errorf("with a gap of 9 m it ended at %v", end)
 	}
 }
 
 func TestABotGetsOutOfTheWayOfABolt(t *testing.T) {
-	f := &foresight{ground: chasm(0), goal: at(0, 0), dt: 1.0 / 60}
+	f := &foresight{ground: chasm(0), goal: at(0, 0)}
 	z := Wizard{Pos: follow(f, f.goal, 1)}
 	z.Stance.Grounded = true
 	if o := f.choose(z.runner(), gait{}, 0); o.gait != (gait{}) {

@@ -11,7 +11,9 @@ import (
 // A bot finds its way by trying gaits in its head, with the steps that move its wizard.
 // So it needs no map, and broken ground is no different from whole.
 const (
-	// Lengths of time, in ticks.
+	// beat is a tick as a bot counts them, in seconds, whatever the room's rate.
+	beat = 1.0 / 60
+	// Lengths of time, in such ticks.
 	pressTicks  = 5   // in which a gait may leave the ground
 	dodgeTicks  = 40  // for which bolts are followed
 	mostTicks   = 110 // after which a gait that has not landed is a fall
@@ -28,6 +30,8 @@ const (
 	grazeDistance = 1.2 // from the chest to a bolt that will probably hit
 	closeEnough   = 1.2 // to a goal
 )
+
+func beats(w *sametick.World) int64 { return int64(math.Round(w.Time() / beat)) }
 
 // A gait is a way to use the stick and the button until the wizard stands still again.
 type gait struct {
@@ -64,11 +68,11 @@ func (g gait) intent(tick int, r physics.Runner) physics.Intent {
 
 // A foresight is what a bot knows as it tries gaits.
 type foresight struct {
-	ground   *ground
-	walls    []physics.Wall
-	threats  []*Bolt
-	goal     geom.Vec2
-	slow, dt float64
+	ground  *ground
+	walls   []physics.Wall
+	threats []*Bolt
+	goal    geom.Vec2
+	slow    float64
 }
 
 // An outcome is how a gait would end.
@@ -86,12 +90,12 @@ func (f *foresight) try(r physics.Runner, g gait, from int) outcome {
 	for tick := 0; tick < mostTicks && r.Pos.Y > f.ground.layout.Min.Y; tick += glimpseTicks {
 		intent := g.intent(from+tick, r)
 		if intent.Slow = f.slow; o.lost {
-			r = body.Step(f.ground.Terrain, f.walls, r, intent, glimpseTicks*f.dt)
+			r = body.Step(f.ground.Terrain, f.walls, r, intent, glimpseTicks*beat)
 			o.lost = !r.Grounded || r.Vel.X != 0 || intent.Move != 0
 		} else if tick >= dodgeTicks || len(f.threats) == 0 {
 			break
 		}
-		o.struck = o.struck || tick < dodgeTicks && f.grazed(r.Pos, float64(tick+glimpseTicks)*f.dt)
+		o.struck = o.struck || tick < dodgeTicks && f.grazed(r.Pos, float64(tick+glimpseTicks)*beat)
 	}
 	o.end = r.Pos
 	o.cost = f.cost(o)

@@ -115,8 +115,10 @@ func (l *ledger) allowThrow() { l.leeway = min(l.leeway+throwLeeway, mostLeeway)
 func (l *ledger) heal(w *sametick.World, gain int, elapsed time.Duration) error {
 	// A claim counts its time from when the room last set the wizard. What passed before that pays off a debt, but earns nothing.
 	unclaimed := max(seconds(float64(w.Tick()-l.mended)*w.Dt())-elapsed, 0)
-	mending := max(max(l.mending-unclaimed, 0)+time.Duration(max(gain, 0))*(mendInterval-time.Millisecond)-elapsed, 0)
-	if mending > mendInterval {
+	var mend sametick.Timer // It rounds the interval to the room's ticks.
+	mend.Start(w, mendInterval)
+	mending := max(max(l.mending-unclaimed, 0)+time.Duration(max(gain, 0))*(mend.Left(w)-time.Millisecond)-elapsed, 0)
+	if mending > mend.Left(w) {
 		return errTooWell
 	}
 	l.mending, l.mended = mending, w.Tick()

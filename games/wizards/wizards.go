@@ -12,8 +12,8 @@ import (
 
 const (
 	seats = 8
-	// fixedDelay is one send interval: the least that has two states to draw between.
-	fixedDelay = 100 * time.Millisecond
+	// fixedLag is the usual send interval.
+	fixedLag = 100 * time.Millisecond
 )
 
 // Input is what a player is doing.
@@ -59,6 +59,7 @@ func declare() (*sametick.Game, *game) {
 	g.Describe("Wizards", "Duel with spells on floating islands. Blow the ground away, hide in a bush, and mind the edge.")
 	g.Seats(seats)
 	g.Rates(60, 10)
+	g.TickRange(30, 128) // Any faster, and the counts of a wizard's Stance would outgrow their fields.
 	g.Publish("maps", layouts)
 	g.Publish("spells", spells)
 	g.Publish("rules", rulesForView)
@@ -128,11 +129,11 @@ func (r *game) configure(w *sametick.World) {
 		r.swings.SetRule(w, sametick.Rewound)
 	}
 	if r.delay.Get(w) == "fixed" {
-		w.SetViewDelay(fixedDelay)
+		w.SetViewDelay(w.SendInterval()) // the least that has two states to draw between
 	}
 	switch r.lag.Get(w) {
 	case "fixed":
-		r.flight.SetLag(w, fixedDelay)
+		r.flight.SetLag(w, fixedLag)
 	case "none":
 		r.flight.SetLag(w, 0)
 	}
