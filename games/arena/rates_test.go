@@ -25,7 +25,7 @@ var feats = []struct {
 }{
 	{"running speed", 0.01, func(s scene) float64 { return speedOf(s, Input{Yaw: east, Forward: 1}) }},
 	{"running speed at an angle", 0.01, func(s scene) float64 { return speedOf(s, Input{Yaw: east + 0.1, Forward: 1}) }},
-	{"speed at half stick", 0.02, func(s scene) float64 { return speedOf(s, Input{Yaw: east, Forward: 0.5}) }},
+	{"speed at half stick", 0.01, func(s scene) float64 { return speedOf(s, Input{Yaw: east, Forward: 0.5}) }},
 	{"jump height", 0.01, func(s scene) (highest float64) {
 		s.tap(ada, Input{Jump: true})
 		s.lasting(func() bool {
@@ -34,12 +34,14 @@ var feats = []struct {
 		})
 		return highest
 	}},
-	{"jump distance", 0.02, func(s scene) float64 {
+	{"jump distance", 0.01, func(s scene) float64 {
 		s.Input(ada, Input{Yaw: east, Forward: 1})
 		s.Run(300 * time.Millisecond)
 		s.Input(ada, Input{Yaw: east, Forward: 1, Jump: true})
-		s.RunUntil(func() bool { return !s.fighter(ada).Grounded })
 		from := s.fighter(ada).Pos
+		for ; s.fighter(ada).Grounded; s.Run(time.Millisecond) {
+			from = s.fighter(ada).Pos
+		}
 		s.Input(ada, Input{Yaw: east, Forward: 1})
 		s.RunUntil(func() bool { return s.fighter(ada).Grounded })
 		return s.fighter(ada).Pos.Sub(from).Flat().Len()

@@ -29,7 +29,7 @@ func (y *shipyard) fire(w *sametick.World) {
 				continue
 			}
 			weapon := &parts[m.Part]
-			m.reload.Start(w, seconds(weapon.Cooldown))
+			m.reload.Repeat(w, seconds(weapon.Cooldown))
 			// The ship's spin is left out, so that a turning ship still shoots where it points.
 			vel := s.Vel.Add(ways[m.Facing].Rotate(s.Angle).Scale(weapon.Speed))
 			shot := Shot{Pos: s.motion().At(offset(cell)).Pos, Vel: vel, Weapon: m.Part}
