@@ -88,6 +88,7 @@ type Client struct {
 	desyncs []error
 	asked   []request // oldest first
 
+	presence     presence
 	lastSnapshot time.Duration // when a part of one last came, on any connection
 }
 
@@ -141,11 +142,13 @@ func (c *Client) SetInputValues(values []float64) { c.input.setValues(values) }
 func (c *Client) Frame(now time.Duration) {
 	clear(c.events)
 	c.events = c.events[:0]
+	c.presence.forgetNews()
 	if s := c.session; c.live() && s.match != nil && s.match.ready() {
 		if c.brain != nil && s.match.drawn {
 			c.think(s.match)
 		}
 		c.events = s.match.frame(now, c.events)
+		c.presence.compare(s.match.world)
 		c.deliverAnswers(s.match.scene.view)
 	}
 	c.Poll(now)

@@ -91,6 +91,22 @@ for (const transport of ["webtransport", "websocket"]) {
   });
 }
 
+test("a view hears once of each entity that enters and leaves, even across a drop", async (t) => {
+  const proxy = await site.proxy(t, perfect);
+  const { ada, bo } = await adaAndBo(site, t, { through: proxy, at: "?transport=websocket" });
+  await bo.page.keyboard.press("KeyB");
+  await ada.draws("Bo has beeped", (frame) => dotOf("Bo", frame)?.beeps);
+  proxy.cut();
+  await ada.sees("The server cannot be reached");
+  await bo.page.keyboard.press("Escape");
+  await bo.button("Leave room").click();
+  proxy.restore();
+  await ada.playing();
+  await ada.draws("Bo is gone", (frame) => frame.entities.dot.length === 1);
+  const news = (await ada.hud("door").innerText()).trim().split(" ");
+  assert.deepEqual([news.slice(0, -1).sort(), news.at(-1)], [["+1", "+2"], "-1:1"]);
+});
+
 test("a player whose seat went while they were cut off is told so, and offered the room again", async (t) => {
   const proxy = await site.proxy(t, perfect);
   const { ada, bo } = await adaAndBo(site, t, { through: proxy, at: "?transport=websocket" });

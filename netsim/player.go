@@ -41,6 +41,7 @@ type player struct {
 	delay       float64 // the sum over frames of the age of what was drawn, in ticks
 	frames      int
 	disconnects int
+	drew        func() // if set, is called after each frame
 }
 
 func (m *Match) addPlayer(bot bool) error {
@@ -152,7 +153,9 @@ func (p *player) draw() {
 	if p.world != nil {
 		p.world.HeldAt = m.world.HeldAt
 	}
-	p.client.Frame(p.now())
+	if p.client.Frame(p.now()); p.drew != nil {
+		p.drew()
+	}
 	if m.t != nil { // Only a test can ask for them.
 		p.events = append(p.events, p.client.Events()...)
 	}

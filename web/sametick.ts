@@ -127,12 +127,21 @@ export interface Frame<S extends GameSchema> {
   readonly roomOwner: number;
   /** The phase that the room is in, and the seconds left of its countdown. */
   readonly phase: { readonly name: S["phase"]; readonly left: number };
-  readonly entities: { readonly [K in keyof S["kinds"]]: readonly Entity<S["kinds"][K]>[] };
+  readonly entities: Entities<S>;
+  /** Those that the view's last frame lacked: spawned, or come into the player's sight. In its first frame, all. */
+  readonly entered: Entities<S>;
+  /** Those that the view's last frame had and this one lacks, as they were then. */
+  readonly left: Entities<S>;
   /** What the game makes of its journals, such as terrain. Each is the same array until it changes. */
   readonly shown: { readonly [K in keyof S["shown"]]: readonly S["shown"][K][] };
   /** What happened since the last frame, oldest first. Each event is given once. */
   readonly events: readonly GameEvent<S>[];
 }
+
+/** Entities by the name of their kind, each list in order of id. */
+export type Entities<S extends GameSchema> = {
+  readonly [K in keyof S["kinds"]]: readonly Entity<S["kinds"][K]>[];
+};
 
 export interface Player {
   /** Chosen by a user: show it with `textContent`, never as markup. */

@@ -102,7 +102,11 @@ class Match {
     });
     this.#shown = { ...this.#shown, ...report.scene.shown };
     // Only the view knows its game's types.
-    const scene = { ...(report.scene as object), shown: this.#shown };
+    const scene = {
+      ...(report.scene as object),
+      ...this.#stage.presence.compare(report.scene.entities),
+      shown: this.#shown,
+    };
     drawn = { dt, me: report.me, players: this.#players, ...scene } as Frame<GameSchema>;
     this.#stage.draw(drawn);
   }

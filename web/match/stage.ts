@@ -2,6 +2,7 @@ import { byId, element } from "../dom.ts";
 import type { GameFiles } from "../download.ts";
 import type { Frame, GameSchema, Host, View } from "../sametick.ts";
 import type { Frames } from "./frames.ts";
+import { Presence } from "./presence.ts";
 import { Speaker } from "./speaker.ts";
 
 export const stageElement = byId("stage", HTMLElement);
@@ -9,6 +10,7 @@ export const stageElement = byId("stage", HTMLElement);
 /** One run of a game's view, with the element, the sound and the frames that are lent to it. */
 export class Stage {
   readonly speaker: Speaker;
+  readonly presence = new Presence();
   readonly #view: View<GameSchema>;
   readonly #running = new AbortController();
 

@@ -27,10 +27,9 @@ export class Tags {
   ) {}
 
   update(frame: Frame<Schema>): void {
-    for (const [player, tag] of this.#tags) {
-      if (frame.entities.fighter.some((fighter) => fighter.owner === player)) continue;
-      tag.element.remove();
-      this.#tags.delete(player);
+    for (const { owner } of frame.left.fighter) {
+      this.#tags.get(owner)?.element.remove();
+      this.#tags.delete(owner);
     }
     for (const fighter of frame.entities.fighter) if (fighter.owner !== frame.me) this.#place(fighter, frame);
   }

@@ -16,8 +16,6 @@ const longestTrace = 0.25;
 
 /** Draws casts, bolts and walls. */
 export class Spells {
-  #aloft = new Set<number>();
-
   constructor(private readonly kit: Kit) {}
 
   draw(scene: Scene, time: number): void {
@@ -39,15 +37,16 @@ export class Spells {
       const spot = plus(state.pos, polar(state.angle + Math.PI / 2, span * (Math.random() - 0.5)));
       particles.spray(art.twinkle, spot, 14 * dt, 1.2, { colour, size: 0.35, gravity: -2, spin: 3 });
     }
-    for (const { id, owner, state } of entities.bolt) {
-      const caster = !this.#aloft.has(id) && wizardOf(scene, owner);
+    for (const { owner, state } of scene.entered.bolt) {
+      const caster = wizardOf(scene, owner);
       if (caster) this.#traceBack(state, chestOf(caster, data));
+    }
+    for (const { id, state } of entities.bolt) {
       const spell = cycle(data.spells, state.spell);
       const [look, pose] = [lookOf(spell), { angle: bearing(state.vel), size: 2 * spell.size }];
       look.wake(this.kit, spell, state.pos, dt);
       sprites.group(state.pos, pose, () => look.body(sprites, spell.colour, time + id));
     }
-    this.#aloft = new Set(entities.bolt.map(({ id }) => id));
   }
 
   cast({ spell: index, from, to }: Cast): void {

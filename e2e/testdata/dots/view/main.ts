@@ -13,6 +13,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   line("given", `${data.ring.label}, ${settings.laps} laps, ${settings.colour}, ${quality} quality`);
   line("rates", `${settings.tick} ticks, ${settings.send} snapshots`);
   const beeps = line("beeps");
+  const door = line("door");
   const volume = line("volume");
   return {
     input: () => ({
@@ -20,7 +21,9 @@ export default function start(host: Host<Schema>): View<Schema> {
       beep: controls.pressed("KeyB", "PadA"),
       crash: controls.down("KeyX"),
     }),
-    draw({ events, players }) {
+    draw({ events, players, entered, left }) {
+      for (const { owner, state } of left.dot) door.append(`-${owner}:${state.beeps} `);
+      for (const { owner } of entered.dot) door.append(`+${owner} `);
       for (const { value } of events) beeps.append(`[${players.get(value.by)?.name}]`);
       volume.textContent = String((host.audio.output as GainNode).gain.value);
     },
