@@ -144,8 +144,11 @@ func steadyCases() []steadyCase {
 			glade.Arrows.Spawn(w, testgame.Arrow{Pos: geom.Vec2{X: -10}, Vel: geom.Vec2{X: -1}, Fuse: forever}, 1)
 		},
 	}, {
-		policies: "a crowd with bots", config: Config{Game: swarm.Game(), Bots: 1, Settings: map[string]string{"mobs": "100"}},
-		prepare: func(*sametick.World) {},
+		policies: "a crowd that fills a packet", config: Config{Game: swarm.Game(), Settings: map[string]string{"mobs": "450"}},
+	}, {
+		// Nothing is ever out of sight, since for a client to see an entity anew is like a spawn.
+		policies: "a radius, a budget and a bot",
+		config:   Config{Game: swarm.Game(), Bots: 1, Settings: map[string]string{"mobs": "60", "radius": "800", "budget": "3000"}},
 	}}
 	for _, sync := range []string{"inputs", "predicted"} {
 		circuit := testgame.NewCircuit()
@@ -185,7 +188,9 @@ func (c steadyCase) allocations(t *testing.T, ordered bool) float64 {
 	t.Helper()
 	r := openSteadyRoom(t, c.config, ordered)
 	r.run(60, nil)
-	c.prepare(r.World())
+	if c.prepare != nil {
+		c.prepare(r.World())
+	}
 	// Buffers grow to the most that they have had to hold, so the network is at its worst first.
 	r.delay, r.loss = 8, 0.25
 	r.run(600, c.meddle)
