@@ -46,8 +46,13 @@ func Main(games ...*sametick.Game) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait for a clean shutdown.
-	e := &env{ctx: ctx, games: games, stdout: os.Stdout, stderr: os.Stderr, buildPage: page.Build, exportPage: page.Export}
-	status := e.run(filepath.Base(os.Args[0]), os.Args[1:])
+	e := &env{ctx: ctx, games: games, stdout: os.Stdout, stderr: os.Stderr, buildPage: buildApart, exportPage: page.Export}
+	status := 0
+	if path := os.Getenv(parcelPath); path != "" {
+		e.packPage(path)
+	} else {
+		status = e.run(filepath.Base(os.Args[0]), os.Args[1:])
+	}
 	stop()
 	if status != 0 {
 		os.Exit(status)

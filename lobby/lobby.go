@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/api"
@@ -41,6 +42,7 @@ type Lobby struct {
 	log          *slog.Logger
 	routes       http.Handler
 	addresses    addressBook
+	epoch        time.Time // of the rooms' clock
 
 	ctx     context.Context // done once Close is called
 	cancel  context.CancelFunc
@@ -71,6 +73,7 @@ func New(config Config) (*Lobby, error) {
 	}
 	l := &Lobby{
 		ice:          servers,
+		epoch:        time.Now().Add(-beatInterval), // No beat is then before it.
 		games:        slices.Clone(config.Games),
 		certificates: config.Certificates,
 		log:          cmp.Or(config.Logger, slog.Default()),

@@ -37,11 +37,12 @@ func (s *seat) attend(conn *transport.Conn) {
 		return
 	}
 	r, game := s.room, s.room.keeper.(*server.Server)
-	if s.do(func(now time.Duration) error { return game.Connect(now, s.player, conn) }) != nil {
+	out := &outlet{Conn: conn, post: &r.post}
+	if s.do(func(now time.Duration) error { return game.Connect(now, s.player, out) }) != nil {
 		return
 	}
 	deliver := func(now time.Duration) error {
-		game.Receive(now, conn, packet)
+		game.Receive(now, out, packet)
 		return nil
 	}
 	// A flood ends the connection. Dropping the excess would break an ordered one's promise.
@@ -50,7 +51,7 @@ func (s *seat) attend(conn *transport.Conn) {
 		packet, err = conn.Receive()
 	}
 	_ = r.do(func(now time.Duration) error { // A closed room needs no telling.
-		game.Disconnect(now, conn)
+		game.Disconnect(now, out)
 		return nil
 	})
 }

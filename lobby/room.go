@@ -10,6 +10,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/crew"
 	"github.com/sametick/sametick/server"
 )
 
@@ -38,9 +39,12 @@ type room struct {
 	keeper keeper  // set once, before any seat is given out
 	seats  []*seat // of people, in the order in which they came
 	closed bool
+	crew   *crew.Crew
+	post   post
 
 	// These are guarded by Lobby.mu, so that they can be read while the room is busy.
 	number  int
+	lot     int // of the rooms that it ticks with, from 1; 0 if it is hosted
 	summary api.Room
 }
 
@@ -51,9 +55,10 @@ func newRoom(l *Lobby, id string, request api.RoomRequest) *room {
 		id:      id,
 		request: request,
 		log:     l.log.With("room", id, "game", request.Game),
-		epoch:   time.Now(),
+		epoch:   l.epoch,
 		ended:   ended,
 		end:     end,
+		crew:    crew.New(),
 	}
 }
 
@@ -85,7 +90,7 @@ func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error)
 	if r.request.Hosted {
 		return newMesh(config)
 	}
-	return server.New(now, config)
+	return server.New(r.lobby.beat(r, now), config)
 }
 
 func (r *room) run() {
@@ -128,6 +133,9 @@ func (r *room) do(f func(now time.Duration) error) (err error) {
 			err = errFailed
 		} else if len(r.seats) == 0 {
 			r.close(now, "everyone has left")
+		}
+		if r.post.flush(r.crew); r.closed {
+			r.crew.Close()
 		}
 	}()
 	return f(now)

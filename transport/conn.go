@@ -6,7 +6,6 @@
 package transport
 
 import (
-	"bytes"
 	"errors"
 	"sync"
 	"time"
@@ -43,41 +42,53 @@ type carrier interface {
 	abort()
 }
 
-// A Conn is a connection that carries packets. Send and Close never block and
-// may be called from any goroutine; Receive belongs to one goroutine.
+// An outlet stands between a sender, who may not be kept waiting, and a carrier.
+type outlet interface {
+	// put takes a copy of a packet if there is room. It may keep it until flush.
+	put(packet []byte) bool
+	flush()
+	// finish delivers what was put, and the farewell. Nothing is put after it.
+	finish()
+}
+
+// A Conn is a connection that carries packets. Send, Queue, Flush and Close never
+// block and may be called from any goroutine; Receive belongs to one goroutine.
 type Conn struct {
 	carrier carrier
+	outlet  outlet
 	ordered bool
 	done    chan struct{}
 
 	mu     sync.Mutex
-	queue  chan []byte
-	cutoff *time.Timer // set by Close
+	closed bool
 }
 
+// newConn returns a connection with a goroutine that waits on the carrier's writes.
 func newConn(carrier carrier, ordered bool) *Conn {
-	c := &Conn{
-		carrier: carrier,
-		ordered: ordered,
-		done:    make(chan struct{}),
-		queue:   make(chan []byte, sendQueue),
-	}
-	go c.writeLoop()
+	c := &Conn{carrier: carrier, ordered: ordered, done: make(chan struct{})}
+	c.outlet = newQueue(carrier, c.Close)
 	return c
 }
 
-// Send queues a copy of packet. It reports false if the packet was dropped
-// instead: the queue is full, the connection is closed, or the packet is longer
-// than [MaxPacket].
+// Send sends a copy of packet, in the background if it cannot go at once. It reports
+// false if the packet was dropped instead: too much is waiting, the connection is
+// closed, or the packet is longer than [MaxPacket].
 func (c *Conn) Send(packet []byte) bool {
+	taken := c.Queue(packet)
+	c.Flush()
+	return taken
+}
+
+// Queue is like Send, but the packet may wait for the next Flush, Send or Close.
+// A server's WebSocket writes all that has waited with one system call.
+func (c *Conn) Queue(packet []byte) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.cutoff != nil || len(packet) > MaxPacket || len(c.queue) == sendQueue {
-		return false
-	}
-	c.queue <- bytes.Clone(packet)
-	return true
+	return !c.closed && len(packet) <= MaxPacket && c.outlet.put(packet)
 }
+
+// Flush sends what Queue has kept.
+func (c *Conn) Flush() { c.outlet.flush() }
 
 // Ordered reports whether every packet that Send accepts arrives, in order, for
 // as long as the connection lives.
@@ -101,36 +112,19 @@ func (c *Conn) Receive() ([]byte, error) {
 func (c *Conn) Close() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.cutoff == nil {
-		c.cutoff = time.AfterFunc(closeLimit, c.carrier.abort)
-		close(c.queue)
+	if !c.closed {
+		c.closed = true
+		go c.end()
 	}
+}
+
+func (c *Conn) end() {
+	cutoff := time.AfterFunc(closeLimit, c.carrier.abort)
+	c.outlet.finish()
+	cutoff.Stop()
+	c.carrier.abort()
+	close(c.done)
 }
 
 // Done is closed when the connection has ended, at most a second after Close.
 func (c *Conn) Done() <-chan struct{} { return c.done }
-
-func (c *Conn) writeLoop() {
-	if c.writeQueue() == nil {
-		c.carrier.farewell()
-	}
-	c.carrier.abort()
-	c.Close()
-	c.cutoff.Stop()
-	close(c.done)
-}
-
-// writeQueue returns once the queue is closed and empty, or a write fails.
-func (c *Conn) writeQueue() error {
-	stall := time.AfterFunc(stallLimit, c.carrier.abort)
-	stall.Stop()
-	for packet := range c.queue {
-		stall.Reset(stallLimit)
-		err := c.carrier.write(packet)
-		stall.Stop()
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -15,6 +15,13 @@ import (
 	"github.com/coder/websocket"
 )
 
+// These are from RFC 6455, section 5.
+const (
+	wholeBinary  = 0x82 // the first byte of a binary message in one frame
+	longFrame    = 126  // in place of a length, says that it follows in two bytes
+	controlFrame = 127  // the longest that a server sends; a buffer of this size writes each in one piece
+)
+
 // DialWebSocket connects to a ws://, wss://, http:// or https:// address. The
 // context bounds the dialling only.
 func DialWebSocket(ctx context.Context, address string) (*Conn, error) {
@@ -38,25 +45,50 @@ func withoutURL(err error) error {
 }
 
 func acceptWebSocket(w http.ResponseWriter, r *http.Request) (*Conn, error) {
-	hijacker := &socketKeeper{ResponseWriter: w}
+	c := &Conn{ordered: true, done: make(chan struct{})}
+	hijacker := &spooler{ResponseWriter: w, failed: c.Close}
 	ws, err := websocket.Accept(hijacker, r, nil)
 	if err != nil {
 		return nil, err
 	}
-	return newConn(&messages{ws: ws, socket: hijacker.socket}, true), nil
+	m := &messages{ws: ws, socket: hijacker.spool.Conn}
+	c.carrier, c.outlet = m, spooled{hijacker.spool, m}
+	return c, nil
 }
 
-// A socketKeeper remembers the socket that is hijacked through it.
-type socketKeeper struct {
+// A spooler puts a spool before the socket that is hijacked through it.
+type spooler struct {
 	http.ResponseWriter
-	socket net.Conn
+	failed func()
+	spool  *spool
 }
 
-func (k *socketKeeper) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	socket, buffers, err := http.NewResponseController(k.ResponseWriter).Hijack()
-	k.socket = socket
-	return socket, buffers, err
+func (s *spooler) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	socket, buffers, err := http.NewResponseController(s.ResponseWriter).Hijack()
+	if err != nil {
+		return nil, nil, err
+	}
+	s.spool = newSpool(socket, s.failed)
+	buffers.Writer = bufio.NewWriterSize(s.spool, controlFrame)
+	return s.spool, buffers, nil
 }
+
+// spooled is the outlet of a server's WebSocket. It frames packets itself, which for a server is only
+// to say how long they are: the library's locks would cost a fifth as much as the system call.
+type spooled struct {
+	*spool
+	messages *messages
+}
+
+func (s spooled) put(packet []byte) bool {
+	size := len(packet)
+	if size < longFrame {
+		return s.add([]byte{wholeBinary, byte(size)}, packet)
+	}
+	return s.add([]byte{wholeBinary, longFrame, byte(size >> 8), byte(size)}, packet)
+}
+
+func (s spooled) finish() { s.messages.farewell() }
 
 // messages carries each packet as one binary WebSocket message.
 //
@@ -90,6 +122,7 @@ func (m *messages) write(packet []byte) error {
 	return m.ws.Write(context.Background(), websocket.MessageBinary, packet)
 }
 
+// farewell waits for the peer's answer, which shows that it has had all that came before.
 func (m *messages) farewell() { _ = m.ws.Close(websocket.StatusNormalClosure, "") }
 
 func (m *messages) abort() { _ = m.socket.Close() }

@@ -61,8 +61,9 @@ func (f *floor) send(packet []byte, perBurst float64, interval time.Duration) {
 		f.mu.Lock()
 		for conn := range f.conns {
 			for range due - sent {
-				conn.Send(packet)
+				conn.Queue(packet)
 			}
+			conn.Flush()
 		}
 		f.mu.Unlock()
 		sent = due

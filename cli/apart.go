@@ -1,0 +1,64 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/page"
+)
+
+const (
+	// parcelPath is the variable that has Main build the page into a file, and do nothing else.
+	parcelPath = "SAMETICK_PAGE_PARCEL"
+
+	// builderExit is how long an interrupted builder has to stop its compiler and tidy up.
+	builderExit = 3 * time.Second
+)
+
+// buildApart builds the page in another copy of this program. Bundling takes several times
+// the memory that serving does, and a Go process never gives all of that back.
+func buildApart(ctx context.Context, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
+	parcel, err := fetchParcel(ctx)
+	if err == nil {
+		return parcel.Open()
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	// The program's own main may do something that only one copy can, such as open a port.
+	return page.Build(ctx, games, progress)
+}
+
+func fetchParcel(ctx context.Context) (page.Parcel, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return page.Parcel{}, err
+	}
+	file, err := os.CreateTemp("", "sametick-page")
+	if err != nil {
+		return page.Parcel{}, err
+	}
+	defer func() { _ = os.Remove(file.Name()) }() // The system clears what is left.
+	defer file.Close()
+	builder := exec.CommandContext(ctx, program, os.Args[1:]...)
+	builder.Env, builder.Stderr = append(os.Environ(), parcelPath+"="+file.Name()), os.Stderr
+	builder.Cancel, builder.WaitDelay = func() error { return builder.Process.Signal(os.Interrupt) }, builderExit
+	if err := builder.Run(); err != nil {
+		return page.Parcel{}, err
+	}
+	return page.Unpack(file)
+}
+
+// packPage is the other copy's part. If it fails, the first finds no whole parcel.
+func (e *env) packPage(path string) {
+	if file, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
+		defer file.Close()
+		_ = page.Pack(e.ctx, file, e.games, e.step)
+	}
+}

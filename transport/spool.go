@@ -1,0 +1,136 @@
+package transport
+
+import (
+	"errors"
+	"net"
+	"sync"
+	"time"
+)
+
+const (
+	// spoolRoom is the backlog at which a spool takes no more packets.
+	spoolRoom = sendQueue * MaxPacket
+
+	// spoolLimit is where it gives up. Only answers to a peer that pings and never reads get that far.
+	spoolLimit = 2 * spoolRoom
+
+	// spoolStep is how much of a backlog must leave within stallLimit.
+	spoolStep = 4 * MaxPacket
+)
+
+var errBacklog = errors.New("the peer asks for answers that it does not read")
+
+// A spool is a socket whose writes never block. What the kernel takes at once goes
+// from the writer's own goroutine, which is far cheaper than waking another. A
+// goroutine is started only to wait with the rest.
+type spool struct {
+	net.Conn
+	direct *direct // nil if the socket has no way to be tried without waiting
+	failed func()
+
+	mu       sync.Mutex
+	backlog  []byte
+	draining bool // a goroutine is writing the backlog, and may be reading its start
+	drained  sync.Cond
+	err      error
+}
+
+func newSpool(socket net.Conn, failed func()) *spool {
+	s := &spool{Conn: socket, direct: newDirect(socket), failed: failed}
+	s.drained.L = &s.mu
+	return s
+}
+
+func (s *spool) Read(data []byte) (int, error) {
+	if s.direct == nil {
+		return s.Conn.Read(data)
+	}
+	return s.direct.read(data)
+}
+
+func (s *spool) Write(data []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.err == nil && len(s.backlog)+len(data) > spoolLimit {
+		s.fail(errBacklog)
+	}
+	if s.err != nil {
+		return 0, s.err
+	}
+	s.backlog = append(s.backlog, data...)
+	s.send()
+	return len(data), nil
+}
+
+// add keeps a frame for the next flush or Write, if there is room.
+func (s *spool) add(head, body []byte) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.err != nil || len(s.backlog) >= spoolRoom {
+		return false
+	}
+	s.backlog = append(append(s.backlog, head...), body...)
+	return true
+}
+
+func (s *spool) flush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.send()
+}
+
+// Close gives what is on its way, such as the answer to a farewell, closeLimit to leave.
+func (s *spool) Close() error {
+	defer time.AfterFunc(closeLimit, func() { _ = s.Conn.Close() }).Stop()
+	s.mu.Lock()
+	for s.draining {
+		s.drained.Wait()
+	}
+	s.err = net.ErrClosed
+	s.mu.Unlock()
+	return s.Conn.Close()
+}
+
+// send starts the backlog on its way. The caller holds mu.
+func (s *spool) send() {
+	if s.draining || s.err != nil || len(s.backlog) == 0 {
+		return
+	}
+	if s.direct != nil {
+		s.forget(s.direct.offer(s.backlog))
+	}
+	if len(s.backlog) > 0 {
+		s.draining = true
+		go s.drain()
+	}
+}
+
+func (s *spool) forget(written int) { s.backlog = s.backlog[:copy(s.backlog, s.backlog[written:])] }
+
+func (s *spool) drain() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for len(s.backlog) > 0 && s.err == nil {
+		step := s.backlog[:min(len(s.backlog), spoolStep)]
+		s.mu.Unlock()
+		// A socket that takes no deadline is closed, and then the write fails too.
+		_ = s.SetWriteDeadline(time.Now().Add(stallLimit))
+		written, err := s.Conn.Write(step)
+		_ = s.SetWriteDeadline(time.Time{})
+		s.mu.Lock()
+		if s.forget(written); err != nil {
+			s.fail(err)
+		}
+	}
+	s.draining = false
+	s.drained.Broadcast()
+}
+
+// fail ends the connection. The caller holds mu, and may hold the locks that ending takes.
+func (s *spool) fail(err error) {
+	s.err = err
+	go func() {
+		_ = s.Conn.Close() // It may be closed already.
+		s.failed()
+	}()
+}
