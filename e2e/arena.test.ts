@@ -57,6 +57,23 @@ test("a name floats over a player in sight, but not behind the camera or through
   assert.equal(await tag.count(), 0);
 });
 
+test("the wasm of all our games is under 1.2 MB as it comes, and comes only once", async (t) => {
+  const { page } = await site.visit(t);
+  const download = () =>
+    until("the wasm has come", () =>
+      page.evaluate(() => {
+        const files = performance.getEntriesByType("resource") as PerformanceResourceTiming[];
+        const wasm = files.find(({ name }) => name.endsWith(".wasm"));
+        return wasm && { size: wasm.encodedBodySize, transferred: wasm.transferSize };
+      }),
+    );
+  const first = await download();
+  t.diagnostic(`the wasm takes ${first.size} bytes`);
+  assert.ok(first.transferred > first.size && first.size < 1_200_000, JSON.stringify(first));
+  await page.goto(`${page.url()}?quality=low`);
+  assert.equal((await download()).transferred, 0);
+});
+
 test("one person alone is fighting bots in two clicks", async (t) => {
   const solo = await site.visit(t, { prepare: paintOnDemand });
   await solo.sees("Nobody is playing yet");

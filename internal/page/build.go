@@ -99,11 +99,13 @@ func (b *builder) build(ctx context.Context, games []*sametick.Game) (site, erro
 // addWasm leaves it to a static site's page to unpack the program, since many
 // file hosts would send it at several times the size. The name does not end in
 // .gz, which some of them take as an order to have the browser unpack it.
-func (b *builder) addWasm(wasm gzipped) string {
+func (b *builder) addWasm(wasm packedWasm) string {
 	if b.static != nil {
-		return b.site.addAsset("game.bin", compress(wasm))
+		return b.site.addAsset("game.bin", compress(wasm.gzipped))
 	}
-	return b.site.addAsset("game.wasm", wasm)
+	name := b.site.addAsset("game.wasm", wasm.gzipped)
+	b.site.offerBrotli(name, wasm.brotli)
+	return name
 }
 
 func (b *builder) views(ctx context.Context, games []*sametick.Game) (map[string]viewFiles, error) {

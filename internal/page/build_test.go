@@ -144,8 +144,8 @@ func TestOnlyWhatChangedGetsANewAddress(t *testing.T) {
 	if names := changed(first, second); !slices.Equal(names, []string{"tag.js"}) {
 		t.Errorf("an edit to the view changed %v", names)
 	}
-	if entries, _ := os.ReadDir(p.cache.entries()); len(entries) != 1 {
-		t.Errorf("the cache holds %v; want one wasm for both builds", entries)
+	if entries, _ := os.ReadDir(p.cache.entries()); len(entries) != 2 {
+		t.Errorf("the cache holds %v; want one wasm, in two codings, for both builds", entries)
 	}
 	p.write("rules/rules.go", "package rules\n\nfunc init() { println(2) }\n")
 	if names := changed(second, p.crawl()); !slices.Equal(names, []string{"game.wasm"}) {

@@ -10,7 +10,7 @@ import (
 )
 
 // keepUnused is how long an entry outlives its last use. Each edit to a game's
-// rules leaves a megabyte behind, and anything removed is simply made again.
+// rules leaves a few megabytes behind, and anything removed is simply made again.
 const keepUnused = 7 * 24 * time.Hour
 
 // A cache is a folder of finished work. Each entry is a folder, named by a hash
@@ -60,6 +60,21 @@ func (c cache) entry(kind string, inputs []byte, fill func(dir string) error) (s
 		return "", noCache(err)
 	}
 	return dir, nil
+}
+
+// file returns the content of an entry that is one file. Produce may use a folder for its work.
+func (c cache) file(kind string, inputs []byte, name string, produce func(dir string) ([]byte, error)) ([]byte, error) {
+	dir, err := c.entry(kind, inputs, func(dir string) error {
+		content, err := produce(dir)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(dir, name), content, 0o644)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(dir, name))
 }
 
 // prune removes the entries that have not been used for a long time, as far as it can.

@@ -32,7 +32,7 @@ var strictTypes = map[string]string{
 	".wasm": "application/wasm", ".svg": "image/svg+xml",
 }
 
-// gzipped is a file's content as it is kept and, to any browser, sent.
+// gzipped is a file's content as it is kept, and as any browser takes it.
 type gzipped []byte
 
 func compress(content []byte) gzipped {
@@ -58,6 +58,7 @@ type site map[string]file
 type file struct {
 	content              gzipped
 	contentType, caching string
+	brotli               []byte // the same content, or nil
 }
 
 // addAsset adds a file to the folder of assets under a name that changes with its
@@ -68,12 +69,21 @@ func (s site) addAsset(name string, content gzipped) string {
 }
 
 func (s site) addHashed(name string, content gzipped) string {
-	s[assetFolder+name] = file{content, typeOf(path.Ext(name)), "public, max-age=31536000, immutable"}
+	s[assetFolder+name] = file{content: content, contentType: typeOf(path.Ext(name)), caching: "public, max-age=31536000, immutable"}
 	return name
 }
 
+// offerBrotli gives an asset a smaller form, for the browsers that take it.
+func (s site) offerBrotli(name string, content []byte) {
+	f := s[assetFolder+name]
+	f.brotli = content
+	s[assetFolder+name] = f
+}
+
 // addIndex adds the one file that is never cached, and that names all the others.
-func (s site) addIndex(content gzipped) { s[indexFile] = file{content, typeOf(".html"), "no-cache"} }
+func (s site) addIndex(content gzipped) {
+	s[indexFile] = file{content: content, contentType: typeOf(".html"), caching: "no-cache"}
+}
 
 func typeOf(ext string) string {
 	for _, known := range []string{strictTypes[ext], mime.TypeByExtension(ext)} {
@@ -102,19 +112,24 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Vary", "Accept-Encoding")
 	// An error in writing means that the browser has gone, and there is nobody to tell.
-	if acceptsGzip(r) {
-		header.Set("Content-Encoding", "gzip")
-		header.Set("Content-Length", strconv.Itoa(len(f.content)))
-		_, _ = w.Write(f.content)
+	send := func(coding string, content []byte) {
+		header.Set("Content-Encoding", coding)
+		header.Set("Content-Length", strconv.Itoa(len(content)))
+		_, _ = w.Write(content)
+	}
+	if f.brotli != nil && accepts(r, "br") {
+		send("br", f.brotli)
+	} else if accepts(r, "gzip") {
+		send("gzip", f.content)
 	} else if plain, err := gzip.NewReader(bytes.NewReader(f.content)); err == nil {
 		_, _ = io.Copy(w, plain)
 	}
 }
 
-func acceptsGzip(r *http.Request) bool {
+func accepts(r *http.Request, wanted string) bool {
 	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
 		name, weight, _ := strings.Cut(strings.ReplaceAll(coding, " ", ""), ";q=")
-		if name == "gzip" {
+		if name == wanted {
 			q, err := strconv.ParseFloat(weight, 64)
 			return err != nil || q > 0
 		}

@@ -47,6 +47,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   function draw(frame: Frame<Schema>): void {
     const { dt, entities } = frame;
     const me = fighterOf(frame, frame.me);
+    tags.remove(frame.left.fighter);
     if (!me) return;
     if (me.life !== life) {
       life = me.life;

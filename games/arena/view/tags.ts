@@ -26,11 +26,14 @@ export class Tags {
     private readonly rules: Schema["data"]["rules"],
   ) {}
 
-  update(frame: Frame<Schema>): void {
-    for (const { owner } of frame.left.fighter) {
+  remove(fighters: readonly Entity<Fighter>[]): void {
+    for (const { owner } of fighters) {
       this.#tags.get(owner)?.element.remove();
       this.#tags.delete(owner);
     }
+  }
+
+  update(frame: Frame<Schema>): void {
     for (const fighter of frame.entities.fighter) if (fighter.owner !== frame.me) this.#place(fighter, frame);
   }
 
