@@ -19,6 +19,7 @@ type Parcel struct {
 type packedFile struct {
 	Content              gzipped
 	ContentType, Caching string
+	Brotli               []byte
 }
 
 // Pack is [Build], but writes the page, or why there is none, for [Unpack].
@@ -34,7 +35,7 @@ func pack(w io.Writer, s site, failure error) error {
 		p.Failure = failure.Error()
 	}
 	for name, f := range s {
-		p.Files[name] = packedFile{f.content, f.contentType, f.caching}
+		p.Files[name] = packedFile{f.content, f.contentType, f.caching, f.brotli}
 	}
 	return gob.NewEncoder(w).Encode(p)
 }
@@ -52,7 +53,7 @@ func (p Parcel) Open() (http.Handler, error) {
 	}
 	s := site{}
 	for name, f := range p.Files {
-		s[name] = file{f.Content, f.ContentType, f.Caching}
+		s[name] = file{f.Content, f.ContentType, f.Caching, f.Brotli}
 	}
 	return s, nil
 }
