@@ -1,6 +1,10 @@
 package physics
 
-import "github.com/sametick/sametick/geom"
+import (
+	"math"
+
+	"github.com/sametick/sametick/geom"
+)
 
 const (
 	// mostContacts is how many places a body is held at in one call. Any more wait for the next.
@@ -39,8 +43,13 @@ func (b *Rigid3) Land(hull Hull, ground *Heightfield) (Touch, bool) {
 	m := meeting{first: b, bounce: hull.Bounce, friction: hull.Friction}
 	for i, ball := range hull.Balls {
 		middle := b.place(ball.Pos)
-		normal := ground.Normal(middle)
-		depth := ball.Radius - float64((middle.Y-ground.Height(middle))*normal.Y)
+		height, slope := ground.surface(middle)
+		// A slope leans toward the ball by less than this, which spares a body in flight the square root.
+		if middle.Y-height > float64(ball.Radius*(2+math.Abs(slope.X)+math.Abs(slope.Y))) {
+			continue
+		}
+		normal := normalOf(slope)
+		depth := ball.Radius - float64((middle.Y-height)*normal.Y)
 		m.add(middle.Sub(normal.Scale(ball.Radius)), normal, depth, i, 0)
 	}
 	return m.resolve()

@@ -15,6 +15,8 @@ const (
 	maxStrides = 64
 	// maxPushes is enough to settle in any but a sharp corner, where a body stops instead.
 	maxPushes = 6
+	// usualNearby is room for the solids that a body has about it. A place with more is searched the slow way.
+	usualNearby = 24
 	// slopeSlack lets a ramp of exactly the steepest slope be climbed, however its numbers round.
 	slopeSlack = 1e-9
 )
@@ -75,6 +77,36 @@ type mover struct {
 	Controller
 	prisms   []prism
 	steepest float64 // Slope as rise over run
+
+	// The solids within two radii of a point, which serve while the body is within one of it.
+	centre   geom.Vec3
+	gathered bool
+	nearby   [usualNearby]int32
+	count    int // may be more than there is room for
+}
+
+// around returns how many solids a body at pos might touch, for [mover.solid].
+func (m *mover) around(pos geom.Vec3) int {
+	if off := pos.Sub(m.centre); !m.gathered || math.Abs(off.X)+math.Abs(off.Z) > m.Radius-skin {
+		m.centre, m.gathered, m.count = pos, true, 0
+		for i := range m.prisms {
+			if m.prisms[i].near(pos, float64(2*m.Radius)) {
+				m.nearby[min(m.count, usualNearby-1)] = int32(i)
+				m.count++
+			}
+		}
+	}
+	if m.count > usualNearby {
+		return len(m.prisms)
+	}
+	return m.count
+}
+
+func (m *mover) solid(i int) *prism {
+	if m.count > usualNearby {
+		return &m.prisms[i]
+	}
+	return &m.prisms[m.nearby[i]]
 }
 
 // stride moves a body a short way, or as much of that way as is open. A body
@@ -146,8 +178,8 @@ func (m *mover) stand(from, to Body) Body {
 // solids, that it can step onto from somewhere. Where there is none that is -Inf.
 func (m *mover) floors(pos, from geom.Vec3) (ramp, floor float64) {
 	ramp, floor = math.Inf(-1), math.Inf(-1)
-	for i := range m.prisms {
-		p := &m.prisms[i]
+	for i := range m.around(pos) {
+		p := m.solid(i)
 		if !p.near(pos, m.Radius) || p.slope > m.steepest || p.base.Y+p.top(p.local(from).Z) > from.Y+m.Step+skin {
 			continue
 		}
@@ -164,8 +196,8 @@ func (m *mover) floors(pos, from geom.Vec3) (ramp, floor float64) {
 // deepest returns the way out of the solid that a body at pos overlaps most, and how far that is.
 func (m *mover) deepest(pos geom.Vec3) (out geom.Vec3, depth float64) {
 	centre := pos.Add(geom.Vec3{Y: m.Radius})
-	for i := range m.prisms {
-		p := &m.prisms[i]
+	for i := range m.around(pos) {
+		p := m.solid(i)
 		if !p.near(pos, m.Radius) {
 			continue
 		}

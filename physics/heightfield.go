@@ -69,8 +69,10 @@ func (h *Heightfield) Height(point geom.Vec3) float64 {
 // Normal returns the unit vector that points out of the ground there.
 func (h *Heightfield) Normal(point geom.Vec3) geom.Vec3 {
 	_, slope := h.surface(point)
-	return geom.Vec3{X: -slope.X, Y: 1, Z: -slope.Y}.Unit()
+	return normalOf(slope)
 }
+
+func normalOf(slope geom.Vec2) geom.Vec3 { return geom.Vec3{X: -slope.X, Y: 1, Z: -slope.Y}.Unit() }
 
 // Clip returns the ray, cut short where it first meets the ground. It misses no ridge, however
 // long the ray is. A ray that starts on the ground or under it has no length left.

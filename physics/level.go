@@ -37,11 +37,13 @@ func NewLevel(solids ...Solid) *Level {
 // Clip returns the ray, cut short at the first solid in its way. A ray that
 // starts inside a solid has no length left.
 func (l *Level) Clip(ray geom.Ray) geom.Ray {
-	// A short or upright ray passes near few solids. The skin keeps those that it only
-	// touches, and an endless ray must not multiply zero by infinity.
-	reach := float64(ray.Dir.Flat().Len()*min(ray.Length, math.MaxFloat64)) + skin
+	// Few solids are near the box that bounds the ray. An endless ray must not multiply zero by infinity.
+	const endless = 1e100
+	end := ray.At(min(ray.Length, endless))
+	low := geom.Vec3{X: min(ray.From.X, end.X) - skin, Y: min(ray.From.Y, end.Y) - skin, Z: min(ray.From.Z, end.Z) - skin}
+	high := geom.Vec3{X: max(ray.From.X, end.X) + skin, Y: max(ray.From.Y, end.Y) + skin, Z: max(ray.From.Z, end.Z) + skin}
 	for i := range l.prisms {
-		if p := &l.prisms[i]; p.near(ray.From, reach) {
+		if p := &l.prisms[i]; p.meets(low, high) {
 			ray.Length = p.clip(ray)
 		}
 	}

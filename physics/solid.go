@@ -56,6 +56,11 @@ func (p *prism) near(point geom.Vec3, reach float64) bool {
 	return point.X > p.low.X-reach && point.X < p.high.X+reach && point.Z > p.low.Z-reach && point.Z < p.high.Z+reach
 }
 
+// meets reports whether the box that bounds the prism overlaps another.
+func (p *prism) meets(low, high geom.Vec3) bool {
+	return low.X < p.high.X && high.X > p.low.X && low.Z < p.high.Z && high.Z > p.low.Z && low.Y < p.high.Y && high.Y > p.low.Y
+}
+
 // top returns the height of the top at z, or at the nearer end if z is past one.
 func (p *prism) top(z float64) float64 { return p.middle - float64(p.slope*within(z, p.halfDepth)) }
 

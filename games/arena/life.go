@@ -83,7 +83,8 @@ func (a *arena) safety(w *sametick.World, f *Fighter, place geom.Vec3) float64 {
 			continue
 		}
 		distance := min(enemy.Pos.Sub(place).Len(), safeDistance)
-		if !level.Clear(enemy.eye(), place.Add(geom.Vec3{Y: eyeHeight})) {
+		// One who is no nearer than the worst so far is no worse, in sight or not.
+		if distance < safety && !level.Clear(enemy.eye(), place.Add(geom.Vec3{Y: eyeHeight})) {
 			distance *= coverWorth
 		}
 		safety = min(safety, distance)
