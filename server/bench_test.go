@@ -42,9 +42,10 @@ func (l *lane) due() *pipe { return &l.arrival[*l.tick%len(l.arrival)] }
 // A timedRoom is a server with bots that are ordinary clients. Only the server's time is counted.
 type timedRoom struct {
 	*Server
-	tick     int
-	clients  []*client.Client
-	up, down []*lane
+	tick       int
+	frameTicks int // hundreds of clients draw fewer frames, or a run would take minutes
+	clients    []*client.Client
+	up, down   []*lane
 }
 
 func openTimedRoom(b *testing.B, config Config, players int, rough bool) *timedRoom {
@@ -53,7 +54,7 @@ func openTimedRoom(b *testing.B, config Config, players int, rough bool) *timedR
 	if err != nil {
 		b.Fatal(err)
 	}
-	r := &timedRoom{Server: s}
+	r := &timedRoom{Server: s, frameTicks: 1 + players/100}
 	for i := range uint64(players) {
 		seat, _ := s.Join(0, "Ada")
 		c, _ := client.New(client.Config{Game: config.Game, Bot: true, Seed: i})
@@ -65,7 +66,7 @@ func openTimedRoom(b *testing.B, config Config, players int, rough bool) *timedR
 		c.Connect(0, up)
 		r.clients, r.up, r.down = append(r.clients, c), append(r.up, up), append(r.down, down)
 	}
-	for range 3 * s.game.TickRate {
+	for range 2 * s.game.TickRate {
 		r.step()
 	}
 	return r
@@ -82,7 +83,9 @@ func (r *timedRoom) step() time.Duration {
 	took := time.Since(began)
 	for i, c := range r.clients {
 		r.down[i].due().drain(func(packet []byte) { c.Receive(now, packet) })
-		c.Frame(now)
+		if (r.tick+i)%r.frameTicks == 0 {
+			c.Frame(now)
+		}
 	}
 	return took
 }

@@ -21,14 +21,9 @@ type book struct {
 	plans   []*wire.Plan // by kind
 	shared  []bool       // by kind, whether its entities are in the book
 	shelves []shelf      // by kind
-	leaves  []leaf       // by slot
-}
-
-// A leaf is the codes of one page, end to end, so that those of neighbours are copied at once.
-type leaf struct {
-	coded uint64
-	bits  wire.Writer
-	ends  [pageSize + 1]int32 // where the code of each entity starts, and where it ends
+	coded   set
+	stirred set          // those coded that are stirred
+	leaves  []wire.Codes // by slot
 }
 
 func (h *History) newBook() *book {
@@ -54,8 +49,8 @@ func (h *History) bookFor(from baselines) *book {
 	}
 	b := h.books[h.booksOpen]
 	h.booksOpen++
-	b.from, b.needed = from, b.needed.grown(h.slots)
-	b.leaves = append(b.leaves, make([]leaf, h.slots-len(b.leaves))...)
+	b.from, b.needed, b.coded, b.stirred = from, b.needed.grown(h.slots), b.coded.grown(h.slots), b.stirred.grown(h.slots)
+	b.leaves = append(b.leaves, make([]wire.Codes, h.slots-len(b.leaves))...)
 	clear(b.needed)
 	return b
 }
@@ -70,8 +65,9 @@ func (s *Sender) order() {
 		if st.book = s.history.bookFor(st.from); st.book == nil {
 			continue
 		}
+		needed, usual := st.book.needed, s.usual
 		for _, p := range pagesWithin(s.history.pages, st.first, st.last) {
-			st.book.needed[p.slot] |= s.usual[p.slot] & p.within(st.first, st.last)
+			needed[p.slot] |= usual[p.slot] & p.within(st.first, st.last)
 		}
 	}
 }
@@ -79,7 +75,7 @@ func (s *Sender) order() {
 // plan chooses the book's plans.
 func (b *book) plan(h *History) {
 	for i, st := range h.stores {
-		count := countOf(h.pages, b.needed, i)
+		count := st.countOf(h.pages, b.needed)
 		if b.shared[i] = count >= crowd || count > 0 && !h.world.Hides(st.kind); b.shared[i] {
 			b.shelves[i] = st.shelf(h.Newest, b.from)
 			b.plans[i].Begin(b.from.spacing(h.game, h.Newest))
@@ -88,10 +84,10 @@ func (b *book) plan(h *History) {
 	}
 }
 
-// countOf returns how many entities of a kind a set has in some pages.
-func countOf(pages []*page, among set, kind int) (count int) {
+// countOf returns how many of the store's entities a set has in some pages.
+func (st *store) countOf(pages []*page, among set) (count int) {
 	for _, p := range pages {
-		count += bits.OnesCount64(among[p.slot] & p.ofKind[kind])
+		count += bits.OnesCount64(among[p.slot] & st.all[p.slot])
 	}
 	return count
 }
@@ -101,7 +97,7 @@ func study(plan *wire.Plan, sh *shelf, pages []*page, among set, count int) {
 	var basis wire.Basis
 	stride, skip := (count+wire.MaxStudied-1)/wire.MaxStudied, 0
 	for _, p := range pages {
-		rest := among[p.slot] & p.ofKind[sh.store.kind.Index]
+		rest := among[p.slot] & sh.store.all[p.slot]
 		if n := bits.OnesCount64(rest); n <= skip {
 			skip -= n
 			continue
@@ -122,18 +118,23 @@ func study(plan *wire.Plan, sh *shelf, pages []*page, among set, count int) {
 // code fills the book's leaf for a page.
 func (b *book) code(p *page) {
 	var basis wire.Basis
-	l := &b.leaves[p.slot]
-	l.coded = 0
-	l.bits.Truncate(0)
+	var coded, stirred uint64
+	leaf := &b.leaves[p.slot]
+	leaf.Truncate(0)
 	for rest := b.needed[p.slot]; rest != 0; rest &= rest - 1 {
-		i := bits.TrailingZeros64(rest)
-		one, start := &p.sources[i], l.bits.Len()
+		one, start := p.lowest(rest), leaf.Len()
 		kind := one.store.kind.Index
 		if !b.shared[kind] {
 			continue
 		}
-		if row, ok := b.shelves[kind].fields(one.cell, &basis); ok && b.plans[kind].Encode(&l.bits, row, &basis) {
-			l.coded, l.ends[i], l.ends[i+1] = l.coded|1<<i, int32(start), int32(l.bits.Len())
+		row, ok := b.shelves[kind].fields(one.cell, &basis)
+		if !ok {
+			continue
+		}
+		if ok, stirs := b.plans[kind].Encode(&leaf.Writer, row, &basis); ok {
+			leaf.Mark(bits.TrailingZeros64(rest), start)
+			coded, stirred = coded|rest&-rest, stirred|rest&-rest&allIf(stirs)
 		}
 	}
+	b.coded[p.slot], b.stirred[p.slot] = coded, stirred
 }

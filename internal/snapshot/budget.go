@@ -76,6 +76,8 @@ func (s *Sender) ration() {
 		b.credit[next.place] = 0
 		b.queue.pop()
 	}
+	s.now.spare = append(s.now.spare[:0], s.now.there...)
+	s.now.fresh = s.now.spare
 	for _, turn := range b.queue {
 		s.now.fresh.remove(turn.source.place)
 		s.usual.remove(turn.source.place)
@@ -83,21 +85,25 @@ func (s *Sender) ration() {
 	clear(b.queue[:cap(b.queue)])
 }
 
-// demand returns about how many bits it would take to send all that has changed.
+// demand returns about the most bits that it would take to send all that has changed.
 func (s *Sender) demand() float64 {
 	deltas, wholes := 0, 0
-	for _, p := range s.history.pages {
-		there := s.now.there[p.slot]
-		deltas += bits.OnesCount64(there & s.listed[p.slot] &^ s.resting[p.slot])
-		for rest := there &^ s.listed[p.slot]; rest != 0; rest &= rest - 1 {
-			wholes += wholeHead + p.lowest(rest).store.kind.Schema.WholeBits
+	for slot, there := range s.now.there {
+		deltas += bits.OnesCount64(s.usual[slot])
+		if others := there &^ s.usual[slot] &^ s.resting[slot]; others != 0 {
+			for _, st := range s.history.stores {
+				wholes += bits.OnesCount64(others&st.all[slot]) * (wholeHead + st.kind.Schema.WholeBits)
+			}
 		}
 	}
 	return float64(wholes) + float64(float64(deltas)*s.budget.cost)
 }
 
 func (s *Sender) costOf(one *source) float64 {
-	if s.usual.has(one.place) || s.ownBaselines(one)[0] != 0 {
+	if s.usual.has(one.place) {
+		return s.budget.cost
+	}
+	if from, _ := s.ownBaselines(one, 0); from[0] != 0 {
 		return s.budget.cost
 	}
 	return float64(wholeHead + one.store.kind.Schema.WholeBits)

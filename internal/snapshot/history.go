@@ -20,6 +20,9 @@ type History struct {
 	pages  []*page     // in order of id
 	slots  int
 	free   []int
+	open   set      // the entities that are there, and that neither distance nor team keeps from anyone
+	tested set      // those that the game has a test for
+	moved  [][2]set // a ring by snapshot, and then by audience: those that differed from the snapshot before
 
 	arrived  []*core.Entity
 	departed []*source // in the order of their going
@@ -30,6 +33,7 @@ type History struct {
 // NewHistory returns an empty history.
 func NewHistory(g *core.Game) *History {
 	h := &History{game: g, ring: Reach(g) + MaxLateness, index: newIndex(g)}
+	h.moved = make([][2]set, h.ring)
 	for _, k := range g.Kinds {
 		h.stores = append(h.stores, newStore(k, h.ring))
 	}
@@ -41,8 +45,8 @@ func (h *History) Capture(w *core.World) {
 	before := h.Newest
 	h.world, h.Newest = w, w.Tick/h.game.TicksPerSnapshot()
 	h.forget()
-	for _, p := range h.pages {
-		p.moved[h.Newest%h.ring] = [2]uint64{}
+	for _, moved := range h.moved[h.Newest%h.ring] {
+		clear(moved)
 	}
 	for _, st := range h.stores {
 		if st.kind.Policy != core.Ballistic {
@@ -60,7 +64,7 @@ func (h *History) Capture(w *core.World) {
 
 // follow records the entities of a kind that were in the snapshot before, and notes those that have come or gone.
 func (h *History) follow(st *store, number int64) {
-	now, before, turn := st.at(h.Newest), st.at(number), h.Newest%h.ring
+	now, before, moved := st.at(h.Newest), st.at(number), &h.moved[h.Newest%h.ring]
 	table, live := h.world.Tables[st.kind.Index], st.live[:0]
 	for _, s := range st.live {
 		if len(table) == 0 || table[0].ID != s.id {
@@ -73,9 +77,8 @@ func (h *History) follow(st *store, number int64) {
 		}
 		live, s.last = append(live, s), h.Newest
 		if public, private := st.record(h.world, s, now, before); private {
-			moved := &s.page.moved[turn]
-			if moved[wire.Owner] |= s.place.bit(); public {
-				moved[wire.Everyone] |= s.place.bit()
+			if moved[wire.Owner].add(s.place); public {
+				moved[wire.Everyone].add(s.place)
 			}
 		}
 	}
@@ -98,12 +101,12 @@ func (h *History) admit(e *core.Entity) {
 	}
 	p.last, p.count, p.kept, st.live = e.ID, p.count+1, p.kept+1, append(st.live, s)
 	st.record(h.world, s, st.at(h.Newest), nil)
-	p.ofKind[e.Kind.Index] |= s.place.bit()
+	st.all.add(s.place)
 	if h.sends(e.Kind) && h.world.Open(e.Kind) {
-		p.open |= s.place.bit()
+		h.open.add(s.place)
 	}
 	if e.Kind.Visible != nil {
-		p.tested |= s.place.bit()
+		h.tested.add(s.place)
 	}
 }
 
@@ -115,18 +118,29 @@ func (h *History) lastPage(id core.ID) *page {
 	if n := len(h.pages); n > 0 && h.pages[n-1].count < pageSize {
 		return h.pages[n-1]
 	}
-	p := &page{slot: h.slots, first: id, ofKind: make([]uint64, len(h.stores)), moved: make([][2]uint64, h.ring)}
+	p := &page{slot: h.slots, first: id, sources: new([pageSize]source)}
 	if last := len(h.free) - 1; last >= 0 {
 		p.slot, h.free = h.free[last], h.free[:last]
 	} else {
-		h.slots++
+		h.addSlot()
 	}
 	h.pages = append(h.pages, p)
 	return p
 }
 
+func (h *History) addSlot() {
+	h.slots++
+	h.open, h.tested = append(h.open, 0), append(h.tested, 0)
+	for i, moved := range h.moved {
+		h.moved[i] = [2]set{append(moved[0], 0), append(moved[1], 0)}
+	}
+	for _, st := range h.stores {
+		st.all = append(st.all, 0)
+	}
+}
+
 func (h *History) depart(s *source) {
-	s.page.open &^= s.place.bit()
+	h.open.remove(s.place)
 	s.entity, h.departed = nil, append(h.departed, s)
 }
 
@@ -136,6 +150,8 @@ func (h *History) forget() {
 	for ; n < len(h.departed) && h.departed[n].last <= h.Newest-h.ring; n++ {
 		s := h.departed[n]
 		s.store.free = append(s.store.free, s.cell)
+		s.store.all.remove(s.place)
+		h.tested.remove(s.place)
 		if s.page.kept--; s.page.kept == 0 {
 			h.free = append(h.free, s.page.slot)
 		}

@@ -65,9 +65,7 @@ func (x *index) build(h *History) {
 // look works out which entities a client is to have, all but the game's own tests. It calls no game code.
 func (s *Sender) look() {
 	h, there := s.history, s.now.there
-	for _, p := range h.pages {
-		there[p.slot] = p.open
-	}
+	copy(there, h.open)
 	eyes, had := h.world.Eyes(s.viewer), s.frame(h.Newest-1).there
 	for i := range h.index.grids {
 		for _, eye := range eyes {
@@ -91,7 +89,7 @@ func (s *Sender) look() {
 // test puts the game's own tests to what look has found.
 func (s *Sender) test() {
 	for _, p := range s.history.pages {
-		for rest := s.now.there[p.slot] & p.tested &^ s.mine[p.slot]; rest != 0; rest &= rest - 1 {
+		for rest := s.now.there[p.slot] & s.history.tested[p.slot] &^ s.mine[p.slot]; rest != 0; rest &= rest - 1 {
 			if one := p.lowest(rest); !one.store.kind.Visible(s.history.world, one.entity.Data, s.viewer) {
 				s.now.there.remove(one.place)
 			}

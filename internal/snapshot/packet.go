@@ -24,6 +24,7 @@ type Packet struct {
 	start   core.ID // of the stretch in this packet
 	last    *source // of the last record in it, if there has been one
 	spaced  bool    // its older baselines have been given
+	copied  []set   // the entities of each kind whose plan has been given, and is the book's
 	wholes  int     // the bits of whole records in this packet
 }
 
@@ -62,7 +63,7 @@ func (p *Packet) Write(s *Sender, w *wire.Writer, size int, first, last core.ID)
 
 // writeStretch writes a part of a stretch, and returns the last id that there was room for.
 func (p *Packet) writeStretch(st *stretch, first, last core.ID) core.ID {
-	p.stretch, p.start, p.last, p.spaced = st, first, nil, false
+	p.stretch, p.start, p.last, p.spaced, p.copied = st, first, nil, false, p.copied[:0]
 	for i := range p.codings {
 		p.codings[i].planned = false
 	}
@@ -89,30 +90,28 @@ func (p *Packet) next() core.ID {
 
 // writePage writes some of a page's entities, and returns those that there was no room for.
 func (p *Packet) writePage(pg *page, mask uint64) (left uint64) {
-	s := p.sender
-	resting := s.resting[pg.slot] & mask
-	deferred := s.listed[pg.slot] & s.now.there[pg.slot] &^ s.now.fresh[pg.slot]
-	left = (s.now.there[pg.slot] | s.listed[pg.slot]) & mask &^ resting
-	for shared := p.sharedIn(pg); left != 0; {
-		if p.room() < 0 {
+	s, slot := p.sender, pg.slot
+	there, listed, resting := s.now.there[slot], s.listed[slot], s.resting[slot]&mask
+	for left = (there | listed) & mask &^ resting; left != 0; {
+		room, bit := p.room(), left&-left
+		if room < 0 {
 			return left
 		}
-		bit := left & -left
-		p.rest(bits.OnesCount64(resting & (bit - 1)))
-		resting &^= bit - 1
+		if before := resting & (bit - 1); before != 0 {
+			p.rest(bits.OnesCount64(before))
+			resting &^= before
+		}
 		var done uint64
-		if shared&bit != 0 {
-			done = p.copyShared(pg, shared&left)
-		} else if deferred&bit != 0 {
-			others := left&^deferred | resting
-			done = left & (others&-others - 1)
+		if shared := p.sharedIn(slot); shared&bit != 0 {
+			done = p.copyShared(slot, leading(shared, left|resting), room)
+		} else if deferred := listed & there &^ s.now.fresh[slot]; deferred&bit != 0 {
+			done = leading(deferred, left|resting)
 			p.postpone(bits.OnesCount64(done))
 		}
 		if done == 0 {
 			if done = bit; !p.writeOne(pg.lowest(bit)) {
 				return left
 			}
-			shared = p.sharedIn(pg)
 		}
 		left, p.last = left&^done, &pg.sources[bits.Len64(done)-1]
 	}
@@ -120,33 +119,40 @@ func (p *Packet) writePage(pg *page, mask uint64) (left uint64) {
 	return 0
 }
 
-// sharedIn returns the entities of a page whose records can be copied from the book as they are.
-func (p *Packet) sharedIn(pg *page) (mask uint64) {
-	s, b := p.sender, p.stretch.book
-	if b == nil {
-		return 0
-	}
-	for i, ofKind := range pg.ofKind {
-		if p.codings[i].planned {
-			mask |= ofKind
-		}
-	}
-	return mask & b.leaves[pg.slot].coded & s.usual[pg.slot] &^ s.mine[pg.slot]
+// leading returns the lowest bits of all, as far as they are also among some.
+func leading(some, all uint64) uint64 {
+	others := all &^ some
+	return all & (others&-others - 1)
 }
 
-// copyShared copies the codes of the lowest of some entities and of its neighbours, as many as fit, and returns which those were.
-func (p *Packet) copyShared(pg *page, mask uint64) uint64 {
-	l := &p.stretch.book.leaves[pg.slot]
-	first := bits.TrailingZeros64(mask)
-	count, start := bits.TrailingZeros64(^(mask >> first)), int(l.ends[first])
-	for room := p.room(); count > 0 && int(l.ends[first+count])-start > room; {
-		count--
+// sharedIn returns the entities of a page whose records can be copied from the book as they are.
+func (p *Packet) sharedIn(slot int) uint64 {
+	if len(p.copied) == 0 {
+		return 0
 	}
-	if count > 0 {
-		p.open(opPlanned, count).Copy(&l.bits, start, int(l.ends[first+count]))
+	var planned uint64
+	for _, kind := range p.copied {
+		planned |= kind[slot]
+	}
+	return planned & p.stretch.book.coded[slot] & p.sender.usual[slot] &^ p.sender.mine[slot]
+}
+
+// copyShared copies the codes of as many of a page's entities as fit and have one op, and returns which those were.
+func (p *Packet) copyShared(slot int, mask uint64, room int) uint64 {
+	b, o := p.stretch.book, opPlanned
+	leaf, alike := &b.leaves[slot], ^b.stirred[slot]
+	if mask&-mask&alike == 0 {
+		o, alike = opStirred, ^alike
+	}
+	mask = leading(alike, mask)
+	if leaf.Len() > room {
+		mask = leaf.Fitting(mask, room)
+	}
+	if count := bits.OnesCount64(mask); count > 0 {
+		leaf.CopyTo(p.open(o, count), mask)
 		p.sender.budget.deltas += count
 	}
-	return (1<<count - 1) << first
+	return mask
 }
 
 // writeOne writes the record of an entity, and reports whether there was room.
@@ -158,7 +164,7 @@ func (p *Packet) writeOne(one *source) bool {
 	}
 	p.open(o, 1).Copy(&p.record, 0, p.record.Len())
 	switch o {
-	case opPlanned, opOdd:
+	case opPlanned, opStirred, opOdd:
 		p.sender.budget.deltas++
 	case opWhole:
 		p.wholes += p.record.Len()

@@ -18,13 +18,7 @@ type page struct {
 	first, last core.ID
 	count       int // how many entities it has been given
 	kept        int // how many of those are still remembered
-
-	open   uint64      // those that are there, and that neither distance nor team keeps from anyone
-	tested uint64      // those that the game has a test for
-	ofKind []uint64    // by kind
-	moved  [][2]uint64 // a ring by snapshot, and then by audience: those that differed from the snapshot before
-
-	sources [pageSize]source
+	sources     *[pageSize]source
 }
 
 // A source is an entity as the server sends it.
@@ -68,11 +62,13 @@ func (p *page) within(first, last core.ID) uint64 {
 	if first <= p.first && p.last <= last {
 		return ^uint64(0)
 	}
-	return p.below(last+1) &^ p.below(first)
+	return p.between(first, last)
 }
 
-func (p *page) below(id core.ID) uint64 {
-	return 1<<sort.Search(p.count, func(i int) bool { return p.sources[i].id >= id }) - 1
+func (p *page) between(first, last core.ID) uint64 {
+	from := sort.Search(p.count, func(i int) bool { return p.sources[i].id >= first })
+	to := sort.Search(p.count, func(i int) bool { return p.sources[i].id > last })
+	return (1<<to - 1) &^ (1<<from - 1)
 }
 
 // pagesWithin returns the pages that have ids from first to last.

@@ -6,6 +6,11 @@ type turn struct {
 	rank   float32
 }
 
+// before puts equals in order of id, since neighbours share the head of a run.
+func (t turn) before(other turn) bool {
+	return t.rank > other.rank || t.rank == other.rank && t.source.id < other.source.id
+}
+
 // A queue is a binary heap with the highest rank first. Package heap would allocate for each that it gives out.
 type queue []turn
 
@@ -24,10 +29,10 @@ func (q *queue) pop() {
 
 func (q queue) sink(i int) {
 	for child := 2*i + 1; child < len(q); i, child = child, 2*child+1 {
-		if child+1 < len(q) && q[child+1].rank > q[child].rank {
+		if child+1 < len(q) && q[child+1].before(q[child]) {
 			child++
 		}
-		if q[child].rank <= q[i].rank {
+		if !q[child].before(q[i]) {
 			return
 		}
 		q[i], q[child] = q[child], q[i]

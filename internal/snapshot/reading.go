@@ -107,16 +107,20 @@ func (c *Receiver) readRecord(r *wire.Reader, o op) {
 	switch c.ids = append(c.ids, id); o {
 	case opResting:
 		c.rest(r, id)
-	case opPlanned:
+	case opPlanned, opStirred:
 		if !c.spaced {
 			c.from.read(r, c.span.Number, Reach(c.game), 1, len(c.from))
 		}
 		c.spaced = true
-		c.readDelta(r, id, c.from, true)
+		c.readDelta(r, id, c.from, o)
 	case opOdd:
 		var from baselines
-		from.read(r, c.span.Number, Reach(c.game), 0, oddBaselines)
-		c.readDelta(r, id, from, false)
+		if !r.Bool() {
+			from.read(r, c.span.Number, Reach(c.game), 0, oddBaselines)
+		} else if t := c.track(id); t != nil {
+			from = t.lastTwo(c.from[0])
+		}
+		c.readDelta(r, id, from, o)
 	case opWhole:
 		c.readWhole(r, id)
 	default:
@@ -146,7 +150,7 @@ func (c *Receiver) rest(r *wire.Reader, id core.ID) {
 	}
 }
 
-func (c *Receiver) readDelta(r *wire.Reader, id core.ID, from baselines, planned bool) {
+func (c *Receiver) readDelta(r *wire.Reader, id core.ID, from baselines, o op) {
 	var basis wire.Basis
 	var base *Sample
 	t := c.track(id)
@@ -157,15 +161,15 @@ func (c *Receiver) readDelta(r *wire.Reader, id core.ID, from baselines, planned
 		return
 	}
 	schema, coding, row := t.Kind.Schema, &c.codings[t.Kind.Index], c.newRow(base.Row)
-	if !planned || base.Owner == c.viewer {
+	if o == opOdd || base.Owner == c.viewer {
 		from.extrapolate(schema, row, &basis, c.span.Number)
 	}
-	if planned {
+	if o != opOdd {
 		if !coding.planned {
 			coding.plan.Read(r, from.spacing(c.game, c.span.Number))
 		}
 		coding.planned = true
-		if coding.plan.Decode(r, row, &basis); base.Owner == c.viewer {
+		if coding.plan.Decode(r, row, &basis, o == opStirred); base.Owner == c.viewer {
 			coding.coder.Read(r, wire.Confidant, row)
 		}
 	} else {

@@ -14,9 +14,12 @@ func (p *Packet) compose(one *source) op {
 	case !s.now.fresh.has(one.place):
 		p.record.Count(int64(one.id - p.next()))
 		return opAwaited
-	case s.usual.has(one.place) && p.composePlanned(one):
-		return opPlanned
-	case s.listed.has(one.place) && p.composeOdd(one):
+	case s.usual.has(one.place):
+		if o, ok := p.composePlanned(one); ok {
+			return o
+		}
+	}
+	if s.listed.has(one.place) && p.composeOdd(one) {
 		return opOdd
 	}
 	now, k := one.sample(p.history.Newest), one.store.kind
@@ -28,13 +31,13 @@ func (p *Packet) compose(one *source) op {
 	return opWhole
 }
 
-func (p *Packet) composePlanned(one *source) bool {
+func (p *Packet) composePlanned(one *source) (op, bool) {
 	var basis wire.Basis
 	k, from, number := one.store.kind, p.stretch.from, p.history.Newest
 	c, sh := &p.codings[k.Index], one.store.shelf(number, from)
 	row, ok := sh.fields(one.cell, &basis)
 	if !ok {
-		return false
+		return 0, false
 	}
 	plan := p.planFor(&sh)
 	if !p.spaced {
@@ -43,16 +46,23 @@ func (p *Packet) composePlanned(one *source) bool {
 	if !c.planned {
 		plan.Write(&p.record)
 	}
+	ok, stirred := plan.Encode(&p.record, row, &basis)
 	// A poor plan must not make a record that no packet has room for.
-	if !plan.Encode(&p.record, row, &basis) || p.record.Len() > k.Schema.PublicBits+planSlack {
+	if !ok || p.record.Len() > k.Schema.PublicBits+planSlack {
 		p.record.Truncate(0)
-		return false
+		return 0, false
+	}
+	if !c.planned && plan != c.plan {
+		p.copied = append(p.copied, one.store.all)
 	}
 	if c.planned, p.spaced = true, true; p.sender.mine.has(one.place) {
 		from.extrapolate(k.Schema, p.guesses[k.Index], &basis, number)
 		c.coder.Write(&p.record, wire.Confidant, row, p.guesses[k.Index])
 	}
-	return true
+	if stirred {
+		return opStirred, true
+	}
+	return opPlanned, true
 }
 
 // planFor returns the plan of a kind in this stretch: the book's, or else one drawn from what this client is sent.
@@ -64,13 +74,13 @@ func (p *Packet) planFor(sh *shelf) *wire.Plan {
 	c := &p.codings[kind]
 	if !c.planned {
 		c.plan.Begin(p.stretch.from.spacing(h.game, h.Newest))
-		study(c.plan, sh, p.pages, p.sender.usual, countOf(p.pages, p.sender.usual, kind))
+		study(c.plan, sh, p.pages, p.sender.usual, sh.store.countOf(p.pages, p.sender.usual))
 	}
 	return c.plan
 }
 
 func (p *Packet) composeOdd(one *source) bool {
-	from := p.sender.ownBaselines(one)
+	from, implied := p.sender.ownBaselines(one, p.stretch.from[0])
 	if from[0] == 0 {
 		return false
 	}
@@ -78,7 +88,9 @@ func (p *Packet) composeOdd(one *source) bool {
 	k, number := one.store.kind, p.history.Newest
 	sh, guess := one.store.shelf(number, from), p.guesses[k.Index]
 	row, _ := sh.fields(one.cell, &basis) // These baselines were chosen for being of this life.
-	from.write(&p.record, number, 0, oddBaselines)
+	if !p.record.Bool(implied) {
+		from.write(&p.record, number, 0, oddBaselines)
+	}
 	from.extrapolate(k.Schema, guess, &basis, number)
 	p.codings[k.Index].coder.Write(&p.record, wire.AudienceOf(p.sender.mine.has(one.place)), row, guess)
 	return true

@@ -41,6 +41,14 @@ func (r *runs) spell(o op, count *int) {
 
 // open returns where to write the records of some entities.
 func (r *runs) open(o op, count int) *wire.Writer {
+	if o != opPlanned || r.op != o || r.resting+r.deferred > 0 {
+		r.turn(o)
+	}
+	r.count += count
+	return &r.body
+}
+
+func (r *runs) turn(o op) {
 	if o == opWhole || o == opAwaited {
 		r.resting = 0 // An id implies that those before it rest.
 	}
@@ -50,11 +58,10 @@ func (r *runs) open(o op, count int) *wire.Writer {
 	if o != r.op {
 		r.flush()
 	}
-	if r.op, r.count = o, r.count+count; o == opOdd {
+	if r.op = o; o == opOdd {
 		r.body.Count(int64(r.deferred))
 		r.deferred = 0
 	}
-	return &r.body
 }
 
 func (r *runs) flush() {

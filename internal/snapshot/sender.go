@@ -29,7 +29,8 @@ type Sender struct {
 type frame struct {
 	number int64
 	there  set
-	fresh  set    // those there whose state is not deferred
+	fresh  set    // those there whose state is not deferred: mostly the very same set
+	spare  set    // what fresh is otherwise
 	acked  []Span // none touching another
 }
 
@@ -58,17 +59,17 @@ func (s *Sender) frame(number int64) *frame {
 func (s *Sender) begin() {
 	h := s.history
 	if len(s.mine) < h.slots {
-		for _, each := range [...]*set{&s.mine, &s.listed, &s.resting, &s.usual, &s.none.there, &s.none.fresh} {
+		for _, each := range [...]*set{&s.mine, &s.listed, &s.resting, &s.usual, &s.none.there} {
 			*each = each.grown(h.slots)
 		}
 		for i := range s.frames {
 			f := &s.frames[i]
 			f.there, f.fresh = f.there.grown(h.slots), f.fresh.grown(h.slots)
 		}
+		s.none.fresh = s.none.there
 	}
 	s.now = &s.frames[h.Newest%int64(len(s.frames))]
-	s.now.number, s.now.acked = h.Newest, s.now.acked[:0]
-	clear(s.now.there)
+	s.now.number, s.now.acked, s.now.fresh = h.Newest, s.now.acked[:0], s.now.there
 }
 
 // Delivered records that the client has a span.
@@ -138,7 +139,6 @@ func (s *Sender) choose() {
 	clear(s.listed)
 	clear(s.resting)
 	clear(s.usual)
-	copy(s.now.fresh, s.now.there)
 	s.stretches = s.stretches[:0]
 	for first := core.ID(1); first <= LastID; {
 		st := s.stretchFrom(first)
@@ -151,22 +151,26 @@ func (s *Sender) choose() {
 }
 
 func (s *Sender) sort(st stretch, pages []*page) {
-	var frames [len(st.from)]*frame
+	h := s.history
+	newest := s.frame(st.from[0])
+	fresh := [len(st.from)]set{newest.fresh, newest.fresh, newest.fresh}
 	for i, number := range st.from {
-		if frames[i] = s.frame(number); number == 0 {
-			frames[i] = frames[0]
+		if number != 0 {
+			fresh[i] = s.frame(number).fresh
 		}
 	}
+	had, there, moved := newest.there, s.now.there, h.moved[h.Newest%h.ring][wire.Everyone]
 	for _, p := range pages {
-		listed := frames[0].there[p.slot] & p.within(st.first, st.last)
-		if listed == 0 {
-			continue
+		slot := p.slot
+		listed := had[slot] & p.within(st.first, st.last)
+		sent := listed & there[slot]
+		if calm := sent &^ moved[slot]; calm != 0 {
+			resting := s.restingAmong(p, calm)
+			s.resting[slot] |= resting
+			sent &^= resting
 		}
-		staying := listed & s.now.there[p.slot]
-		resting := s.restingAmong(p, staying)
-		s.listed[p.slot] |= listed
-		s.resting[p.slot] |= resting
-		s.usual[p.slot] |= staying &^ resting & frames[0].fresh[p.slot] & frames[1].fresh[p.slot] & frames[2].fresh[p.slot]
+		s.listed[slot] |= listed
+		s.usual[slot] |= sent & fresh[0][slot] & fresh[1][slot] & fresh[2][slot]
 	}
 }
 
@@ -174,8 +178,8 @@ func (s *Sender) sort(st stretch, pages []*page) {
 func (s *Sender) restingAmong(p *page, calm uint64) (resting uint64) {
 	h := s.history
 	for number := h.Newest; calm != 0; number-- {
-		moved := &p.moved[number%h.ring]
-		if calm &^= moved[wire.Everyone] | moved[wire.Owner]&s.mine[p.slot]; calm == 0 {
+		moved := &h.moved[number%h.ring]
+		if calm &^= moved[wire.Everyone][p.slot] | moved[wire.Owner][p.slot]&s.mine[p.slot]; calm == 0 {
 			break
 		}
 		before := s.frame(number - 1)
@@ -186,17 +190,20 @@ func (s *Sender) restingAmong(p *page, calm uint64) (resting uint64) {
 	return resting
 }
 
-// ownBaselines returns the two newest snapshots in which the client is known to have an entity
-// in its present life and hands, as far as there are any.
-func (s *Sender) ownBaselines(one *source) (from baselines) {
+// ownBaselines returns the two newest snapshots in which the client is known to have an entity in its present
+// life and hands, as far as there are any. They are implied if it has had no other word of it since the older, up to a snapshot.
+func (s *Sender) ownBaselines(one *source, upTo int64) (from baselines, implied bool) {
 	h, st, found := s.history, one.store, 0
 	now := st.row(st.at(h.Newest), one.cell)
+	implied = true
 	for number := h.Newest - 1; number > h.Newest-int64(len(s.frames)) && number >= one.first && found < oddBaselines; number-- {
 		f := s.frame(number)
-		if !f.fresh.has(one.place) {
+		fresh := f.fresh.has(one.place)
+		if !fresh && f.there.has(one.place) {
 			continue
 		}
-		if ok, _ := f.has(one.id); !ok {
+		if known, _ := f.has(one.id); !fresh || !known {
+			implied = implied && number > upTo
 			continue
 		}
 		if !continues(st.row(st.at(number), one.cell), now) {
@@ -205,5 +212,5 @@ func (s *Sender) ownBaselines(one *source) (from baselines) {
 		from[found] = number
 		found++
 	}
-	return from
+	return from, implied && found == oddBaselines
 }

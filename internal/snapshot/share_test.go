@@ -24,7 +24,7 @@ func (s *stream) populate(crates int, width float64) {
 func (s *stream) codes() (count int) {
 	for _, b := range s.history.books[:s.history.booksOpen] {
 		for _, p := range s.history.pages {
-			count += bits.OnesCount64(b.leaves[p.slot].coded)
+			count += bits.OnesCount64(b.coded[p.slot])
 		}
 	}
 	return count

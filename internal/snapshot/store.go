@@ -21,6 +21,7 @@ const (
 type store struct {
 	kind  *core.Kind
 	live  []*source // in order of id
+	all   set       // and those that have lately gone
 	width int       // of a row
 	size  int       // of the game's struct
 	free  []int

@@ -58,6 +58,7 @@ type Track struct {
 	Kind *core.Kind
 
 	samples []Sample // a ring, by number
+	distant Sample   // the last before a long wait, which the ring may have lost
 	first   int64    // the lowest number that it has had
 	newest  int64
 	seen    int64 // the highest number at which it was there, or 0
@@ -68,7 +69,8 @@ type Track struct {
 func newTrack(g *core.Game, id core.ID, kind *core.Kind) Track {
 	t := Track{ID: id, Kind: kind, samples: make([]Sample, Reach(g)+MaxLateness), coast: Coast(g)}
 	width := len(kind.Schema.Fields)
-	rows := make(wire.Row, width*len(t.samples))
+	rows := make(wire.Row, width*(len(t.samples)+1))
+	t.distant.Row, rows = rows[:width], rows[width:]
 	for i := range t.samples {
 		t.samples[i].Row = rows[i*width : (i+1)*width]
 	}
@@ -77,6 +79,10 @@ func newTrack(g *core.Game, id core.ID, kind *core.Kind) Track {
 
 // put makes room for a sample and returns it, for the caller to fill in its row.
 func (t *Track) put(number, life int64, owner core.Player) *Sample {
+	if t.newest > 0 && number-t.newest > MaxLateness {
+		last := t.Newest()
+		t.distant = Sample{last.Number, last.Life, last.Owner, append(t.distant.Row[:0], last.Row...)}
+	}
 	s := &t.samples[number%int64(len(t.samples))]
 	s.Number, s.Life, s.Owner = number, life, owner
 	t.newest = max(t.newest, number)
@@ -134,6 +140,25 @@ func (t *Track) atOrAfter(number int64) *Sample {
 	return nil
 }
 
+// shownAt is atOrBefore for drawing, for which any earlier sample is better than none.
+func (t *Track) shownAt(number int64) *Sample {
+	s := t.atOrBefore(number)
+	if s == nil && t.distant.Number > 0 && t.distant.Number <= number {
+		return &t.distant
+	}
+	return s
+}
+
+// lastTwo returns the numbers of the two newest samples up to a snapshot, or none.
+func (t *Track) lastTwo(number int64) baselines {
+	if newer := t.atOrBefore(number); newer != nil {
+		if older := t.atOrBefore(newer.Number - 1); older != nil {
+			return baselines{newer.Number, older.Number}
+		}
+	}
+	return baselines{}
+}
+
 // basis sets the rows of some baselines, and returns the newest of their samples, or nil if the track lacks one.
 func (t *Track) basis(from baselines, rows *wire.Basis) (newest *Sample) {
 	for i, number := range from {
@@ -155,15 +180,15 @@ func (t *Track) basis(from baselines, rows *wire.Basis) (newest *Sample) {
 // Pose writes to data how the entity looks to a player in a view, and returns the sample whose
 // unblended fields that shows. It returns nil if the entity is not in the view.
 func (t *Track) Pose(view core.View, viewer core.Player, data unsafe.Pointer) *Sample {
-	base, other := t.atOrBefore(view.From), t.atOrAfter(view.To)
+	base, other := t.shownAt(view.From), t.atOrAfter(view.To)
 	if view.Base() == view.To {
-		base, other = t.atOrBefore(view.To), base
+		base, other = t.shownAt(view.To), base
 	}
 	if base == nil || base.Gone() {
 		return nil
 	}
 	if other == nil || other == base {
-		other = cmp.Or(t.atOrBefore(base.Number-1), base)
+		other = cmp.Or(t.shownAt(base.Number-1), base)
 	}
 	coast := t.coast
 	if base.Number < view.Base() { // Others have later states, so this one is waiting for its turn.

@@ -54,9 +54,12 @@ func (w *Writer) Bits(v uint64, n int) {
 // Copy writes the bits that another writer holds from one place up to another.
 func (w *Writer) Copy(other *Writer, from, to int) {
 	for ; from < to; from += wordBits {
-		w.Bits(word(other.buf[:cap(other.buf)], from), min(to-from, wordBits))
+		w.Bits(other.word(from), min(to-from, wordBits))
 	}
 }
+
+// word may read past what has been written, which is quicker than stopping there.
+func (w *Writer) word(at int) uint64 { return word(w.buf[:cap(w.buf)], at) }
 
 // wordBits is how many bits word is sure to return.
 const wordBits = 56

@@ -10,7 +10,7 @@ import (
 type Plan struct {
 	schema *Schema
 	fields []fieldPlan // the smooth ones, each after its rate
-	still  bool        // no other field has changed
+	still  bool        // so few of the other fields have changed that rows list none
 
 	studied, changed int // how many rows, and in how many of those another field had changed
 }
@@ -86,11 +86,9 @@ func readOfThree(r *Reader) uint64 {
 	return 1 + r.Bits(1)
 }
 
-// Encode writes a row, unless it differs where the plan says that none does. It reports whether it did.
-func (p *Plan) Encode(w *Writer, row Row, from *Basis) bool {
-	if p.still && p.stirs(row, from) {
-		return false
-	}
+// Encode writes a row, unless the plan takes a guess to be exact that is not. It reports whether it did, and
+// whether the row is stirred: it lists changes although the plan is still, which its reader must be told.
+func (p *Plan) Encode(w *Writer, row Row, from *Basis) (ok, stirred bool) {
 	mark := w.Len()
 	for i := range p.fields {
 		f := &p.fields[i]
@@ -101,13 +99,13 @@ func (p *Plan) Encode(w *Writer, row Row, from *Basis) bool {
 			w.rice(miss-1, f.low)
 		case miss != 0:
 			w.Truncate(mark)
-			return false
+			return false, false
 		}
 	}
-	if !p.still {
+	if stirred = p.still && p.stirs(row, from); stirred || !p.still {
 		p.schema.writeChanges(w, p.schema.visible[Everyone].discrete, row, from[0])
 	}
-	return true
+	return true, stirred
 }
 
 // stirs reports whether a field that is not blended has changed.
@@ -121,7 +119,7 @@ func (p *Plan) stirs(row Row, from *Basis) bool {
 }
 
 // Decode reads what Encode wrote. On entry the row's other fields are those of the newest of the basis.
-func (p *Plan) Decode(r *Reader, row Row, from *Basis) {
+func (p *Plan) Decode(r *Reader, row Row, from *Basis, stirred bool) {
 	for i := range p.fields {
 		f := &p.fields[i]
 		var miss int64
@@ -132,7 +130,7 @@ func (p *Plan) Decode(r *Reader, row Row, from *Basis) {
 		}
 		row[f.index] = f.field.sum(r, f.guess(f.by, row, from), unzigzag(miss))
 	}
-	if !p.still {
+	if stirred || !p.still {
 		p.schema.readChanges(r, p.schema.visible[Everyone].discrete, row)
 	}
 }

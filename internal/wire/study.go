@@ -8,8 +8,8 @@ import (
 const (
 	// MaxStudied is the most rows that a plan is made from. More would cost time and choose no better.
 	MaxStudied = 48
-	// misfitBits is about what a row costs besides its own bits if it has to be coded without the plan.
-	misfitBits = 20
+	// stirBits is about what it costs to tell a reader that a row is stirred. Otherwise each row pays a bit.
+	stirBits = 14
 )
 
 // Begin starts the plan afresh, for rows with a spacing. Study and Choose follow.
@@ -36,7 +36,7 @@ func (p *Plan) Study(row Row, from *Basis) {
 
 // Choose settles on what would have coded the rows that were studied in about the fewest bits.
 func (p *Plan) Choose() {
-	p.still = p.changed*misfitBits <= p.studied
+	p.still = p.changed*stirBits <= p.studied
 	for i := range p.fields {
 		f, least := &p.fields[i], math.MaxInt
 		for by := range predictors {
