@@ -42,22 +42,29 @@ func (p *player) compare() error {
 		}
 	}
 	for _, kind := range truth.Game.Kinds {
-		for _, e := range scene.Tables[kind.Index] {
-			if twin := truth.Find(kind, e.ID); !e.Absent && (twin == nil || !truth.MaySee(me, twin)) {
-				return fmt.Errorf("it draws %s %d, which the server does not have, or hides from it", kind.Name, e.ID)
-			}
+		if err := compareKind(truth, scene, kind, me); err != nil {
+			return err
 		}
-		for _, e := range truth.Tables[kind.Index] {
-			drawn := scene.Find(kind, e.ID)
-			if e.Absent || drawn == nil && !truth.MustSee(me, e) {
-				continue
-			}
-			if drawn == nil {
-				return fmt.Errorf("it lacks %s %d", kind.Name, e.ID)
-			}
-			if err := differ(e, drawn, wire.AudienceOf(e.Owner == me), truth.Tick); err != nil {
-				return fmt.Errorf("in its %s %d, %w", kind.Name, e.ID, err)
-			}
+	}
+	return nil
+}
+
+func compareKind(truth, scene *core.World, kind *core.Kind, me core.Player) error {
+	for _, e := range scene.Tables[kind.Index] {
+		if twin := truth.Find(kind, e.ID); !e.Absent && (twin == nil || !truth.MaySee(me, twin)) {
+			return fmt.Errorf("it draws %s %d, which the server does not have, or hides from it", kind.Name, e.ID)
+		}
+	}
+	for _, e := range truth.Tables[kind.Index] {
+		drawn := scene.Find(kind, e.ID)
+		if e.Absent || drawn == nil && !truth.MustSee(me, e) {
+			continue
+		}
+		if drawn == nil {
+			return fmt.Errorf("it lacks %s %d", kind.Name, e.ID)
+		}
+		if err := differ(e, drawn, wire.AudienceOf(e.Owner == me), truth.Tick); err != nil {
+			return fmt.Errorf("in its %s %d, %w", kind.Name, e.ID, err)
 		}
 	}
 	return nil

@@ -201,14 +201,15 @@ func (s *Server) tick(now time.Duration) {
 		}
 	}
 	s.world.Step(s.controls)
-	if tick%s.game.TicksPerSnapshot() == 0 {
+	switch {
+	case tick%s.game.TicksPerSnapshot() == 0:
 		if s.history.Capture(s.world); s.world.Shares() {
 			s.world.Updates = append(s.world.Updates, core.Update{Sort: core.Checked, Sum: s.world.Sum()})
 		}
 		s.sendSnapshot(now)
-	} else if s.world.Relays() {
+	case s.world.Relays():
 		s.relayNews(now)
-	} else {
+	default:
 		return
 	}
 	s.rememberEvents()

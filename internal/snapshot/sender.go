@@ -7,6 +7,9 @@ import (
 	"github.com/sametick/sametick/internal/wire"
 )
 
+// usualSpans is room for the pieces that loss and reordering leave a snapshot's acks in.
+const usualSpans = 4
+
 // A Sender writes snapshots for one client, and follows what that client has.
 type Sender struct {
 	history *History
@@ -43,7 +46,12 @@ type stretch struct {
 
 // NewSender returns a sender for a client that has nothing yet.
 func (h *History) NewSender(viewer core.Player) *Sender {
-	return &Sender{history: h, viewer: viewer, frames: make([]frame, Reach(h.game)+1), budget: newBudget()}
+	s := &Sender{history: h, viewer: viewer, frames: make([]frame, Reach(h.game)+1), budget: newBudget()}
+	spans := make([]Span, len(s.frames)*usualSpans)
+	for i := range s.frames {
+		s.frames[i].acked = spans[i*usualSpans:][:0:usualSpans]
+	}
+	return s
 }
 
 func (s *Sender) frame(number int64) *frame {
