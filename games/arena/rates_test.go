@@ -84,7 +84,9 @@ func speedOf(s scene, in Input) float64 {
 
 func TestArenaPlaysTheSameAt128TicksASecond(t *testing.T) {
 	for _, feat := range feats {
-		at := func(rate string) float64 { return feat.measure(duel(t, netsim.Set("tick", rate), netsim.Set("score", "1"))) }
+		at := func(rate string) float64 {
+			return feat.measure(duel(t, netsim.Set("tick", rate), netsim.Set("score", "1")))
+		}
 		usual, fast := at("60"), at("128")
 		t.Logf("%s: %.4f at 60, %.4f at 128", feat.name, usual, fast)
 		if !(math.Abs(fast/usual-1) <= feat.tolerance) {

@@ -71,9 +71,9 @@ func (r *wasmReader) take(length int) (taken []byte) {
 func (r *wasmReader) asOneSegment() []byte {
 	var memory []byte
 	for count := r.number(); count > 0 && !r.failed; count-- {
-		r.require(r.number() == 0 && r.number() == i32Const)
-		at := r.number() // It is signed, but never negative.
-		r.require(r.number() == end)
+		// The address is signed, but never negative.
+		mode, opening, at, closing := r.number(), r.number(), r.number(), r.number()
+		r.require(mode == 0 && opening == i32Const && closing == end)
 		data := r.take(r.number())
 		memory = append(memory, make([]byte, max(at+len(data)-len(memory), 0))...)
 		copy(memory[at:], data)
