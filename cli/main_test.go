@@ -102,6 +102,7 @@ func TestMistakeGivesOneLineThatSaysWhatToDo(t *testing.T) {
 		{"bots --url localhost", exitFailed, []string{"http://HOST:PORT"}},
 		{"build", exitMisuse, []string{"`build --static site`"}},
 		{"build --static site --ice turn:turn.example", exitFailed, []string{"turn:USER:PASSWORD@HOST"}},
+		{"--addr 127.0.0.1:0 --cpu-profile .", exitFailed, []string{"--cpu-profile a file that can be written"}},
 		{"--addr 8080", exitFailed, []string{"write HOST:PORT"}},
 		{"serve --addr 127.0.0.1:99999", exitFailed, []string{"up to 65535"}},
 		{"--addr 127.0.0.1:0 --ice stun.example", exitFailed, []string{`"stun.example"`, "stun:HOST[:PORT]"}},

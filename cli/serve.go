@@ -23,7 +23,7 @@ type serveCommand struct {
 	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP (default: ${default}). Port 0 picks a free one."`
 	LAN  bool   `name:"lan" help:"Let other machines connect, and print the address to share."`
 	iceFlag
-	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof, from when the server is ready until it stops."`
+	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof as the server stops."`
 }
 
 // iceFlag is shared by the commands that make a page.
@@ -46,6 +46,12 @@ func (c serveCommand) Run(e *env) error {
 	}
 	defer listener.Close()
 
+	stopProfile, err := startProfile(c.CPUProfile)
+	if err != nil {
+		return err
+	}
+	defer stopProfile()
+
 	site, err := e.buildPage(e.ctx, e.games, e.step)
 	if e.ctx.Err() != nil {
 		return nil // Ctrl-C is how a server is meant to end.
@@ -62,11 +68,6 @@ func (c serveCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	stopProfile, err := startProfile(c.CPUProfile)
-	if err != nil {
-		return err
-	}
-	defer stopProfile()
 	mux := http.NewServeMux()
 	mux.Handle("/api/", rooms)
 	mux.Handle("/", site)

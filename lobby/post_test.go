@@ -44,13 +44,18 @@ func TestPostDeliversWhatWasSentFromAnyGoroutineToFewOrMany(t *testing.T) {
 				t.Errorf("%d writes wait for %d players", len(p.waiting), count)
 			}
 			p.flush(workers)
-			for i, player := range players[:count] {
-				for part := range byte(2) {
-					if got, err := player.Receive(); !bytes.Equal(got, []byte{byte(i), part}) {
-						t.Fatalf("player %d of %d got %v, %v for packet %d", i, count, got, err, part)
-					}
-				}
-			}
+			expectTwoPacketsEach(t, players[:count])
 		}
 	})
+}
+
+func expectTwoPacketsEach(t *testing.T, players []*transport.Conn) {
+	t.Helper()
+	for i, player := range players {
+		for part := range byte(2) {
+			if got, err := player.Receive(); !bytes.Equal(got, []byte{byte(i), part}) {
+				t.Fatalf("player %d of %d got %v, %v for packet %d", i, len(players), got, err, part)
+			}
+		}
+	}
 }

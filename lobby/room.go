@@ -90,6 +90,7 @@ func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error)
 	if r.request.Hosted {
 		return newMesh(config)
 	}
+	config.Workers = r.crew
 	return server.New(r.lobby.beat(r, now), config)
 }
 
