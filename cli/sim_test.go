@@ -67,7 +67,7 @@ func TestSimPrintsATableForPeople(t *testing.T) {
 func TestSimSaysWhatIsWrongInOneLine(t *testing.T) {
 	for args, want := range map[string]string{
 		"--game chess":        "swarm",
-		"--set mobs=lots":     "from 0 to 20000",
+		"--set mobs=lots":     "from 0 to 100000",
 		"--set colour=red":    "use mobs",
 		"--players 1001":      "use 1 to 1000",
 		"--loss 5":            "a share from 0 to 1",

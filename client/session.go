@@ -16,6 +16,7 @@ const (
 	quietInterval = 95 * time.Millisecond
 	lossyInterval = 60 * time.Millisecond
 	// Once eagerAck bytes have come unacked, fresher baselines save more than an ack costs.
+	// An ordered connection needs none for that: its server counts on all that it has sent.
 	eagerAck = 512
 )
 
@@ -31,6 +32,7 @@ type session struct {
 	packet  link.Packet
 	updates protocol.UpdateReader
 	match   *match // nil until the server's welcome
+	ordered bool
 	heard   time.Duration
 	lost    bool // the server had been silent for too long at the last Poll
 	sent    time.Duration
@@ -38,7 +40,7 @@ type session struct {
 }
 
 func newSession(now time.Duration, c *Client, conn Conn) *session {
-	s := &session{client: c, heard: now, sent: now - quietInterval}
+	s := &session{client: c, ordered: conn.Ordered(), heard: now, sent: now - quietInterval}
 	s.link = link.New(now, conn, link.MaxMessage, func(count int64) {
 		if s.match != nil {
 			s.match.uplink.delivered(count)
@@ -95,7 +97,9 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 
 	s.link.Accept(now, &s.packet)
 	s.heard, s.lost = now, false
-	s.unacked += len(packet)
+	if !s.ordered {
+		s.unacked += len(packet)
+	}
 	s.takeMessages(now)
 	switch body {
 	case protocol.Stream:

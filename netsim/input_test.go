@@ -103,3 +103,23 @@ func TestAnIdlePlayerSendsFewPackets(t *testing.T) {
 		t.Errorf("%d packets went up in 10 s, want about 100", packets)
 	}
 }
+
+func TestBigSnapshotsAreAckedAtOnceOnlyWhereBaselinesDependOnIt(t *testing.T) {
+	for ordered, want := range map[bool]int{false: 30, true: 10} {
+		y := startYard(t, Over(Network{RTT: 40 * ms, Ordered: ordered}))
+		y.Run(3 * time.Second)
+		for range 100 {
+			y.Crates.Spawn(y.World(), testgame.Crate{}, 0)
+		}
+		before := y.Client(0).Stats().PacketsUp
+		for range 30 {
+			for c := range y.Crates.All(y.World()) {
+				c.Pos.X, c.Pos.Y, c.Pos.Z = 1000*y.World().Random(), 1000*y.World().Random(), 1000*y.World().Random()
+			}
+			y.Run(time.Second / 30)
+		}
+		if packets := int(y.Client(0).Stats().PacketsUp - before); packets < want-3 || packets > want+3 {
+			t.Errorf("ordered %v: %d packets went up in a second, want about %d", ordered, packets, want)
+		}
+	}
+}
