@@ -103,7 +103,7 @@ func (s *Sender) costOf(one *source) float64 {
 	if s.usual.has(one.place) {
 		return s.budget.cost
 	}
-	if from, _ := s.ownBaselines(one, 0); from[0] != 0 {
+	if from, _ := s.ownBaselines(one, s.history.Newest-1); from[0] != 0 {
 		return s.budget.cost
 	}
 	return float64(wholeHead + one.store.kind.Schema.WholeBits)

@@ -118,29 +118,6 @@ func (f *frame) known(p *page) (mask uint64) {
 	return mask & f.fresh[p.slot]
 }
 
-// stretchFrom returns the stretch that starts at an id.
-func (s *Sender) stretchFrom(first core.ID) stretch {
-	h, st, found := s.history, stretch{first: first, last: LastID}, 0
-	for number := h.Newest - 1; number > h.Newest-int64(len(s.frames)) && found < len(st.from); number-- {
-		ok, until := s.frame(number).has(first)
-		if st.last = min(st.last, until); ok {
-			st.from[found] = number
-			found++
-			number -= h.spread(h.Newest-st.from[0]) - 1
-		}
-	}
-	return st
-}
-
-// spread returns how many snapshots apart baselines should be if the newest has an age. A crowd mostly
-// moves smoothly, and wider ones see its course through the rounding. Players change course too often for that.
-func (h *History) spread(age int64) int64 {
-	if len(h.pages)*pageSize > 4*len(h.world.Players)+crowd {
-		return max(age/2, 1)
-	}
-	return 1
-}
-
 // choose works out how each entity that the client is to have is sent.
 func (s *Sender) choose() {
 	h := s.history
@@ -196,29 +173,4 @@ func (s *Sender) restingAmong(p *page, calm uint64) (resting uint64) {
 		resting, calm = resting|known, calm&^known
 	}
 	return resting
-}
-
-// ownBaselines returns the two newest snapshots in which the client is known to have an entity in its present
-// life and hands, as far as there are any. They are implied if it has had no other word of it since the older, up to a snapshot.
-func (s *Sender) ownBaselines(one *source, upTo int64) (from baselines, implied bool) {
-	h, st, found := s.history, one.store, 0
-	now := st.row(st.at(h.Newest), one.cell)
-	implied = true
-	for number := h.Newest - 1; number > h.Newest-int64(len(s.frames)) && number >= one.first && found < oddBaselines; number-- {
-		f := s.frame(number)
-		fresh := f.fresh.has(one.place)
-		if !fresh && f.there.has(one.place) {
-			continue
-		}
-		if known, _ := f.has(one.id); !fresh || !known {
-			implied = implied && number > upTo
-			continue
-		}
-		if !continues(st.row(st.at(number), one.cell), now) {
-			break
-		}
-		from[found] = number
-		found++
-	}
-	return from, implied && found == oddBaselines
 }

@@ -33,6 +33,9 @@ const (
 	exact              // none: all are zero
 )
 
+// shortCode bounds, in bits, the codes that Encode gathers.
+const shortCode = 20
+
 // NewPlan returns a plan for rows of s, to be filled in after Begin.
 func NewPlan(s *Schema) *Plan {
 	p := &Plan{schema: s}
@@ -90,18 +93,38 @@ func readOfThree(r *Reader) uint64 {
 // whether the row is stirred: it lists changes although the plan is still, which its reader must be told.
 func (p *Plan) Encode(w *Writer, row Row, from *Basis) (ok, stirred bool) {
 	mark := w.Len()
+	var gathered uint64 // Most codes are short, so they are written a word at a time.
+	n := 0
 	for i := range p.fields {
 		f := &p.fields[i]
-		switch miss := f.miss(f.by, row, from); {
+		miss := f.miss(f.by, row, from)
+		if n > wordBits-shortCode {
+			w.Bits(gathered, n)
+			gathered, n = 0, 0
+		}
+		switch {
 		case f.form == dense:
-			w.rice(miss, f.low)
-		case f.form == sparse && w.Bool(miss != 0):
-			w.rice(miss-1, f.low)
-		case miss != 0:
+		case f.form == exact && miss != 0:
 			w.Truncate(mark)
 			return false, false
+		case f.form == exact:
+			continue
+		case miss == 0:
+			n++
+			continue
+		default:
+			gathered, n, miss = gathered|1<<(n&63), n+1, miss-1
+		}
+		if high := miss >> (f.low & 63); high < unaryLimit && f.low < shortCode-unaryLimit {
+			size := int(high) + 1 + f.low
+			gathered, n = gathered|(uint64(miss)<<1|1)<<(high&63)&(1<<(size&63)-1)<<(n&63), n+size
+		} else {
+			w.Bits(gathered, n)
+			w.rice(miss, f.low)
+			gathered, n = 0, 0
 		}
 	}
+	w.Bits(gathered, n)
 	if stirred = p.still && p.stirs(row, from); stirred || !p.still {
 		p.schema.writeChanges(w, p.schema.visible[Everyone].discrete, row, from[0])
 	}
