@@ -39,92 +39,148 @@ func (l *lane) Close() {}
 
 func (l *lane) due() *pipe { return &l.arrival[*l.tick%len(l.arrival)] }
 
-// A timedRoom is a server with bots that are ordinary clients. Only the server's time is counted.
-type timedRoom struct {
-	*Server
-	tick       int
-	frameTicks int // hundreds of clients draw fewer frames, or a run would take minutes
-	clients    []*client.Client
-	up, down   []*lane
+// A tape holds what a room's clients sent in each tick, so that the server can be run again with none of them.
+type tape struct {
+	config  Config
+	players int
+	rough   bool
+	ticks   []heard
+	warm    int // ticks before those that are measured
+	bytes   int // that the server sent after those
 }
 
-func openTimedRoom(b *testing.B, config Config, players int, rough bool) *timedRoom {
+type heard struct {
+	packets pipe
+	senders []int
+}
+
+// seat opens the tape's room, and gives each of its players a connection.
+func (t *tape) seat(b *testing.B, connect func(player int) Conn) *Server {
 	b.Helper()
-	s, err := New(0, config)
+	s, err := New(0, t.config)
 	if err != nil {
 		b.Fatal(err)
 	}
-	r := &timedRoom{Server: s, frameTicks: 1 + players/100}
-	for i := range uint64(players) {
+	for i := range t.players {
 		seat, _ := s.Join(0, "Ada")
-		c, _ := client.New(client.Config{Game: config.Game, Bot: true, Seed: i})
-		up := &lane{tick: &r.tick, rough: rough, random: rand.New(rand.NewPCG(i, 1))}
-		down := &lane{tick: &r.tick, rough: rough, random: rand.New(rand.NewPCG(i, 2))}
-		if err := s.Connect(0, seat, down); err != nil {
+		if err := s.Connect(0, seat, connect(i)); err != nil {
 			b.Fatal(err)
 		}
-		c.Connect(0, up)
-		r.clients, r.up, r.down = append(r.clients, c), append(r.up, up), append(r.down, down)
 	}
-	for range 2 * s.game.TickRate {
-		r.step()
-	}
-	return r
+	return s
 }
 
-// step runs a tick, and returns how long the server took over it and the packets in and out.
-func (r *timedRoom) step() time.Duration {
-	r.tick++
-	now, began := r.timeOf(int64(r.tick)), time.Now()
-	for i, up := range r.up {
-		up.due().drain(func(packet []byte) { r.Receive(now, r.down[i], packet) })
-	}
-	r.Advance(now)
-	took := time.Since(began)
-	for i, c := range r.clients {
-		r.down[i].due().drain(func(packet []byte) { c.Receive(now, packet) })
-		if (r.tick+i)%r.frameTicks == 0 {
-			c.Frame(now)
+// record fills the tape from bots that are ordinary clients.
+func (t *tape) record(b *testing.B, seconds int) {
+	b.Helper()
+	tick, frameTicks := 0, 1+t.players/100 // Hundreds of clients draw fewer frames, or this would take minutes.
+	clients, up, down := make([]*client.Client, t.players), make([]*lane, t.players), make([]*lane, t.players)
+	s := t.seat(b, func(i int) Conn {
+		clients[i], _ = client.New(client.Config{Game: t.config.Game, Bot: true, Seed: uint64(i)})
+		up[i] = &lane{tick: &tick, rough: t.rough, random: rand.New(rand.NewPCG(uint64(i), 1))}
+		down[i] = &lane{tick: &tick, rough: t.rough, random: rand.New(rand.NewPCG(uint64(i), 2))}
+		clients[i].Connect(0, up[i])
+		return down[i]
+	})
+	t.warm = 2 * s.game.TickRate
+	t.ticks = make([]heard, t.warm+seconds*s.game.TickRate)
+	for tick = 1; tick <= len(t.ticks); tick++ {
+		now, h := s.timeOf(int64(tick)), &t.ticks[tick-1]
+		for i := range up {
+			up[i].due().drain(func(packet []byte) {
+				h.packets.add(packet)
+				h.senders = append(h.senders, i)
+				s.Receive(now, down[i], packet)
+			})
 		}
-	}
-	return took
-}
-
-func (r *timedRoom) sent() (bytes int) {
-	for _, down := range r.down {
-		bytes += down.bytes
-	}
-	return bytes
-}
-
-// measure reports the mean of all ticks, the median of those with a snapshot, and the heap that the server holds.
-func (r *timedRoom) measure(b *testing.B) {
-	var all time.Duration
-	var full []time.Duration
-	first, sent := r.tick, r.sent()
-	for b.Loop() {
-		for range r.game.TicksPerSnapshot() {
-			took := r.step()
-			if all += took; int64(r.tick)%r.game.TicksPerSnapshot() == 0 {
-				full = append(full, took)
+		s.Advance(now)
+		for i, c := range clients {
+			down[i].due().drain(func(packet []byte) { c.Receive(now, packet) })
+			if (tick+i)%frameTicks == 0 {
+				c.Frame(now)
+			}
+			if tick == t.warm {
+				down[i].bytes = 0
 			}
 		}
 	}
-	if stats := r.Stats(); stats.Disconnects+stats.Malformed != 0 || slices.ContainsFunc(r.clients, func(c *client.Client) bool {
-		return c.Status() != client.Playing || c.Stats().Malformed != 0
-	}) {
-		b.Fatalf("not everyone played on: %+v", stats)
+	for i, c := range clients {
+		if t.bytes += down[i].bytes; c.Status() != client.Playing || c.Stats().Malformed != 0 || s.Stats().Malformed != 0 {
+			b.Fatalf("player %d did not play on: %+v, %+v", i, c.Stats(), s.Stats())
+		}
+	}
+}
+
+// A sink is a connection that copies what it is sent, and counts it.
+type sink struct {
+	ordered bool
+	last    []byte
+	bytes   int
+}
+
+func (s *sink) Send(packet []byte) bool {
+	s.last, s.bytes = append(s.last[:0], packet...), s.bytes+len(packet)
+	return true
+}
+
+func (s *sink) Ordered() bool { return s.ordered }
+
+func (*sink) Close() {}
+
+// replay runs a new server through the tape, and returns how long each measured tick took with its packets in and out.
+func (t *tape) replay(b *testing.B) (s *Server, took []time.Duration) {
+	b.Helper()
+	sinks := make([]*sink, t.players)
+	s = t.seat(b, func(i int) Conn {
+		sinks[i] = &sink{ordered: !t.rough}
+		return sinks[i]
+	})
+	sent := func() (bytes int) {
+		for _, each := range sinks {
+			bytes, each.bytes = bytes+each.bytes, 0
+		}
+		return bytes
+	}
+	for i := range t.ticks {
+		if i == t.warm {
+			sent()
+		}
+		now, senders, began := s.timeOf(int64(i+1)), t.ticks[i].senders, time.Now()
+		t.ticks[i].packets.each(func(packet []byte) {
+			s.Receive(now, sinks[senders[0]], packet)
+			senders = senders[1:]
+		})
+		s.Advance(now)
+		took = append(took, time.Since(began))
+	}
+	if bytes := sent(); bytes != t.bytes {
+		b.Fatalf("the server sent %d bytes to the clients, and %d without them", t.bytes, bytes)
+	}
+	return s, took[t.warm:]
+}
+
+// measure reports the mean of all ticks, the median of those with a snapshot, and the heap that the server holds.
+func (t *tape) measure(b *testing.B) {
+	var s *Server
+	var all time.Duration
+	var took, full []time.Duration
+	for b.Loop() {
+		s, took = t.replay(b)
+		for i, each := range took {
+			if all += each; int64(i+1)%s.game.TicksPerSnapshot() == 0 {
+				full = append(full, each)
+			}
+		}
 	}
 	slices.Sort(full)
-	ticks := r.tick - first
-	b.ReportMetric(0, "ns/op") // That would count the clients.
-	b.ReportMetric(all.Seconds()*1000/float64(ticks), "ms/tick")
+	b.ReportMetric(0, "ns/op") // That would count the warming up.
+	b.ReportMetric(all.Seconds()*1000/float64(b.N*len(took)), "ms/tick")
 	b.ReportMetric(full[len(full)/2].Seconds()*1000, "ms/snapshot-tick")
-	b.ReportMetric(float64((r.sent()-sent)*r.game.TickRate/ticks/len(r.clients)), "B/client-s")
+	b.ReportMetric(float64(t.bytes*s.game.TickRate/len(took)/t.players), "B/client-s")
 	held := heap()
-	r.Server = nil
+	runtime.KeepAlive(s)
+	s = nil //nolint:ineffassign,wastedassign // The loop above keeps its variables alive.
 	b.ReportMetric((held-heap())/1e6, "MB")
-	runtime.KeepAlive(r)
 }
 
 func heap() float64 {
@@ -139,25 +195,24 @@ func BenchmarkTick(b *testing.B) {
 		return Config{Game: swarm.Game(), Settings: map[string]string{"mobs": count, "radius": radius}}
 	}
 	for _, c := range []struct {
-		name    string
-		config  Config
-		players int
-		cores   bool
+		name             string
+		config           Config
+		players, seconds int
 	}{
-		{"arena-16", Config{Game: arena.Game()}, 16, false},
-		{"swarm-32-mobs-1000", mobs("1000", "0"), 32, false},
-		{"swarm-500-mobs-1000-radius-50", mobs("1000", "50"), 500, false},
-		{"swarm-500-mobs-10000-radius-50", mobs("10000", "50"), 500, false},
-		{"swarm-500-mobs-10000-radius-50-all-cores", mobs("10000", "50"), 500, true},
+		{"arena-16", Config{Game: arena.Game()}, 16, 30},
+		{"swarm-32-mobs-1000", mobs("1000", "0"), 32, 4},
+		{"swarm-500-mobs-1000-radius-50", mobs("1000", "50"), 500, 2},
+		{"swarm-500-mobs-10000-radius-50", mobs("10000", "50"), 500, 2},
 	} {
 		for _, network := range []string{"ordered", "rough"} {
 			b.Run(c.name+"/"+network, func(b *testing.B) {
-				if c.cores {
-					workers := crew.New()
-					defer workers.Close()
-					c.config.Workers = workers
-				}
-				openTimedRoom(b, c.config, c.players, network == "rough").measure(b)
+				t := &tape{config: c.config, players: c.players, rough: network == "rough"}
+				t.record(b, c.seconds)
+				b.Run("one-core", t.measure)
+				workers := crew.New()
+				defer workers.Close()
+				t.config.Workers = workers
+				b.Run("all-cores", t.measure)
 			})
 		}
 	}

@@ -13,12 +13,6 @@ func (s *Sender) stretchFrom(first core.ID) stretch {
 		if found == 0 {
 			step = h.spread(h.Newest - number)
 		}
-		if aligned := number - number%step; found == 0 && len(h.senders) >= crowd && aligned < number {
-			// Where there are many clients, more of them share codes if they all keep to the same few snapshots.
-			if ok, until := s.frame(aligned).has(first); ok {
-				number, st.last = aligned, min(st.last, until)
-			}
-		}
 		st.from[found] = number
 		found++
 	}

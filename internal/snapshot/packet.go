@@ -68,7 +68,7 @@ func (p *Packet) writeStretch(st *stretch, first, last core.ID) core.ID {
 		p.codings[i].planned = false
 	}
 	st.from.write(p.w, p.history.Newest, 0, 1)
-	for p.pages = pagesWithin(p.history.pages, first, last); len(p.pages) > 0; p.pages = p.pages[1:] {
+	for p.pages = pagesWithin(p.history.pages, first, last); p.copyPages(first, last); p.pages = p.pages[1:] {
 		if left := p.writePage(p.pages[0], p.pages[0].within(first, last)); left != 0 {
 			last = p.pages[0].lowest(left).id - 1
 			break
@@ -86,6 +86,45 @@ func (p *Packet) next() core.ID {
 		return p.start
 	}
 	return p.last.id + 1
+}
+
+// copyPages writes pages for as long as all their records go on with a planned run, as they are in the book. It reports
+// whether any page is left. Under a radius most have only a record or two, so this does as little as it can for each.
+func (p *Packet) copyPages(first, last core.ID) bool {
+	if len(p.copied) == 0 || p.op != opPlanned || p.resting+p.deferred > 0 {
+		return len(p.pages) > 0
+	}
+	s, b, room := p.sender, p.stretch.book, p.room()
+	there, listed, resting, usual, mine := s.now.there, s.listed, s.resting, s.usual, s.mine
+	var gathered wire.Gathered
+	var latest *page
+	var mask uint64
+	count, pages := 0, p.pages
+	for ; len(pages) > 0; pages = pages[1:] {
+		pg := pages[0]
+		slot := pg.slot
+		all := there[slot] | listed[slot]
+		if all == 0 {
+			continue
+		}
+		var planned uint64
+		for _, kind := range p.copied {
+			planned |= kind[slot]
+		}
+		leaf := &b.leaves[slot]
+		if all&^(planned&b.coded[slot]&usual[slot])|all&(b.stirred[slot]|mine[slot]|resting[slot]) != 0 ||
+			pg.first < first || pg.last > last || leaf.Len() > room {
+			break
+		}
+		room -= leaf.Gather(&gathered, &p.body, all)
+		count, latest, mask = count+bits.OnesCount64(all), pg, all
+	}
+	if p.pages = pages; count > 0 {
+		gathered.Flush(&p.body)
+		p.count, p.last = p.count+count, &latest.sources[bits.Len64(mask)-1]
+		s.budget.deltas += count
+	}
+	return len(pages) > 0
 }
 
 // writePage writes some of a page's entities, and returns those that there was no room for.
@@ -149,7 +188,10 @@ func (p *Packet) copyShared(slot int, mask uint64, room int) uint64 {
 		mask = leaf.Fitting(mask, room)
 	}
 	if count := bits.OnesCount64(mask); count > 0 {
-		leaf.CopyTo(p.open(o, count), mask)
+		var gathered wire.Gathered
+		w := p.open(o, count)
+		leaf.Gather(&gathered, w, mask)
+		gathered.Flush(w)
 		p.sender.budget.deltas += count
 	}
 	return mask

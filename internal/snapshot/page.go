@@ -34,7 +34,7 @@ type source struct {
 }
 
 // A place names a source in a set: its page's slot and its bit.
-type place int32
+type place uint32
 
 func (p place) slot() int { return int(p / pageSize) }
 

@@ -155,10 +155,21 @@ func (r *Reader) Bits(n int) uint64 {
 }
 
 // Bool reads one bit.
-func (r *Reader) Bool() bool { return r.Bits(1) == 1 }
+func (r *Reader) Bool() bool {
+	if r.Require(r.left() > 0); r.failed {
+		return false
+	}
+	r.n++
+	return r.buf[(r.n-1)>>3]>>((r.n-1)&7)&1 == 1
+}
 
 // Count reads what Writer.Count wrote.
 func (r *Reader) Count() int64 {
+	v := word(r.buf, r.n)
+	if n := bits.TrailingZeros64(v); 2*n < min(wordBits, r.left()) && !r.failed {
+		r.n += 2*n + 1
+		return int64(1<<n|v>>(n+1)&(1<<n-1)) - 1
+	}
 	n := 0
 	for !r.Bool() {
 		n++

@@ -24,23 +24,36 @@ func (c *Codes) Fitting(mask uint64, room int) uint64 {
 	return mask
 }
 
-// CopyTo writes the codes in a mask to w. Neighbours go at once, and short ones are gathered into words.
-func (c *Codes) CopyTo(w *Writer, mask uint64) {
-	var gathered uint64
-	n := 0
+// Gathered holds short codes that are on their way to a writer, so that it is given a word at a time.
+type Gathered struct {
+	bits uint64
+	n    int
+}
+
+// Flush writes what is held.
+func (g *Gathered) Flush(w *Writer) {
+	w.Bits(g.bits, g.n)
+	*g = Gathered{}
+}
+
+// Gather writes the codes in a mask to w by way of g, and returns how many bits they are. Neighbours go at once.
+func (c *Codes) Gather(g *Gathered, w *Writer, mask uint64) (total int) {
+	gathered, n := g.bits, g.n
 	for mask != 0 {
 		past := mask + mask&-mask // The carry runs through the lowest neighbours.
 		from, to := int(c.starts[bits.TrailingZeros64(mask)]), int(c.starts[bits.TrailingZeros64(past)])
-		if mask &= past; n+to-from > wordBits {
+		size := to - from
+		if mask, total = mask&past, total+size; n+size > wordBits {
 			w.Bits(gathered, n)
 			gathered, n = 0, 0
 		}
-		if size := to - from; size <= wordBits {
+		if size <= wordBits {
 			gathered |= c.word(from) & (1<<(size&63) - 1) << (n & 63)
 			n += size
 		} else {
 			w.Copy(&c.Writer, from, to)
 		}
 	}
-	w.Bits(gathered, n)
+	g.bits, g.n = gathered, n
+	return total
 }

@@ -107,7 +107,10 @@ func TestCodesAreCopiedAsTheyWereWritten(t *testing.T) {
 				}
 			}
 		}
-		if codes.CopyTo(&got, mask); got.Len() != want.Len() || !slices.Equal(got.Bytes(), want.Bytes()) || codes.Fitting(mask, room) != fitting {
+		var gathered Gathered
+		before := got.Len()
+		size := codes.Gather(&gathered, &got, mask)
+		if gathered.Flush(&got); size != got.Len()-before || got.Len() != want.Len() || !slices.Equal(got.Bytes(), want.Bytes()) || codes.Fitting(mask, room) != fitting {
 			t.Fatalf("%x, not %x", got.Bytes(), want.Bytes())
 		}
 	})
