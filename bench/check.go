@@ -44,12 +44,16 @@ func full(rate, wanted float64, length time.Duration) bool {
 	return rate >= wanted*(leastShare-edgeSnapshots/(sendRate*length.Seconds()))
 }
 
-// checkRates holds every client to every entity in every snapshot.
+// checkRates holds every client to every entity in every snapshot. One that skims is held to the bytes of one that decodes.
 func checkRates(w workload, rates []tally, length time.Duration) error {
 	if len(rates) != w.clients() {
 		return fmt.Errorf("%d clients played, not %d", len(rates), w.clients())
 	}
+	decoder := slices.IndexFunc(rates, func(r tally) bool { return r.Skimmed == 0 })
 	for i, r := range rates {
+		if r.Skimmed > 0 && decoder >= 0 {
+			r.Updates = rates[decoder].Updates * r.BytesDown / rates[decoder].BytesDown
+		}
 		if each := r.Updates / float64(w.entities()); !full(r.Snapshots, sendRate, length) || !full(each, sendRate, length) {
 			return fmt.Errorf("client %d got %.1f snapshots a second, and %.1f updates of each entity, not %d: if the machine is busy, run again when it is not",
 				i+1, r.Snapshots, each, sendRate)

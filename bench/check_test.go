@@ -24,7 +24,7 @@ func expect(t *testing.T, name string, err error, complaint string) {
 }
 
 func TestEveryClientMustGetEveryEntityInEverySnapshot(t *testing.T) {
-	whole := tally{Snapshots: 30, Updates: 60}
+	whole := tally{Snapshots: 30, Updates: 60, BytesDown: 900}
 	for name, c := range map[string]struct {
 		rates     []tally
 		complaint string
@@ -32,6 +32,9 @@ func TestEveryClientMustGetEveryEntityInEverySnapshot(t *testing.T) {
 		"all of it":             {[]tally{whole, {Snapshots: 29.75, Updates: 59.5}}, ""},
 		"too few snapshots":     {[]tally{whole, {Snapshots: 29, Updates: 60}}, "client 2 got 29.0 snapshots"},
 		"entities are left out": {[]tally{{Snapshots: 30, Updates: 57}, whole}, "28.5 updates of each"},
+		"one skims it all":      {[]tally{whole, {Snapshots: 30, Skimmed: 30, BytesDown: 900}}, ""},
+		"one skims less":        {[]tally{whole, {Snapshots: 30, Skimmed: 30, BytesDown: 600}}, "20.0 updates of each"},
+		"none decodes":          {[]tally{{Snapshots: 30, Skimmed: 30}, {Snapshots: 30, Skimmed: 30}}, "0.0 updates of each"},
 		"a client is missing":   {[]tally{whole}, "1 clients played"},
 	} {
 		expect(t, name, checkRates(pair, c.rates, 8*time.Second), c.complaint)

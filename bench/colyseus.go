@@ -7,8 +7,13 @@ import (
 	"slices"
 )
 
-// clientProcesses share Colyseus's clients, since decoding for all of them takes about a whole processor.
-const clientProcesses = 2
+const (
+	// clientProcesses share Colyseus's clients.
+	clientProcesses = 2
+	// decodeLimit is how many updates a second one of them decodes. A thousand entities for 32 clients can take
+	// two whole processors, so the clients past this only count their patches, and leave the server its share.
+	decodeLimit = 150_000
+)
 
 // colyseusPlayers is a crowd of Colyseus's own clients, in processes of Node.
 type colyseusPlayers []*child
@@ -36,6 +41,7 @@ func (k *kit) startColyseus(ctx context.Context, w workload, serverFlags ...stri
 		args = []string{
 			filepath.Join(k.colyseus, "clients.ts"), "--url=" + server.address(),
 			fmt.Sprint("--rooms=", w.rooms), fmt.Sprint("--players=", (w.players+i)/clientProcesses),
+			fmt.Sprint("--decoders=", max(decodeLimit/sendRate/w.entities()/w.rooms, 1)),
 		}
 		if k.sparseInput {
 			args = append(args, "--sparse-input")

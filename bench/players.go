@@ -127,7 +127,7 @@ func (p *players) tallies() (tallies []tally, err error) {
 		}
 		tallies = append(tallies, tally{
 			float64(s.BytesDown), float64(s.BytesUp), float64(s.PacketsDown), float64(s.PacketsUp),
-			float64(s.Snapshots), float64(s.EntityUpdates),
+			float64(s.Snapshots), float64(s.EntityUpdates), 0,
 		})
 	}
 	return tallies, context.Cause(p.ctx)

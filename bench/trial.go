@@ -21,6 +21,7 @@ type tally struct {
 	PacketsDown, PacketsUp float64
 	Snapshots              float64
 	Updates                float64 // states of entities that were decoded
+	Skimmed                float64 // snapshots that were counted, and not decoded
 }
 
 // plus returns the sum of t and a multiple of another.
@@ -28,7 +29,7 @@ func (t tally) plus(times float64, other tally) tally {
 	return tally{
 		t.BytesDown + times*other.BytesDown, t.BytesUp + times*other.BytesUp,
 		t.PacketsDown + times*other.PacketsDown, t.PacketsUp + times*other.PacketsUp,
-		t.Snapshots + times*other.Snapshots, t.Updates + times*other.Updates,
+		t.Snapshots + times*other.Snapshots, t.Updates + times*other.Updates, t.Skimmed + times*other.Skimmed,
 	}
 }
 

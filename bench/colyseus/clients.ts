@@ -1,7 +1,7 @@
 // Players of the swarm on Colyseus's own client, each with a connection of its own.
 // They join the rooms whose ids are given, or else new ones, and print those ids.
 import { parseArgs } from "node:util";
-import { Client, type Room } from "@colyseus/sdk";
+import { Client, Protocol, type Room } from "@colyseus/sdk";
 import { obey, type Scene } from "./orders.ts";
 import { Whim } from "./rules.ts";
 import { fullTurn, perMetre, Steering, type Swarm, tickRate, yawSteps } from "./state.ts";
@@ -12,13 +12,27 @@ const { values: flags, positionals: ids } = parseArgs({
     url: { type: "string" },
     rooms: { type: "string" },
     players: { type: "string" },
+    decoders: { type: "string" },
     "sparse-input": { type: "boolean", default: false },
   },
 });
 
+/** The rest of a message's first byte are flags. */
+const codeBits = 0x1f;
+
 class Player {
   /** Bytes are those of WebSocket messages, without their framing. bench/trial.go is the other half. */
-  readonly tally = { bytesDown: 0, bytesUp: 0, packetsDown: 0, packetsUp: 0, snapshots: 0, updates: 0 };
+  readonly tally = {
+    bytesDown: 0,
+    bytesUp: 0,
+    packetsDown: 0,
+    packetsUp: 0,
+    snapshots: 0,
+    updates: 0,
+    skimmed: 0,
+  };
+  /** One that does not decode only counts its patches. The server cannot tell. */
+  readonly decodes: boolean;
 
   private readonly room: Room<unknown, Swarm>;
   private readonly number: number;
@@ -26,7 +40,8 @@ class Player {
   private readonly input;
   private readonly places: number[] = [];
 
-  constructor(room: Room<unknown, Swarm>, number: number) {
+  constructor(room: Room<unknown, Swarm>, number: number, decodes: boolean) {
+    this.decodes = decodes;
     this.room = room;
     this.number = number;
     this.input = room.input({ type: Steering });
@@ -43,7 +58,13 @@ class Player {
     events.onmessage = (event: { data: ArrayBuffer }) => {
       this.tally.bytesDown += event.data.byteLength;
       this.tally.packetsDown++;
-      receive?.(event);
+      const code = new DataView(event.data).getUint8(0) & codeBits;
+      if (this.decodes || code !== Protocol.ROOM_STATE_PATCH) {
+        receive?.(event);
+      } else {
+        this.tally.snapshots++;
+        this.tally.skimmed++;
+      }
     };
     const send = transport.send.bind(transport);
     transport.send = (data) => {
@@ -103,10 +124,13 @@ for (let number = 0; number < Number(flags.rooms); number++) {
     const id = ids[number];
     const room = await (id ? client.joinById<Swarm>(id) : client.create<Swarm>("swarm"));
     ids[number] = room.roomId;
-    const player = new Player(room, number);
+    const player = new Player(room, number, seat < Number(flags.decoders));
     players.push(player);
     play(player);
   }
 }
 console.log(ids.join(" "));
-await obey({ tally: () => players.map((p) => p.tally), look: () => players.map((p) => p.look()) });
+await obey({
+  tally: () => players.map((p) => p.tally),
+  look: () => players.filter((p) => p.decodes).map((p) => p.look()),
+});

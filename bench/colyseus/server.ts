@@ -21,7 +21,6 @@ let opened = 0;
 
 class SwarmRoom extends Room<{ state: Swarm; input: Steering }> {
   override state = new Swarm();
-  override patchRate = 1000 / sendRate;
   override inputs = this.defineInput(Steering);
 
   private readonly number = opened++;
@@ -33,6 +32,8 @@ class SwarmRoom extends Room<{ state: Swarm; input: Steering }> {
   override onCreate(): void {
     for (let i = 0; i < Number(flags.mobs); i++) this.mobs.push({ body: this.hatch(), whim: new Whim() });
     this.setFixedTimestep(({ dt }) => this.advance(dt), tickRate);
+    // Its own timer for patches never makes up for being late, so they go from the ticks, which do.
+    this.patchRate = null;
   }
 
   override onJoin(client: Client): void {
@@ -55,6 +56,7 @@ class SwarmRoom extends Room<{ state: Swarm; input: Steering }> {
       if (steering) runner.turn = steering.turn / fullTurn;
       runner.body.step(runner.turn, time, dt);
     }
+    if (this.tick % (tickRate / sendRate) === 0) this.broadcastPatch();
   }
 
   // Colyseus tracks every write to the state, so the rules run on plain objects and are copied once a patch.
