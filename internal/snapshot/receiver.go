@@ -24,6 +24,7 @@ type Receiver struct {
 	viewer  core.Player
 	codings []coding   // by kind
 	blanks  []wire.Row // by kind
+	racks   []racks    // by kind
 	rolls   []roll     // a ring, by snapshot
 	none    roll
 	reading
@@ -39,6 +40,7 @@ type roll struct {
 // NewReceiver returns a receiver that has nothing yet.
 func NewReceiver(g *core.Game, viewer core.Player) *Receiver {
 	c := &Receiver{game: g, viewer: viewer, codings: newCodings(g), rolls: make([]roll, Reach(g)+MaxLateness)}
+	c.racks = make([]racks, len(g.Kinds))
 	for _, k := range g.Kinds {
 		c.blanks = append(c.blanks, k.Schema.NewRow())
 	}
@@ -83,10 +85,19 @@ func (c *Receiver) Commit() (states int) {
 	}
 	if number > c.Newest {
 		c.Newest = number
-		c.Tracks = slices.DeleteFunc(c.Tracks, func(t *Track) bool { return t.expired(number) })
+		c.Tracks = slices.DeleteFunc(c.Tracks, c.release)
 	}
 	c.tracks = nil
 	return states
+}
+
+// release reports whether a track has expired, and if so keeps its ring for another. It must not be used after the next Commit.
+func (c *Receiver) release(t *Track) bool {
+	expired := t.expired(c.Newest)
+	if expired {
+		c.racks[t.Kind.Index] = append(c.racks[t.Kind.Index], t.ring)
+	}
+	return expired
 }
 
 func (c *Receiver) enrol() {
@@ -106,7 +117,8 @@ func (c *Receiver) enrol() {
 func (c *Receiver) apply(r *record, at int) {
 	number := c.span.Number
 	if at == len(c.Tracks) || c.Tracks[at].ID != r.id {
-		c.Tracks = slices.Insert(c.Tracks, at, new(newTrack(c.game, r.id, r.kind)))
+		ring := c.racks[r.kind.Index].take(c.game, r.kind, len(c.Tracks))
+		c.Tracks = slices.Insert(c.Tracks, at, &Track{ID: r.id, Kind: r.kind, ring: ring, coast: Coast(c.game)})
 		copy(c.Tracks[at].put(number, r.life, r.owner).Row, r.row)
 		c.Added(c.Tracks[at])
 		return

@@ -57,24 +57,14 @@ type Track struct {
 	ID   core.ID
 	Kind *core.Kind
 
-	samples []Sample // a ring, by number
-	distant Sample   // the last before a long wait, which the ring may have lost
-	first   int64    // the lowest number that it has had
+	ring    ring   // by number
+	head    int64  // the slot of the newest
+	distant Sample // the last before a long wait, which the ring may have lost
+	first   int64  // the lowest number that it has had
 	newest  int64
 	seen    int64 // the highest number at which it was there, or 0
 	left    int64 // the first number after that at which it was found gone
 	coast   int64
-}
-
-func newTrack(g *core.Game, id core.ID, kind *core.Kind) Track {
-	t := Track{ID: id, Kind: kind, samples: make([]Sample, Reach(g)+MaxLateness), coast: Coast(g)}
-	width := len(kind.Schema.Fields)
-	rows := make(wire.Row, width*(len(t.samples)+1))
-	t.distant.Row, rows = rows[:width], rows[width:]
-	for i := range t.samples {
-		t.samples[i].Row = rows[i*width : (i+1)*width]
-	}
-	return t
 }
 
 // put makes room for a sample and returns it, for the caller to fill in its row.
@@ -83,9 +73,11 @@ func (t *Track) put(number, life int64, owner core.Player) *Sample {
 		last := t.Newest()
 		t.distant = Sample{last.Number, last.Life, last.Owner, append(t.distant.Row[:0], last.Row...)}
 	}
-	s := &t.samples[number%int64(len(t.samples))]
-	s.Number, s.Life, s.Owner = number, life, owner
-	t.newest = max(t.newest, number)
+	slot := number % t.ring.size
+	s := t.ring.slot(slot)
+	if s.Number, s.Life, s.Owner = number, life, owner; number > t.newest {
+		t.newest, t.head = number, slot
+	}
 	t.first = min(cmp.Or(t.first, number), number)
 	if life != gone {
 		t.seen = max(t.seen, number)
@@ -98,7 +90,7 @@ func (t *Track) put(number, life int64, owner core.Player) *Sample {
 // expired reports whether the entity has been gone for so long that no packet
 // still to be accepted can speak of it as there.
 func (t *Track) expired(now int64) bool {
-	return t.seen < t.left && now-t.left > int64(len(t.samples))
+	return t.seen < t.left && now-t.left > t.ring.size
 }
 
 // Newest returns the latest sample.
@@ -113,17 +105,21 @@ func (t *Track) Before(s *Sample) *Sample {
 }
 
 func (t *Track) at(number int64) *Sample {
-	if number <= 0 {
+	if number <= 0 || number > t.newest {
 		return nil
 	}
-	if s := &t.samples[number%int64(len(t.samples))]; s.Number == number {
+	slot := t.head - (t.newest - number) // Dividing would take longer than all the rest.
+	if slot < 0 {
+		slot = number % t.ring.size
+	}
+	if s := t.ring.slot(slot); s.Number == number {
 		return s
 	}
 	return nil
 }
 
 func (t *Track) atOrBefore(number int64) *Sample {
-	for n := min(number, t.newest); n >= max(t.first, t.newest-int64(len(t.samples))); n-- {
+	for n := min(number, t.newest); n >= max(t.first, t.newest-t.ring.size); n-- {
 		if s := t.at(n); s != nil {
 			return s
 		}
@@ -132,7 +128,7 @@ func (t *Track) atOrBefore(number int64) *Sample {
 }
 
 func (t *Track) atOrAfter(number int64) *Sample {
-	for n := max(number, t.newest-int64(len(t.samples))); n <= t.newest; n++ {
+	for n := max(number, t.newest-t.ring.size); n <= t.newest; n++ {
 		if s := t.at(n); s != nil {
 			return s
 		}
