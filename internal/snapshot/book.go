@@ -22,7 +22,6 @@ type book struct {
 	shared  []bool       // by kind, whether its entities are in the book
 	shelves []shelf      // by kind
 	coded   set
-	stirred set          // those coded that are stirred
 	leaves  []wire.Codes // by slot
 }
 
@@ -49,7 +48,7 @@ func (h *History) bookFor(from baselines) *book {
 	}
 	b := h.books[h.booksOpen]
 	h.booksOpen++
-	b.from, b.needed, b.coded, b.stirred = from, b.needed.grown(h.slots), b.coded.grown(h.slots), b.stirred.grown(h.slots)
+	b.from, b.needed, b.coded = from, b.needed.grown(h.slots), b.coded.grown(h.slots)
 	b.leaves = append(b.leaves, make([]wire.Codes, h.slots-len(b.leaves))...)
 	clear(b.needed)
 	return b
@@ -118,7 +117,7 @@ func study(plan *wire.Plan, sh *shelf, pages []*page, among set, count int) {
 // code fills the book's leaf for a page.
 func (b *book) code(p *page) {
 	var basis wire.Basis
-	var coded, stirred uint64
+	var coded uint64
 	leaf := &b.leaves[p.slot]
 	leaf.Truncate(0)
 	for rest := b.needed[p.slot]; rest != 0; rest &= rest - 1 {
@@ -131,10 +130,10 @@ func (b *book) code(p *page) {
 		if !ok {
 			continue
 		}
-		if ok, stirs := b.plans[kind].Encode(&leaf.Writer, row, &basis); ok {
+		if b.plans[kind].Encode(&leaf.Writer, row, &basis) {
 			leaf.Mark(bits.TrailingZeros64(rest), start)
-			coded, stirred = coded|rest&-rest, stirred|rest&-rest&allIf(stirs)
+			coded |= rest & -rest
 		}
 	}
-	b.coded[p.slot], b.stirred[p.slot] = coded, stirred
+	b.coded[p.slot] = coded
 }

@@ -17,7 +17,6 @@ const (
 	opEnd                // the rest of the stretch are resting
 	opOdd                // each follows so many that are deferred, and differs thus from a guess from baselines of its own
 	opResting            // each is as the client last had it
-	opStirred            // each is planned, and lists changes that its plan says are rare
 	opWhole              // each has this id, and is thus
 	opGone               // each is there no more
 	opDeferred           // each is there, and its state will come later

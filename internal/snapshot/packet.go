@@ -112,7 +112,7 @@ func (p *Packet) copyPages(first, last core.ID) bool {
 			planned |= kind[slot]
 		}
 		leaf := &b.leaves[slot]
-		if all&^(planned&b.coded[slot]&usual[slot])|all&(b.stirred[slot]|mine[slot]|resting[slot]) != 0 ||
+		if all&^(planned&b.coded[slot]&usual[slot])|all&(mine[slot]|resting[slot]) != 0 ||
 			pg.first < first || pg.last > last || leaf.Len() > room {
 			break
 		}
@@ -176,20 +176,15 @@ func (p *Packet) sharedIn(slot int) uint64 {
 	return planned & p.stretch.book.coded[slot] & p.sender.usual[slot] &^ p.sender.mine[slot]
 }
 
-// copyShared copies the codes of as many of a page's entities as fit and have one op, and returns which those were.
+// copyShared copies the codes of as many of a page's entities as fit, and returns which those were.
 func (p *Packet) copyShared(slot int, mask uint64, room int) uint64 {
-	b, o := p.stretch.book, opPlanned
-	leaf, alike := &b.leaves[slot], ^b.stirred[slot]
-	if mask&-mask&alike == 0 {
-		o, alike = opStirred, ^alike
-	}
-	mask = leading(alike, mask)
+	leaf := &p.stretch.book.leaves[slot]
 	if leaf.Len() > room {
 		mask = leaf.Fitting(mask, room)
 	}
 	if count := bits.OnesCount64(mask); count > 0 {
 		var gathered wire.Gathered
-		w := p.open(o, count)
+		w := p.open(opPlanned, count)
 		leaf.Gather(&gathered, w, mask)
 		gathered.Flush(w)
 		p.sender.budget.deltas += count
@@ -206,7 +201,7 @@ func (p *Packet) writeOne(one *source) bool {
 	}
 	p.open(o, 1).Copy(&p.record, 0, p.record.Len())
 	switch o {
-	case opPlanned, opStirred, opOdd:
+	case opPlanned, opOdd:
 		p.sender.budget.deltas++
 	case opWhole:
 		p.wholes += p.record.Len()

@@ -107,7 +107,7 @@ func (c *Receiver) readRecord(r *wire.Reader, o op) {
 	switch c.ids = append(c.ids, id); o {
 	case opResting:
 		c.rest(r, id)
-	case opPlanned, opStirred:
+	case opPlanned:
 		if !c.spaced {
 			c.from.read(r, c.span.Number, Reach(c.game), 1, len(c.from))
 		}
@@ -169,7 +169,7 @@ func (c *Receiver) readDelta(r *wire.Reader, id core.ID, from baselines, o op) {
 			coding.plan.Read(r, from.spacing(c.game, c.span.Number))
 		}
 		coding.planned = true
-		if coding.plan.Decode(r, row, &basis, o == opStirred); base.Owner == c.viewer {
+		if coding.plan.Decode(r, row, &basis); base.Owner == c.viewer {
 			coding.coder.Read(r, wire.Confidant, row)
 		}
 	} else {

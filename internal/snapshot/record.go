@@ -14,12 +14,9 @@ func (p *Packet) compose(one *source) op {
 	case !s.now.fresh.has(one.place):
 		p.record.Count(int64(one.id - p.next()))
 		return opAwaited
-	case s.usual.has(one.place):
-		if o, ok := p.composePlanned(one); ok {
-			return o
-		}
-	}
-	if s.listed.has(one.place) && p.composeOdd(one) {
+	case s.usual.has(one.place) && p.composePlanned(one):
+		return opPlanned
+	case s.listed.has(one.place) && p.composeOdd(one):
 		return opOdd
 	}
 	now, k := one.sample(p.history.Newest), one.store.kind
@@ -31,13 +28,13 @@ func (p *Packet) compose(one *source) op {
 	return opWhole
 }
 
-func (p *Packet) composePlanned(one *source) (op, bool) {
+func (p *Packet) composePlanned(one *source) bool {
 	var basis wire.Basis
 	k, from, number := one.store.kind, p.stretch.from, p.history.Newest
 	c, sh := &p.codings[k.Index], one.store.shelf(number, from)
 	row, ok := sh.fields(one.cell, &basis)
 	if !ok {
-		return 0, false
+		return false
 	}
 	plan := p.planFor(&sh)
 	if !p.spaced {
@@ -46,11 +43,10 @@ func (p *Packet) composePlanned(one *source) (op, bool) {
 	if !c.planned {
 		plan.Write(&p.record)
 	}
-	ok, stirred := plan.Encode(&p.record, row, &basis)
 	// A poor plan must not make a record that no packet has room for.
-	if !ok || p.record.Len() > k.Schema.PublicBits+planSlack {
+	if !plan.Encode(&p.record, row, &basis) || p.record.Len() > k.Schema.PublicBits+planSlack {
 		p.record.Truncate(0)
-		return 0, false
+		return false
 	}
 	if !c.planned && plan != c.plan {
 		p.copied = append(p.copied, one.store.all)
@@ -59,10 +55,7 @@ func (p *Packet) composePlanned(one *source) (op, bool) {
 		from.extrapolate(k.Schema, p.guesses[k.Index], &basis, number)
 		c.coder.Write(&p.record, wire.Confidant, row, p.guesses[k.Index])
 	}
-	if stirred {
-		return opStirred, true
-	}
-	return opPlanned, true
+	return true
 }
 
 // planFor returns the plan of a kind in this stretch: the book's, or else one drawn from what this client is sent.

@@ -10,7 +10,8 @@ import (
 type Plan struct {
 	schema *Schema
 	fields []fieldPlan // the smooth ones, each after its rate
-	still  bool        // so few of the other fields have changed that rows list none
+	still  bool        // so few of the other fields have changed that rows list none, unless they are marked
+	marker int         // the field that a mark comes before, or -1
 
 	studied, changed int // how many rows, and in how many of those another field had changed
 }
@@ -33,8 +34,13 @@ const (
 	exact              // none: all are zero
 )
 
-// shortCode bounds, in bits, the codes that Encode gathers.
-const shortCode = 20
+const (
+	// shortCode bounds, in bits, the codes that Encode gathers.
+	shortCode = 20
+	// A mark is the code of a residual whose high part is unaryLimit, without its low bits.
+	// In the field that it comes before, high parts from there on are written as one more.
+	mark, markBits = 1 << unaryLimit, unaryLimit + 1
+)
 
 // NewPlan returns a plan for rows of s, to be filled in after Begin.
 func NewPlan(s *Schema) *Plan {
@@ -80,6 +86,14 @@ func (p *Plan) Read(r *Reader, spacing Spacing) {
 		}
 	}
 	p.still = len(p.schema.visible[Everyone].discrete) == 0 || r.Bool()
+	p.placeMark()
+}
+
+// placeMark gives the mark to the first dense field, if rows can need one.
+func (p *Plan) placeMark() {
+	if p.marker = -1; p.still && len(p.schema.visible[Everyone].discrete) > 0 {
+		p.marker = slices.IndexFunc(p.fields, func(f fieldPlan) bool { return f.form == dense })
+	}
 }
 
 func readOfThree(r *Reader) uint64 {
@@ -89,10 +103,13 @@ func readOfThree(r *Reader) uint64 {
 	return 1 + r.Bits(1)
 }
 
-// Encode writes a row, unless the plan takes a guess to be exact that is not. It reports whether it did, and
-// whether the row is stirred: it lists changes although the plan is still, which its reader must be told.
-func (p *Plan) Encode(w *Writer, row Row, from *Basis) (ok, stirred bool) {
-	mark := w.Len()
+// Encode writes a row, and reports whether it could. It cannot if the plan takes a guess
+// to be exact that is not, or is still and has no place to mark a row that has changes.
+func (p *Plan) Encode(w *Writer, row Row, from *Basis) bool {
+	start, marked := w.Len(), p.still && p.stirs(row, from)
+	if marked && p.marker < 0 {
+		return false
+	}
 	var gathered uint64 // Most codes are short, so they are written a word at a time.
 	n := 0
 	for i := range p.fields {
@@ -103,10 +120,18 @@ func (p *Plan) Encode(w *Writer, row Row, from *Basis) (ok, stirred bool) {
 			gathered, n = 0, 0
 		}
 		switch {
+		case i == p.marker:
+			if marked {
+				w.Bits(gathered|mark<<(n&63), n+markBits)
+				gathered, n = 0, 0
+			}
+			if miss>>f.low >= unaryLimit {
+				miss += 1 << f.low
+			}
 		case f.form == dense:
 		case f.form == exact && miss != 0:
-			w.Truncate(mark)
-			return false, false
+			w.Truncate(start)
+			return false
 		case f.form == exact:
 			continue
 		case miss == 0:
@@ -125,10 +150,10 @@ func (p *Plan) Encode(w *Writer, row Row, from *Basis) (ok, stirred bool) {
 		}
 	}
 	w.Bits(gathered, n)
-	if stirred = p.still && p.stirs(row, from); stirred || !p.still {
+	if marked || !p.still {
 		p.schema.writeChanges(w, p.schema.visible[Everyone].discrete, row, from[0])
 	}
-	return true, stirred
+	return true
 }
 
 // stirs reports whether a field that is not blended has changed.
@@ -142,18 +167,28 @@ func (p *Plan) stirs(row Row, from *Basis) bool {
 }
 
 // Decode reads what Encode wrote. On entry the row's other fields are those of the newest of the basis.
-func (p *Plan) Decode(r *Reader, row Row, from *Basis, stirred bool) {
+func (p *Plan) Decode(r *Reader, row Row, from *Basis) {
+	marked := false
 	for i := range p.fields {
 		f := &p.fields[i]
 		var miss int64
-		if f.form == dense {
+		switch {
+		case i == p.marker:
+			if marked = word(r.buf, r.n)&(1<<markBits-1) == mark; marked {
+				r.Bits(markBits)
+			}
 			miss = r.rice(f.low)
-		} else if f.form == sparse && r.Bool() {
+			if r.Require(miss>>f.low != unaryLimit); miss>>f.low > unaryLimit {
+				miss -= 1 << f.low
+			}
+		case f.form == dense:
+			miss = r.rice(f.low)
+		case f.form == sparse && r.Bool():
 			miss = r.rice(f.low) + 1
 		}
 		row[f.index] = f.field.sum(r, f.guess(f.by, row, from), unzigzag(miss))
 	}
-	if stirred || !p.still {
+	if marked || !p.still {
 		p.schema.readChanges(r, p.schema.visible[Everyone].discrete, row)
 	}
 }

@@ -48,10 +48,10 @@ func TestAnyRowSurvivesAnyPlanThatTakesIt(t *testing.T) {
 		var w Writer
 		plan.Write(&w)
 		row, from := draw()
-		ok, stirred := plan.Encode(&w, row, from)
+		ok := plan.Encode(&w, row, from)
 		r, got := NewReader(w.Bytes()), slices.Clone(from[0])
 		if again.Read(&r, spacing); ok {
-			again.Decode(&r, got, from, stirred)
+			again.Decode(&r, got, from)
 		}
 		if r.Close() != nil || ok && !s.Same(Everyone, row, got) {
 			t.Fatalf("%v came back as %v", row, got)
@@ -71,16 +71,31 @@ func TestAPlanFindsThePredictorThatFitsEachField(t *testing.T) {
 	plan.Choose()
 	var w Writer
 	from := &Basis{at(7, 50), at(6, 50), at(5, 50)}
-	if ok, stirred := plan.Encode(&w, at(9, 50), from); !ok || stirred || w.Len() != 0 {
+	if !plan.Encode(&w, at(9, 50), from) || w.Len() != 0 {
 		t.Errorf("a row that every guess fits took %d bits", w.Len())
 	}
 	lit, off := at(9, 50), at(9, 50)
 	lit[5], off[4] = 1, 4
-	if ok, stirred := plan.Encode(&w, lit, from); !ok || !stirred {
-		t.Error("a rare change was not marked")
-	}
-	if ok, _ := plan.Encode(&w, off, from); ok {
+	if plan.Encode(&w, lit, from) || plan.Encode(&w, off, from) {
 		t.Error("a row that an exact guess misses was taken")
+	}
+}
+
+func TestARareChangeIsMarkedWhateverTheResidualAfterIt(t *testing.T) {
+	plan, from := NewPlan(gliderSchema(t)), &Basis{make(Row, 6), make(Row, 6), make(Row, 6)}
+	plan.Begin(Spacing{[3]int64{1}, 0.1})
+	for swing := range int64(7) {
+		plan.Study(Row{0, 0, swing - 3, 0, 0, 0}, from)
+	}
+	plan.Choose()
+	for i := range int64(400) {
+		var w Writer
+		row, got := Row{0, 0, i/2 - 100, 0, 0, i % 2}, make(Row, 6)
+		ok := plan.Encode(&w, row, from)
+		r := NewReader(w.Bytes())
+		if plan.Decode(&r, got, from); !ok || !plan.still || r.Close() != nil || !slices.Equal(row, got) {
+			t.Fatalf("%v came back as %v", row, got)
+		}
 	}
 }
 

@@ -8,8 +8,8 @@ import (
 const (
 	// MaxStudied is the most rows that a plan is made from. More would cost time and choose no better.
 	MaxStudied = 48
-	// stirBits is about what it costs to tell a reader that a row is stirred. Otherwise each row pays a bit.
-	stirBits = 14
+	// unplannedBits is about what it costs that a row cannot follow the plan.
+	unplannedBits = 24
 )
 
 // Begin starts the plan afresh, for rows with a spacing. Study and Choose follow.
@@ -36,7 +36,6 @@ func (p *Plan) Study(row Row, from *Basis) {
 
 // Choose settles on what would have coded the rows that were studied in about the fewest bits.
 func (p *Plan) Choose() {
-	p.still = p.changed*stirBits <= p.studied
 	for i := range p.fields {
 		f, least := &p.fields[i], math.MaxInt
 		for by := range predictors {
@@ -49,6 +48,14 @@ func (p *Plan) Choose() {
 			}
 		}
 	}
+	// Unless the plan is still, each row pays a bit.
+	p.still = true
+	each := markBits + 2 // A mark lengthens some residuals too.
+	if p.placeMark(); p.marker < 0 {
+		each = unplannedBits
+	}
+	p.still = p.changed*each <= p.studied
+	p.placeMark()
 }
 
 // halves is the cost of a bit, since the mean length of a code is seldom whole.
