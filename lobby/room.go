@@ -108,6 +108,9 @@ func (r *room) run() {
 		_ = r.do(func(now time.Duration) error { // A closed room is noticed above.
 			if r.lobby.ctx.Err() == nil {
 				next := r.keeper.Advance(now)
+				if game, ok := r.keeper.(*server.Server); ok {
+					next = game.Doze()
+				}
 				timer.Reset(next - time.Since(r.epoch))
 			} else {
 				r.close(now, errStopping.Message)

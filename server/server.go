@@ -25,6 +25,8 @@ const (
 	// maxCatchUp bounds the ticks run at once after a stall. The rest of the stall is
 	// skipped, so that a slow room does not fall ever further behind.
 	maxCatchUp = 250 * time.Millisecond
+	// maxDoze bounds how long a tick may wait for a later one. It is well within maxCatchUp.
+	maxDoze = 50 * time.Millisecond
 	// maxFirstTick leaves a room millennia before its ticks outgrow a timer.
 	maxFirstTick = 1 << 48
 )
@@ -169,6 +171,16 @@ func (s *Server) Advance(now time.Duration) (next time.Duration) {
 	}
 	s.expireSeats(now)
 	return s.timeOf(s.world.Tick + 1)
+}
+
+// Doze returns the latest time at which to call Advance next, if nothing is to be sent late. A tick
+// that sends nothing can wait for one that does, which saves a wake-up that costs as much as a small room's tick.
+func (s *Server) Doze() time.Duration {
+	next, each := s.world.Tick+1, s.game.TicksPerSnapshot()
+	if s.world.Relays() {
+		return s.timeOf(next)
+	}
+	return min(s.timeOf((next+each-1)/each*each), s.timeOf(next)+maxDoze)
 }
 
 func (s *Server) timeOf(tick int64) time.Duration {
