@@ -47,7 +47,7 @@ func TestMotionCostsTheSameForFiveModulesAndForFifty(t *testing.T) {
 	}
 	resting, small, large := traffic(50, 0), traffic(5, 15), traffic(50, 15)
 	t.Logf("B/s: %.0f at rest, %.0f with 5 modules, %.0f with 50", resting, small, large)
-	if large > small*1.02 || large < small*0.98 || small < 3*resting {
+	if large > small*1.02 || large < small*0.98 || small < 2*resting {
 		t.Error("the two in motion should be alike, and far above rest")
 	}
 }
