@@ -113,6 +113,14 @@ func (s *Server) Leave(now time.Duration, p sametick.Player) {
 	}
 }
 
+// Kick is like Leave for a player who did not ask to go, and who is told why.
+func (s *Server) Kick(now time.Duration, p sametick.Player, reason string) {
+	if seat := s.seatOf(core.Player(p)); seat != nil {
+		s.part(now, seat, protocol.Bye{Text: reason})
+		s.Leave(now, p)
+	}
+}
+
 func (s *Server) vacate(now time.Duration, gone *seat) {
 	s.part(now, gone, protocol.Bye{Reason: protocol.Left, Text: "you left the room"})
 	s.seats = slices.DeleteFunc(s.seats, func(other *seat) bool { return other == gone })
