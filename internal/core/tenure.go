@@ -37,7 +37,8 @@ type Order struct {
 	Grant int64   // if Granted
 	State *Launch // if Granted
 
-	Weapon *Weapon // if Struck, with the shot and where it hit
+	Weapon *Weapon // if Struck, with the life that was hit, the shot and where it hit
+	Life   int64
 	Shot   wire.Row
 	Impact Impact
 }

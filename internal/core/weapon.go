@@ -155,7 +155,7 @@ func (w *World) deal(weapon *Weapon, target *Entity, shot unsafe.Pointer, hit Im
 		w.strike(weapon, target, shot, hit)
 		return
 	}
-	w.order(target, Order{Sort: Struck, Weapon: weapon, Shot: w.RowOf(weapon.Schema, shot), Impact: hit})
+	w.order(target, Order{Sort: Struck, Weapon: weapon, Life: target.Life, Shot: w.RowOf(weapon.Schema, shot), Impact: hit})
 }
 
 // strike runs a weapon's handler as a step of its target's, so that what it emits is the target's doing.
