@@ -123,6 +123,7 @@ func writeOrder(w *wire.Writer, o *core.Order) {
 		w.Count(o.State.Life)
 		o.Kind.Schema.WriteWhole(w, wire.Owner, o.State.Row)
 	case core.Struck:
+		w.Count(o.Life)
 		w.Count(int64(o.Weapon.Index))
 		w.Count(int64(o.Impact.By))
 		writeImpact(w, o.Impact)
@@ -140,7 +141,7 @@ func readOrder(r *wire.Reader, g *core.Game) *core.Order {
 	case core.Granted:
 		o.Grant, o.State = r.Count(), &core.Launch{Life: r.Count(), Row: o.Kind.Schema.ReadRow(r, wire.Owner)}
 	case core.Struck:
-		o.Weapon = pick(r, g.Weapons)
+		o.Life, o.Weapon = r.Count(), pick(r, g.Weapons)
 		if r.Require(o.Weapon != nil && o.Weapon.Targets == o.Kind); !r.Failed() {
 			by := core.Player(r.Count())
 			o.Impact, o.Shot = readImpact(r), o.Weapon.Schema.ReadRow(r, wire.Owner)

@@ -65,7 +65,7 @@ func TestClaimsOrdersAndEntriesSurviveCoding(t *testing.T) {
 		Flights: []Flight{{core.Flight{ID: arrow, Landing: &hit}, tick}, {core.Flight{ID: 3}, tick}},
 		Orders: []*core.Order{
 			{Sort: core.Granted, Kind: archer, ID: 4, Grant: 2, State: &core.Launch{Life: 1, Row: state}},
-			{Sort: core.Struck, Kind: archer, ID: 4, Weapon: g.Weapons[1], Shot: wire.Row{9}, Impact: core.Impact{By: 3, Target: 4}},
+			{Sort: core.Struck, Kind: archer, ID: 4, Life: 3, Weapon: g.Weapons[1], Shot: wire.Row{9}, Impact: core.Impact{By: 3, Target: 4}},
 			{Sort: core.Revoked, Kind: archer, ID: 4},
 		},
 		Entries: []core.Entry{{Type: g.Journals[0], Edition: core.MaxEdition}, {Type: g.Journals[0], Row: wire.Row{7, -7}}},
