@@ -19,6 +19,9 @@ import (
 // maxTraceSize bounds a trace file, in bytes.
 const maxTraceSize = 64 << 20
 
+// maxTraceSpan keeps a trace's length, which is up to twice as much, inside a time.Duration.
+const maxTraceSpan = 366 * 24 * time.Hour
+
 // traceColumns are in the order of a file with no header. The times of a recording may count from 1970.
 var traceColumns = []struct {
 	name string
@@ -133,8 +136,12 @@ func (t *traceTable) add(cells []string) error {
 		}
 	}
 	row := traceRow{milliseconds(values[0]), milliseconds(values[1]), values[2]}
-	if n := len(t.rows); n > 0 && row.from <= t.rows[n-1].from {
+	switch n := len(t.rows); {
+	case n == 0:
+	case row.from <= t.rows[n-1].from:
 		return fmt.Errorf("time_ms %v is not after the row before: sort the rows by time", values[0])
+	case row.from-t.rows[0].from > maxTraceSpan:
+		return fmt.Errorf("time_ms %v is over a year after the first row: count every row's time from the same start", values[0])
 	}
 	t.rows = append(t.rows, row)
 	return nil

@@ -37,6 +37,7 @@ func TestABadTraceIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                 "no rows",
 		"time_ms,delay_ms\n":               "no rows",
+		"0,10\n1700000000000,5\n":          "line 2: time_ms 1.7e+12 is over a year after",
 		"0,10\n5\n":                        `line 2: delay_ms cannot be ""`,
 		"0,10,0,1\n":                       "line 1: it has 4 columns",
 		"0,10\n\n5,slow\n":                 `line 3: delay_ms cannot be "slow"`,

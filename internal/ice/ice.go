@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/sametick/sametick/internal/api"
 )
@@ -65,6 +66,9 @@ func credentials(text string) (user, password string, err error) {
 	password, passwordErr := url.PathUnescape(password)
 	if userErr != nil || passwordErr != nil {
 		return "", "", errors.New("has a stray % in its user or password: write % as %25, and a colon in the user as %3A")
+	}
+	if !utf8.ValidString(user) || !utf8.ValidString(password) { // JSON would change it on its way to a browser.
+		return "", "", errors.New("has a user or password that is not UTF-8: write % as %25")
 	}
 	return user, password, nil
 }

@@ -40,6 +40,7 @@ func TestWrongAddressSaysWhatToWriteAndKeepsItsPassword(t *testing.T) {
 		"turn:secret@turn.example":          "needs a user and a password",
 		"turn://ada:secret@turn.example":    turnForm,
 		"turn:ada:secret@turn.example?quic": turnForm,
+		"turn:ada:secret%ab@turn.example":   "not UTF-8",
 		"turn:ada:secret%@turn.example":     "%25",
 	} {
 		_, err := Parse([]string{"stun:fine.example", address})
