@@ -25,6 +25,9 @@ type call struct {
 }
 
 func newDirect(socket net.Conn) *direct {
+	if ours, ok := socket.(*counted); ok {
+		socket = ours.TCPConn
+	}
 	tcp, ok := socket.(*net.TCPConn)
 	if !ok {
 		return nil

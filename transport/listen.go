@@ -6,8 +6,9 @@ import (
 	"net"
 	"net/http"
 	"sync"
-	"sync/atomic"
 	"time"
+
+	"github.com/quic-go/webtransport-go"
 )
 
 const (
@@ -28,13 +29,16 @@ const (
 )
 
 // A Listener serves HTTP and WebSocket on a TCP port, and WebTransport on the UDP
-// port of the same number.
+// port of the same number. It refuses connections past 8,192 from one address, or 65,536 in all.
 type Listener struct {
-	tcp          net.Listener
+	tcp          *net.TCPListener
 	udp          net.PacketConn
 	certificates *certificates
+	census       *census
 	http         *http.Server
-	closed       atomic.Bool
+	webTransport *webtransport.Server
+	closed       context.Context // done once Close is called
+	markClosed   context.CancelFunc
 }
 
 // Listen binds both ports of a host:port address. Port 0 picks a free pair.
@@ -43,17 +47,25 @@ func Listen(ctx context.Context, address string) (*Listener, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Listener{
+	return newListener(tcp.(*net.TCPListener), udp), nil
+}
+
+func newListener(tcp *net.TCPListener, udp net.PacketConn) *Listener {
+	l := &Listener{
 		tcp:          tcp,
 		udp:          udp,
 		certificates: newCertificates(),
+		census:       newCensus(),
 		http: &http.Server{
 			ReadTimeout:    requestLimit,
 			WriteTimeout:   responseLimit,
 			IdleTimeout:    idleLimit,
 			MaxHeaderBytes: maxHeaderBytes,
 		},
-	}, nil
+	}
+	l.closed, l.markClosed = context.WithCancel(context.Background())
+	l.webTransport = l.newWebTransportServer()
+	return l
 }
 
 func bindPair(ctx context.Context, address string) (net.Listener, net.PacketConn, error) {
@@ -84,17 +96,16 @@ func (l *Listener) Certificates() []string { return l.certificates.hashes() }
 
 // Serve answers requests on both ports with handler. It returns nil after Close.
 func (l *Listener) Serve(handler http.Handler) error {
-	l.http.Handler = handler
-	webTransport := newWebTransportServer(l.certificates, l.http.ReadTimeout)
-	webTransport.H3.Handler = handler
-	defer webTransport.Close()
+	l.http.Handler, l.webTransport.H3.Handler = handler, handler
+	tcp := &gate{TCPListener: l.tcp, census: l.census, refusing: make(chan struct{}, maxRefusals), closed: l.closed}
+	defer tcp.refusals.Wait()
 	var halves sync.WaitGroup
 	defer halves.Wait()
 	stopped := make(chan error, 2)
-	halves.Go(func() { stopped <- l.http.Serve(l.tcp) })
-	halves.Go(func() { stopped <- webTransport.Serve(l.udp) })
+	halves.Go(func() { stopped <- l.http.Serve(tcp) })
+	halves.Go(func() { stopped <- l.serveQUIC(&halves) })
 	err := <-stopped
-	if l.closed.Load() {
+	if l.closed.Err() != nil {
 		err = nil
 	}
 	l.Close()
@@ -104,9 +115,10 @@ func (l *Listener) Serve(handler http.Handler) error {
 // Close frees both ports and cuts off requests in progress. To end a [Conn] in
 // good order, close it first and wait until it is done.
 func (l *Listener) Close() {
-	l.closed.Store(true)
+	l.markClosed()
 	// None of these errors leaves anything to be done, and Serve may have closed a port already.
-	_ = errors.Join(l.http.Close(), l.tcp.Close(), l.udp.Close())
+	// QUIC's connections go before their port, or their peers would not be told.
+	_ = errors.Join(l.http.Close(), l.tcp.Close(), l.webTransport.Close(), l.udp.Close())
 }
 
 // Accept turns a request into a connection: a WebTransport session if it came to

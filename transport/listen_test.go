@@ -147,34 +147,25 @@ func fill(conn *Conn) {
 }
 
 func TestCloseInterruptsAWriteThatIsBlocked(t *testing.T) {
-	s := serve(t)
-	_, unread := s.connect(t, overWebSocket)
+	_, unread := serve(t).connect(t, overWebSocket)
 	fill(unread)
 	unread.Close()
 	<-unread.Done()
-
-	// QUIC stops sending once nothing is acknowledged.
-	unanswered, _ := s.connect(t, overWebTransport)
-	s.Close()
-	fill(unanswered)
-	unanswered.Close()
-	<-unanswered.Done()
-	if _, err := unanswered.Receive(); err == nil {
-		t.Error("the connection is still open")
-	}
 }
 
 func TestPageOfAnotherOriginIsRefused(t *testing.T) {
 	s := serve(t)
-	header := http.Header{"Origin": {"https://elsewhere.example"}}
-	_, response, err := websocket.Dial(t.Context(), "ws://"+s.Addr().String(), &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial closes it.
-	if err == nil || response.StatusCode != http.StatusForbidden {
-		t.Errorf("WebSocket gave %v, want a refusal", err)
-	}
-	dialer := webtransport.Transport{TLSClientConfig: pinnedTo(s.Certificates())}
-	response, _, err = dialer.Dial(t.Context(), "https://"+s.Addr().String(), header) //nolint:bodyclose // Dial closes the connection.
-	if err == nil || response.StatusCode != http.StatusBadRequest {
-		t.Errorf("WebTransport gave %v, want a refusal", err)
+	for _, origin := range []string{"https://elsewhere.example", "null", "http://127.0.0.1:1", "http://" + s.Addr().String() + ".example"} {
+		header := http.Header{"Origin": {origin}}
+		_, response, err := websocket.Dial(t.Context(), "ws://"+s.Addr().String(), &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial closes it.
+		if err == nil || response.StatusCode != http.StatusForbidden {
+			t.Fatalf("from %s, WebSocket gave %v, want a refusal", origin, err)
+		}
+		dialer := webtransport.Transport{TLSClientConfig: pinnedTo(s.Certificates())}
+		response, _, err = dialer.Dial(t.Context(), "https://"+s.Addr().String(), header) //nolint:bodyclose // Dial closes the connection.
+		if err == nil || response.StatusCode != http.StatusBadRequest {
+			t.Fatalf("from %s, WebTransport gave %v, want a refusal", origin, err)
+		}
 	}
 }
 

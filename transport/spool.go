@@ -2,8 +2,10 @@ package transport
 
 import (
 	"errors"
+	"io"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -27,6 +29,8 @@ type spool struct {
 	net.Conn
 	direct *direct // nil if the socket has no way to be tried without waiting
 	failed func()
+	// chatter counts the bytes that have been read, less those that packets have accounted for.
+	chatter atomic.Int64
 
 	mu       sync.Mutex
 	backlog  []byte
@@ -41,11 +45,19 @@ func newSpool(socket net.Conn, failed func()) *spool {
 	return s
 }
 
-func (s *spool) Read(data []byte) (int, error) {
+func (s *spool) Read(data []byte) (n int, err error) {
 	if s.direct == nil {
-		return s.Conn.Read(data)
+		n, err = s.Conn.Read(data)
+	} else {
+		n, err = s.direct.read(data)
 	}
-	return s.direct.read(data)
+	switch {
+	case s.chatter.Add(int64(n)) > maxChatter:
+		return 0, errChatter
+	case errors.Is(err, io.EOF): // The library would take it for the end of a message that was cut off.
+		return n, io.ErrUnexpectedEOF
+	}
+	return n, err
 }
 
 func (s *spool) Write(data []byte) (int, error) {

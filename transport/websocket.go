@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,8 @@ import (
 	"net/url"
 
 	"github.com/coder/websocket"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 // These are from RFC 6455, section 5.
@@ -22,6 +25,15 @@ const (
 	controlFrame = 127  // the longest that a server sends; a buffer of this size writes each in one piece
 )
 
+const (
+	// The library reads pings and empty fragments without end, out of sight of any limit on packets. So a peer may send
+	// maxChatter bytes that are no packet's, and earns packetFraming back with each packet, which is several times what one needs.
+	maxChatter    = 32 << 10
+	packetFraming = 32
+)
+
+var errChatter = errors.New("the peer sends frames that carry no packets")
+
 // DialWebSocket connects to a ws://, wss://, http:// or https:// address. The
 // context bounds the dialling only.
 func DialWebSocket(ctx context.Context, address string) (*Conn, error) {
@@ -29,11 +41,18 @@ func DialWebSocket(ctx context.Context, address string) (*Conn, error) {
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(info httptrace.GotConnInfo) { socket = info.Conn },
 	})
-	ws, _, err := websocket.Dial(ctx, address, nil) //nolint:bodyclose // The WebSocket owns the body.
-	if err != nil {
-		return nil, fmt.Errorf("dial WebSocket: %w", withoutURL(err))
+	// A redirect would pass the address, with its secret ticket, to whatever host it named.
+	client := *http.DefaultClient
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	ws, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPClient: &client}) //nolint:bodyclose // The WebSocket owns the body.
+	var refusal api.Refusal
+	switch {
+	case err == nil:
+		return newConn(newMessages(ws, socket), true), nil
+	case errors.Is(err, websocket.ErrBadStatus) && json.NewDecoder(response.Body).Decode(&refusal) == nil && refusal.Message != "":
+		return nil, fmt.Errorf("dial WebSocket: the server said %q", refusal.Message)
 	}
-	return newConn(&messages{ws: ws, socket: socket}, true), nil
+	return nil, fmt.Errorf("dial WebSocket: %w", withoutURL(err))
 }
 
 // withoutURL drops the address from an HTTP client's error, since it holds a secret ticket.
@@ -51,8 +70,8 @@ func acceptWebSocket(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &messages{ws: ws, socket: hijacker.spool.Conn}
-	c.carrier, c.outlet = m, spooled{hijacker.spool, m}
+	m := spooled{hijacker.spool, newMessages(ws, hijacker.spool.Conn)}
+	c.carrier, c.outlet = m, m
 	return c, nil
 }
 
@@ -73,11 +92,19 @@ func (s *spooler) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	return s.spool, buffers, nil
 }
 
-// spooled is the outlet of a server's WebSocket. It frames packets itself, which for a server is only
+// spooled is a server's WebSocket. It frames packets itself, which for a server is only
 // to say how long they are: the library's locks would cost a fifth as much as the system call.
 type spooled struct {
 	*spool
-	messages *messages
+	*messages
+}
+
+func (s spooled) read() ([]byte, error) {
+	packet, err := s.messages.read()
+	if s.chatter.Add(-int64(len(packet)+packetFraming)) < 0 {
+		s.chatter.Store(0)
+	}
+	return packet, err
 }
 
 func (s spooled) put(packet []byte) bool {
@@ -88,7 +115,7 @@ func (s spooled) put(packet []byte) bool {
 	return s.add([]byte{wholeBinary, longFrame, byte(size >> 8), byte(size)}, packet)
 }
 
-func (s spooled) finish() { s.messages.farewell() }
+func (s spooled) finish() { s.farewell() }
 
 // messages carries each packet as one binary WebSocket message.
 //
@@ -97,7 +124,12 @@ func (s spooled) finish() { s.messages.farewell() }
 type messages struct {
 	ws     *websocket.Conn
 	socket net.Conn
-	buffer [MaxPacket + 1]byte // the extra byte shows that a message is too long
+	buffer [MaxPacket + 2]byte // the library reads one byte past its limit, and objects at the next
+}
+
+func newMessages(ws *websocket.Conn, socket net.Conn) *messages {
+	ws.SetReadLimit(MaxPacket) // It then tells the peer why it closes.
+	return &messages{ws: ws, socket: socket}
 }
 
 func (m *messages) read() ([]byte, error) {
@@ -107,12 +139,15 @@ func (m *messages) read() ([]byte, error) {
 	}
 	// io.ReadFull would report a whole short message and a cut-off one alike.
 	size := 0
-	for err == nil && size < len(m.buffer) {
+	for err == nil {
 		var n int
 		n, err = message.Read(m.buffer[size:])
 		size += n
 	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	if errors.Is(err, websocket.ErrMessageTooBig) {
+		return nil, ErrTooLong
+	}
+	if !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	return bytes.Clone(m.buffer[:size]), nil

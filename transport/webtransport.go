@@ -5,7 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"net/http"
+	"net"
 	"time"
 
 	"github.com/quic-go/quic-go"
@@ -22,6 +22,13 @@ const (
 	// else: packets travel as datagrams.
 	streamAllowance = 8
 	streamBytes     = 64 << 10
+
+	// smallestPath is the size of UDP payload that QUIC requires of every path. The library
+	// would start with 1,280 bytes, which a tunnel such as a VPN may drop without a word.
+	smallestPath = 1200
+
+	// quicIdleLimit is how long a QUIC connection lives with no packet from its peer. There are no keep-alives: a game is never so quiet.
+	quicIdleLimit = 30 * time.Second
 )
 
 func quicConfig() *quic.Config {
@@ -32,8 +39,12 @@ func quicConfig() *quic.Config {
 		MaxIncomingUniStreams:            streamAllowance,
 		InitialStreamReceiveWindow:       streamBytes,
 		MaxStreamReceiveWindow:           streamBytes,
-		// Packets never outgrow the smallest path, so there is nothing to discover.
-		DisablePathMTUDiscovery: true,
+		InitialConnectionReceiveWindow:   2 * streamBytes,
+		MaxConnectionReceiveWindow:       2 * streamBytes,
+		RequireStreamCreditRelease:       true,
+		MaxIdleTimeout:                   quicIdleLimit,
+		InitialPacketSize:                smallestPath,
+		DisablePathMTUDiscovery:          true, // A packet fits the smallest path, so there is nothing to gain.
 	}
 }
 
@@ -42,13 +53,22 @@ func quicConfig() *quic.Config {
 // otherwise it is checked against the system's authorities. The context bounds
 // the dialling only.
 func DialWebTransport(ctx context.Context, address string, certificates []string) (*Conn, error) {
+	return dialSession(ctx, address, certificates, quic.DialAddrEarly)
+}
+
+type quicDialer func(ctx context.Context, addr string, secure *tls.Config, config *quic.Config) (*quic.Conn, error)
+
+func dialSession(ctx context.Context, address string, certificates []string, dial quicDialer) (*Conn, error) {
 	var conn *quic.Conn
 	stopGuard := func() bool { return false }
 	dialer := webtransport.Transport{
 		TLSClientConfig: pinnedTo(certificates),
 		QUICConfig:      quicConfig(),
 		DialAddr: func(ctx context.Context, addr string, secure *tls.Config, config *quic.Config) (_ *quic.Conn, err error) {
-			if conn, err = quic.DialAddrEarly(ctx, addr, secure, config); err == nil {
+			if _, _, err := net.SplitHostPort(addr); err != nil {
+				addr += ":443" // The library knows no default.
+			}
+			if conn, err = dial(ctx, addr, secure, config); err == nil {
 				// The library does not watch the context while it waits for the response.
 				stopGuard = context.AfterFunc(ctx, func() { hangUp(conn) })
 			}
@@ -56,52 +76,16 @@ func DialWebTransport(ctx context.Context, address string, certificates []string
 		},
 	}
 	_, session, err := dialer.Dial(ctx, address, nil) //nolint:bodyclose // The session owns the body.
-	stopGuard()
+	if !stopGuard() && ctx.Err() != nil {             // A session that opened at the last moment has been hung up on.
+		err = context.Cause(ctx)
+	}
+	if refusal, ok := errors.AsType[*quic.TransportError](err); ok && refusal.ErrorCode == quic.ConnectionRefused {
+		err = fmt.Errorf("the server is stopping, or has too many connections from this address or in all: %w", err)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("dial WebTransport: %w", err)
 	}
 	return newConn(&datagrams{session: session, conn: conn}, false), nil
-}
-
-func newWebTransportServer(certificates *certificates, patience time.Duration) *webtransport.Server {
-	server := &webtransport.Server{
-		H3: &http3.Server{
-			TLSConfig:      certificates.tlsConfig(),
-			QUICConfig:     quicConfig(),
-			MaxHeaderBytes: maxHeaderBytes,
-		},
-		// Safari refuses a server that announces no flow-control settings.
-		Config: &webtransport.Config{
-			MaxIncomingStreams:    streamAllowance,
-			MaxIncomingUniStreams: streamAllowance,
-			MaxIncomingData:       streamBytes,
-		},
-	}
-	server.H3.ConnContext = func(ctx context.Context, conn *quic.Conn) context.Context {
-		deadline := time.AfterFunc(patience, func() { hangUp(conn) })
-		context.AfterFunc(conn.Context(), func() { deadline.Stop() })
-		return context.WithValue(ctx, arrivalKey{}, &arrival{server: server, conn: conn, deadline: deadline})
-	}
-	return server
-}
-
-type arrivalKey struct{}
-
-// An arrival is a QUIC connection that must open its one session before a deadline.
-type arrival struct {
-	server   *webtransport.Server
-	conn     *quic.Conn
-	deadline *time.Timer
-}
-
-func (a *arrival) accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
-	session, err := a.server.Upgrade(w, r)
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return nil, err
-	}
-	a.deadline.Stop()
-	return newConn(&datagrams{session: session, conn: a.conn}, false), nil
 }
 
 // datagrams carries each packet as one datagram of a session that has its QUIC

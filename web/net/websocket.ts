@@ -12,7 +12,8 @@ export function openWebSocket(address: string, signal: AbortSignal): Promise<Cha
     transport: "websocket",
     ordered: true,
     listen(onPacket, onClose) {
-      socket.onmessage = (message) => onPacket(new Uint8Array(message.data));
+      // Text is no packet, and an array would take it for a length.
+      socket.onmessage = ({ data }) => data instanceof ArrayBuffer && onPacket(new Uint8Array(data));
       socket.onclose = onClose;
     },
     send(packet) {

@@ -1,0 +1,148 @@
+package transport
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"github.com/sametick/sametick/internal/api"
+)
+
+const (
+	// maxAddressConnections counts TCP and QUIC together. One address may be a school, each of
+	// whose pages holds up to eight while it loads, or a load test of a few thousand players.
+	maxAddressConnections = 8192
+
+	// maxConnections is more than a full lobby's players and watchers need. Nothing else would bound QUIC's, which take no file.
+	maxConnections = 1 << 16
+
+	// Up to maxRefusals connections at once are told why they are refused, within refusalLimit each. The rest are only closed.
+	maxRefusals  = 64
+	refusalLimit = time.Second
+)
+
+// NetworkOf returns the addresses that count as one, given a peer's host:port. An IPv6
+// subscriber has a whole /64. Peers without an IP address, as on a Unix socket, all count as one.
+func NetworkOf(remote string) netip.Prefix {
+	peer, _ := netip.ParseAddrPort(remote)
+	address := peer.Addr().Unmap()
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}
+
+// A census counts the connections that are open.
+type census struct {
+	mostEach, most int
+
+	mu    sync.Mutex
+	each  map[netip.Prefix]int
+	total int
+}
+
+func newCensus() *census {
+	return &census{mostEach: maxAddressConnections, most: maxConnections, each: map[netip.Prefix]int{}}
+}
+
+// admit counts a connection until leave is first called.
+func (c *census) admit(remote net.Addr) (leave func(), refused *crowdedError) {
+	network := NetworkOf(remote.String())
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch {
+	case c.each[network] >= c.mostEach:
+		return nil, &crowdedError{http.StatusTooManyRequests, api.Refusal{
+			Code: "too_many_connections", Message: fmt.Sprintf("one address may have %d connections: close some, or wait a minute", c.mostEach),
+		}}
+	case c.total >= c.most:
+		return nil, &crowdedError{http.StatusServiceUnavailable, api.Refusal{
+			Code: "server_full", Message: fmt.Sprintf("this server is at its limit of %d connections: try again later", c.most),
+		}}
+	}
+	c.each[network]++
+	c.total++
+	return sync.OnceFunc(func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.total--
+		if c.each[network]--; c.each[network] == 0 {
+			delete(c.each, network)
+		}
+	}), nil
+}
+
+// A crowdedError takes the form of a lobby's refusals, so that its clients can show it.
+type crowdedError struct {
+	status int
+	api.Refusal
+}
+
+func (e *crowdedError) Error() string { return e.Message }
+
+// answer tells a TCP connection, as the response to whatever it asks, and closes it.
+func (e *crowdedError) answer(socket *net.TCPConn) {
+	defer socket.Close()
+	body, _ := json.Marshal(e.Refusal) // Strings always encode.
+	// A client drops a response that comes before its request, and closing
+	// with some of that unread would reset the connection ahead of the response.
+	if socket.SetDeadline(time.Now().Add(refusalLimit)) != nil {
+		return
+	}
+	if _, err := socket.Read(make([]byte, 1)); err != nil {
+		return
+	}
+	_, err := fmt.Fprintf(socket, "HTTP/1.1 %d %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\nConnection: close\r\n\r\n%s",
+		e.status, http.StatusText(e.status), len(body), body)
+	if errors.Join(err, socket.CloseWrite()) == nil {
+		_, _ = io.CopyN(io.Discard, socket, maxHeaderBytes) // However that ends, it is time to close.
+	}
+}
+
+// A gate is a TCP listener that accepts only what a census admits.
+type gate struct {
+	*net.TCPListener
+	census   *census
+	refusing chan struct{} // has an item for each refusal under way
+	refusals sync.WaitGroup
+	closed   context.Context
+}
+
+func (g *gate) Accept() (net.Conn, error) {
+	for {
+		socket, err := g.AcceptTCP()
+		if err != nil {
+			return nil, err
+		}
+		leave, refused := g.census.admit(socket.RemoteAddr())
+		if refused == nil {
+			return &counted{socket, leave}, nil
+		}
+		select {
+		case g.refusing <- struct{}{}:
+			g.refusals.Go(func() {
+				defer context.AfterFunc(g.closed, func() { _ = socket.Close() })()
+				refused.answer(socket)
+				<-g.refusing
+			})
+		default:
+			_ = socket.Close()
+		}
+	}
+}
+
+// A counted socket is in a census until it is closed.
+type counted struct {
+	*net.TCPConn
+	leave func()
+}
+
+func (c *counted) Close() error {
+	c.leave()
+	return c.TCPConn.Close()
+}
