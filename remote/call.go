@@ -2,6 +2,7 @@ package remote
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,7 +11,9 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"strings"
 	"time"
+	"unicode"
 
 	"github.com/sametick/sametick/internal/api"
 )
@@ -37,7 +40,7 @@ func (g *Guest) call(ctx context.Context, method, path string, request, answer a
 	defer cancel()
 	for {
 		wait, err := g.callOnce(ctx, method, path, request, answer)
-		if wait <= 0 || !pause(ctx, wait) {
+		if err == nil || wait <= 0 || wait >= callLimit || !pause(ctx, wait) {
 			return err
 		}
 	}
@@ -51,7 +54,7 @@ func (g *Guest) callOnce(ctx context.Context, method, path string, request, answ
 			return 0, err
 		}
 	}
-	r, err := http.NewRequestWithContext(ctx, method, g.address(g.server.Scheme, "/api/"+path), &body)
+	r, err := http.NewRequestWithContext(ctx, method, g.address("/api/"+path), &body)
 	if err != nil {
 		return 0, err
 	}
@@ -59,7 +62,10 @@ func (g *Guest) callOnce(ctx context.Context, method, path string, request, answ
 	if g.token != "" {
 		r.Header.Set("Authorization", "Bearer "+g.token)
 	}
-	response, err := http.DefaultClient.Do(r)
+	// A lobby never redirects, and whatever does could lead the guest to any host.
+	client := *http.DefaultClient
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	response, err := client.Do(r)
 	if err != nil {
 		if inner, ok := errors.AsType[*url.Error](err); ok {
 			err = inner.Err
@@ -67,7 +73,7 @@ func (g *Guest) callOnce(ctx context.Context, method, path string, request, answ
 		return 0, fmt.Errorf("cannot reach %s (%w): check the address, and that the server is running", g.server.Host, err)
 	}
 	defer response.Body.Close()
-	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After")) // Absent is 0.
+	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16) // Absent is 0, and too large the most.
 	return time.Duration(seconds) * time.Second, g.read(response, answer)
 }
 
@@ -82,12 +88,28 @@ func (g *Guest) read(response *http.Response, answer any) error {
 			return nil
 		}
 	case decoder.Decode(&refusal) == nil && refusal.Code != "":
-		return (*RefusedError)(&refusal)
+		return refused(refusal.Code, refusal.Message)
 	}
-	return fmt.Errorf("%s did not answer as a Sametick server does (status %d): check the address", g.server.Host, response.StatusCode)
+	return g.errForeign(response.StatusCode)
 }
 
-func (g *Guest) address(scheme, path string) string { return scheme + "://" + g.server.Host + path }
+// refused leaves out of a server's words whatever a terminal would obey.
+func refused(code, message string) *RefusedError {
+	plain := func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}
+	return &RefusedError{code, strings.Map(plain, cmp.Or(message, code))}
+}
+
+func (g *Guest) errForeign(status int) error {
+	return fmt.Errorf("%s did not answer as a Sametick server does (status %d): check the address", g.server.Host, status)
+}
+
+// address takes a path that starts with a slash. Any other would run on from the host's name.
+func (g *Guest) address(path string) string { return g.server.Scheme + "://" + g.server.Host + path }
 
 // pause reports false if ctx is done before d has passed.
 func pause(ctx context.Context, d time.Duration) bool {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/sametick/sametick/internal/api"
@@ -43,9 +45,9 @@ func (g *Guest) dial(ctx context.Context, kind Transport) (*transport.Conn, erro
 	defer cancel()
 	switch kind {
 	case WebSocket:
-		return transport.DialWebSocket(ctx, g.address(g.server.Scheme, g.ticket.Path))
+		return transport.DialWebSocket(ctx, g.address(g.ticket.Path))
 	case WebTransport:
-		return transport.DialWebTransport(ctx, g.address("https", g.ticket.Path), g.ticket.Certificates)
+		return transport.DialWebTransport(ctx, g.sessionAddress(), g.ticket.Certificates)
 	case Automatic:
 		if len(g.ticket.Certificates) > 0 {
 			early, cancel := context.WithTimeout(ctx, headStart)
@@ -58,6 +60,18 @@ func (g *Guest) dial(ctx context.Context, kind Transport) (*transport.Conn, erro
 	}
 	return nil, fmt.Errorf("there is no transport %q: use %s or %s", kind, WebSocket, WebTransport)
 }
+
+// sessionAddress names the UDP twin of the server's port, which is not HTTPS's usual one if the server's is HTTP's.
+func (g *Guest) sessionAddress() string {
+	host := g.server.Host
+	if g.server.Port() == "" && g.server.Scheme == "http" {
+		host = net.JoinHostPort(g.server.Hostname(), "80")
+	}
+	return "https://" + host + g.ticket.Path
+}
+
+// passing lists the refusals that say nothing of the seat.
+var passing = []string{"slow_down", "too_many_connections", "server_full"}
 
 // redial tries to return to the seat for as long as the server would hold it.
 func (g *Guest) redial(ctx context.Context, kind Transport) (*transport.Conn, error) {
@@ -72,7 +86,7 @@ func (g *Guest) redial(ctx context.Context, kind Transport) (*transport.Conn, er
 		if err == nil {
 			return conn, nil
 		}
-		if _, final := errors.AsType[*RefusedError](err); final {
+		if refusal, ok := errors.AsType[*RefusedError](err); ok && !slices.Contains(passing, refusal.Code) {
 			break
 		}
 	}

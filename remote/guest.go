@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/sametick/sametick/internal/api"
 )
@@ -96,6 +97,9 @@ func (g *Guest) sit(ctx context.Context, path string, request any) (Room, error)
 	var ticket api.Ticket
 	if err := g.call(ctx, http.MethodPost, path, request, &ticket); err != nil {
 		return Room{}, err
+	}
+	if !strings.HasPrefix(ticket.Path, "/") {
+		return Room{}, g.errForeign(http.StatusOK)
 	}
 	g.ticket = ticket
 	return Room(ticket.Room), nil
