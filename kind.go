@@ -136,7 +136,10 @@ func (k Kind[T]) DespawnAll(w *World) {
 
 // Teleport says that an entity has jumped or begun a new life in this tick. It is
 // never drawn in between, and shots aimed at it earlier no longer hit.
-func (k Kind[T]) Teleport(w *World, entity *T) { k.holding(w, entity).Life++ }
+func (k Kind[T]) Teleport(w *World, entity *T) {
+	e := k.holding(w, entity)
+	e.Life, e.Born = e.Life+1, w.Tick()
+}
 
 // ID returns the id of an entity.
 func (k Kind[T]) ID(w *World, entity *T) ID { return ID(k.holding(w, entity).ID) }

@@ -41,7 +41,7 @@ func sparks() (*sametick.Game, sametick.Kind[Spark]) {
 
 func tick(w *sametick.World, n int) {
 	for range n {
-		core.WorldOf(w).Step(nil)
+		core.WorldOf(w).Step(func(core.Player) *core.Control { return nil })
 	}
 }
 

@@ -13,7 +13,10 @@ type envelope struct {
 	high      time.Duration
 }
 
-type stretch struct{ start, low, high time.Duration }
+type stretch struct {
+	start, low, high time.Duration
+	stalled          bool // it holds the end of a wait that is too long to plan for, so only its last reading counts
+}
 
 const (
 	stretchLength = 250 * time.Millisecond
@@ -24,16 +27,24 @@ const (
 	// When this many stretches in a row lie wholly above or below all before them,
 	// the path has changed and the past is forgotten.
 	risenAfter, fallenAfter = 2, 4
+	longestWait             = time.Second
 )
 
 func (e *envelope) add(now, value time.Duration) {
+	// Any packet can be late, but one that is far earlier than all others shows that a clock has jumped.
+	if len(e.stretches) > 0 && value < lowest(e.stretches)-jumpOff {
+		e.stretches = e.stretches[:0]
+	}
 	if n := len(e.stretches); n > 0 && now-e.stretches[n-1].start < stretchLength {
 		open := &e.stretches[n-1]
 		open.low, open.high = min(open.low, value), max(open.high, value)
+		if open.stalled = open.stalled || open.high-value > longestWait; open.stalled {
+			open.high = value
+		}
 	} else {
 		e.stretches = slices.DeleteFunc(e.stretches, func(s stretch) bool { return now-s.start >= envelopeSpan })
 		e.forgetOldPath()
-		e.stretches = append(slices.Grow(e.stretches, maxStretches-len(e.stretches)), stretch{now, value, value})
+		e.stretches = append(slices.Grow(e.stretches, maxStretches-len(e.stretches)), stretch{start: now, low: value, high: value})
 	}
 	var buffer [maxStretches]time.Duration
 	highs := buffer[:0]
@@ -42,6 +53,14 @@ func (e *envelope) add(now, value time.Duration) {
 	}
 	slices.Sort(highs)
 	e.high = highs[len(highs)-1-(len(highs)+ignoredShare/2)/ignoredShare]
+}
+
+// atLeast forgets a past that cannot be so, since no reading can now be under a value.
+func (e *envelope) atLeast(now, value time.Duration) {
+	if len(e.stretches) > 0 && value > e.high+jumpOff {
+		e.stretches = e.stretches[:0]
+		e.add(now, value)
+	}
 }
 
 // doubt returns how much to add to high for what it may not have seen: a share of the

@@ -35,8 +35,10 @@ type Event struct {
 // events gives each event to the view once, at the right moment.
 type events struct {
 	game     *core.Game
+	scene    *core.World
 	receiver *snapshot.Receiver
 	complete int64 // all events up to this snapshot have come
+	missed   int64 // nobody was watching before this tick, so its events are dropped however late they come
 	waiting  []waiting
 	played   []core.Event // effects that the server has yet to confirm
 	void     []core.Event // effects that it never will
@@ -93,6 +95,9 @@ func (q *events) release(now time.Duration, view core.View, predicted []core.Eve
 	inTurn := true // events for everyone keep their order
 	kept := q.waiting[:0]
 	for _, w := range q.waiting {
+		if w.Tick < q.missed {
+			continue
+		}
 		atOnce := w.Personal || w.Mine
 		if due := atOnce || inTurn && w.Tick*core.ViewSteps <= view.At*perSnapshot; due && q.hasEntities(now, &w, view) {
 			out = append(out, eventOf(w.Type, w.Tick, w.Row, false))
@@ -125,7 +130,7 @@ func (q *events) release(now time.Duration, view core.View, predicted []core.Eve
 
 func (q *events) hasEntities(now time.Duration, w *waiting, view core.View) bool {
 	for i, id := range w.Row {
-		if w.Type.Schema.Fields[i].Role != wire.Ref || id == 0 || q.receiver.Reached(core.ID(id), w.number, view) {
+		if w.Type.Schema.Fields[i].Role != wire.Ref || id == 0 || q.reached(core.ID(id), w.number, view) {
 			continue
 		}
 		if !w.blocked {
@@ -134,6 +139,15 @@ func (q *events) hasEntities(now time.Duration, w *waiting, view core.View) bool
 		return now-w.since >= maxEntityWait
 	}
 	return true
+}
+
+// reached reports whether the scene has come as far as an entity that existed by a snapshot. One that snapshots
+// do not carry comes with the news, and may be behind the event that names it.
+func (q *events) reached(id core.ID, number int64, view core.View) bool {
+	if q.receiver.Find(id) == nil && q.complete < number {
+		return slices.ContainsFunc(q.game.Kinds, func(k *core.Kind) bool { return q.scene.Holds(k, id) })
+	}
+	return q.receiver.Reached(id, number, view)
 }
 
 func eventOf(t *core.EventType, tick int64, row wire.Row, denied bool) Event {

@@ -22,7 +22,8 @@ type holding struct {
 	before, now state
 }
 
-func (hs *holdings) obey(o *core.Order, me core.Player) {
+// obey takes an order that the server gave by a tick.
+func (hs *holdings) obey(o *core.Order, me core.Player, tick int64) {
 	w := hs.world
 	if o.Sort == core.Struck {
 		w.Blows = append(w.Blows, *o)
@@ -43,6 +44,9 @@ func (hs *holdings) obey(o *core.Order, me core.Player) {
 		i, hs.list = len(hs.list), append(hs.list, &holding{e, state{row: o.Kind.Schema.NewRow()}, state{row: o.Kind.Schema.NewRow()}})
 	}
 	h := hs.list[i]
+	if h.entity.Tenure.Grant == 0 || h.now.life != o.State.Life {
+		h.entity.Born = tick
+	}
 	h.entity.Tenure.Grant = o.Grant
 	h.before.set(0, o.State.Life, o.State.Row)
 	h.now.set(0, o.State.Life, o.State.Row)

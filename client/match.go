@@ -37,7 +37,10 @@ type match struct {
 
 	drawn     bool
 	away      bool
+	returned  bool // frames have begun again after a long time, and no snapshot has come since
 	lastFrame time.Duration
+	// shakyUntil is when the clocks slew again after an absence. Until then they jump, since the first readings may be from before it.
+	shakyUntil time.Duration
 }
 
 func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Link[int64]) *match {
@@ -45,11 +48,14 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Li
 	c.game = w.Game
 	w.Mode, w.NextLaunch = core.Predicting, core.LaunchedID(welcome.Block, 0)
 	m := &match{
-		game: c.game, stats: &c.stats, quality: &l.Quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now,
+		game: c.game, stats: &c.stats, quality: &l.Quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now, shakyUntil: now,
 		world: w, receiver: snapshot.NewReceiver(c.game, welcome.Player), timing: newTiming(w), uplink: newUplink(w, l),
 	}
+	if slices.Contains(w.Tuning.Policies, core.Owned) { // The server runs none of those steps, and gets only what fits.
+		w.OnFault = c.noteDesync
+	}
 	m.scene = &scene{world: m.world, receiver: m.receiver, me: m.me, flights: newFlights(w, m.me, &m.timing)}
-	m.events = &events{game: m.game, receiver: m.receiver, memory: memory{game: m.game}}
+	m.events = &events{game: m.game, scene: w, receiver: m.receiver, memory: memory{game: m.game}}
 	if welcome.Redone != 0 && c.before != nil {
 		m.events.resume(c.before, welcome)
 	}
@@ -106,8 +112,12 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 		}
 		m.stats.RoundTrip += (roundTrip - m.stats.RoundTrip) / 16
 	}
-	unwatched := now-m.lastFrame > staleEvents
+	unwatched := m.unseen(now) > staleEvents
 	if head.Number > before {
+		if unwatched || m.returned {
+			m.events.missed, m.returned = head.Number*m.game.TicksPerSnapshot(), false
+		}
+		m.timing.up.atLeast(now, m.timeOf(head.Number)-now)
 		m.timing.waited(now, m.timeOf(cmp.Or(before, head.Number-1)))
 		m.timing.arrival.add(m.timeOf(head.Number) - now)
 		m.sweep(unwatched)
@@ -134,7 +144,7 @@ func (m *match) takeEvents(batch protocol.Events) (ok bool) {
 		m.scene.flights.end(f)
 	}
 	for _, o := range batch.Orders {
-		if m.predictor.holdings.obey(o, m.me); o.Sort != core.Struck {
+		if m.predictor.holdings.obey(o, m.me, batch.Number*m.game.TicksPerSnapshot()); o.Sort != core.Struck {
 			m.scene.flights.disown(o.ID)
 		}
 	}
@@ -178,8 +188,16 @@ func (m *match) ready() bool {
 		!slices.ContainsFunc(m.world.Journals, func(j core.Journal) bool { return j.Changes == 0 })
 }
 
+// unseen returns how long it has been since a frame. Some machines' clocks stand still while they sleep, so the server's counts too.
+func (m *match) unseen(now time.Duration) time.Duration {
+	if !m.drawn {
+		return now - m.lastFrame
+	}
+	return max(now-m.lastFrame, m.timeOf(m.receiver.Newest)-m.game.Duration(m.predictor.tick-m.origin))
+}
+
 func (m *match) checkIdle(now time.Duration) {
-	if m.drawn && !m.away && now-m.lastFrame > idleAfter {
+	if m.drawn && !m.away && m.unseen(now) > idleAfter {
 		m.away = true
 		m.predictor.letGo()
 	}
@@ -189,9 +207,15 @@ func (m *match) checkIdle(now time.Duration) {
 func (m *match) frame(now time.Duration, events []Event) []Event {
 	m.checkIdle(now)
 	elapsed := now - m.lastFrame
+	m.returned = m.returned || m.drawn && elapsed > staleEvents
+	if m.away {
+		m.shakyUntil = now + idleAfter
+	}
 	if !m.drawn || m.away {
-		m.timing.unset()
 		elapsed = 0
+	}
+	if !m.drawn || now < m.shakyUntil {
+		m.timing.unset()
 	}
 	inputTime, presentTime, viewTime := m.timing.advance(now, elapsed, m.quality.Repeats())
 

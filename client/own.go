@@ -23,6 +23,9 @@ func (o *own) confirm(tick int64, truth *snapshot.Sample) (news, wrong bool) {
 		return false, false
 	}
 	wrong = guess != nil && guess.contradicts(o.entity.Kind.Schema, truth.Life, truth.Row)
+	if o.entity.Born == 0 || o.entity.Life != truth.Life {
+		o.entity.Born = tick
+	}
 	o.slot(tick).set(tick, truth.Life, truth.Row)
 	return true, wrong
 }

@@ -16,6 +16,9 @@ type doubt struct {
 
 // TakeDesyncs returns the mismatches of [sametick.InputDriven] entities that have been repaired since it was
 // last called, up to 16. Each names the tick, the entity and the field. The server is told of them too.
+//
+// In a room with an [sametick.Owned] kind, it also returns each field in which a step on this machine
+// has put a value that does not fit, once. The server gets the nearest that does, and cannot tell.
 func (c *Client) TakeDesyncs() []error {
 	found := c.desyncs
 	c.desyncs = nil
@@ -66,8 +69,12 @@ func (c *Client) explain(m *match, was []core.State) {
 	}
 	m.doubt = nil
 	m.uplink.send(protocol.Finding{Desync: found})
+	c.noteDesync(found.Err())
+}
+
+func (c *Client) noteDesync(err error) {
 	if len(c.desyncs) < maxDesyncs {
-		c.desyncs = append(c.desyncs, found.Err())
+		c.desyncs = append(c.desyncs, err)
 	}
 }
 

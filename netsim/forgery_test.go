@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/testgame"
 )
@@ -60,4 +61,39 @@ func TestALaunchCannotTakeAnIdThatWasUsed(t *testing.T) {
 	if g.Run(100 * ms); g.server.Stats().Refused != 1 || g.server.Stats().Disconnects != 1 || g.Arrows.Count(g.World()) != 1 {
 		t.Errorf("%+v, with %d arrows", g.server.Stats(), g.Arrows.Count(g.World()))
 	}
+}
+
+func TestAWordForAnothersEntityIsRefusedAndCountedUnderEveryPolicy(t *testing.T) {
+	eachTrial(t, func(t *testing.T, tr trial) {
+		tr.beam, tr.flight = sametick.Attacker, sametick.Victim
+		if tr.ordered { // No player decides anything in such a room.
+			tr.beam, tr.flight = sametick.Rewound, sametick.Present
+		}
+		p := tr.start(t)
+		ball := p.Balls.Spawn(p.World(), Ball{Pos: geom.Vec2{X: 11}}, sametick.Nobody)
+		ball.Fuse.Start(p.World(), time.Hour)
+		p.Run(500 * ms)
+		scene, before := p.players[0].world, *p.body(1)
+		other, game := scene.Find(p.game.Kinds[0], core.ID(p.Bodies.ID(p.World(), p.body(1)))), p.game
+		hit := core.Impact{Target: 1}
+		for _, c := range []core.Claim{
+			{Sort: core.Stated, Row: other.Kind.Schema.NewRow()},
+			{Sort: core.Emitted, Index: 2, Row: game.Events[2].Schema.NewRow()},
+			{Sort: core.Launched, Index: 1, Flight: scene.NextLaunch, Row: game.Kinds[1].Schema.NewRow()},
+			{Sort: core.Fired, Impact: hit, Row: game.Weapons[0].Schema.NewRow(), View: core.View{From: 70, To: 71, At: 71 * core.ViewSteps}},
+			{Sort: core.Suffered, Index: 1, Flight: core.ID(p.Balls.ID(p.World(), ball)), Impact: core.Impact{Point: ball.Pos.Vec3()}},
+		} {
+			c = scene.ClaimOf(other, c)
+			c.Grant = 1
+			if c.Sort == core.Launched { // The client would draw a launch that it claims.
+				scene.Launch(scene.Expect(c.Flight, game.Kinds[1], 1), &core.Launch{Tick: c.Tick, Row: c.Row})
+				scene.Tables[1][len(scene.Tables[1])-1].Absent = false
+			}
+			scene.Claims = append(scene.Claims, c)
+		}
+		p.Run(500 * ms)
+		if n := p.server.Stats().Implausible; n != 5 || *p.body(1) != before || p.body(0).Wounds != 0 || len(p.Events(1)) != 0 {
+			t.Errorf("%d of 5 were refused: %v; the body is %+v, and its player got %v", n, p.Refusals(), *p.body(1), p.Events(1))
+		}
+	})
 }

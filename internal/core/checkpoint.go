@@ -73,7 +73,9 @@ func (w *World) save(out *wire.Writer, e *Entity) {
 	out.Align()
 	out.Count(int64(e.ID))
 	out.Count(int64(e.Owner))
-	out.Count(e.Life)
+	if out.Count(e.Life); e.Kind.Hittable != nil {
+		out.Count(e.Born)
+	}
 	out.Align()
 	e.Kind.Schema.Save(out, e.Data)
 	if e.Kind.Policy == Ballistic && out.Bool(e.Launch != nil) {
@@ -90,6 +92,9 @@ func (w *World) save(out *wire.Writer, e *Entity) {
 func (w *World) load(r *wire.Reader, k *Kind) *Entity {
 	r.Align()
 	e := &Entity{ID: ID(r.Count()), Owner: Player(r.Count()), Life: r.Count(), Kind: k, Data: k.New()}
+	if k.Hittable != nil {
+		e.Born = r.Count()
+	}
 	r.Align()
 	k.Schema.Load(r, e.Data)
 	if k.Policy == Ballistic && r.Bool() {

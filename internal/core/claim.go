@@ -145,6 +145,9 @@ func (w *World) takeState(e *Entity, c *Claim) error {
 			return err
 		}
 	}
+	if c.Life != t.state.Life {
+		e.Born = c.Tick
+	}
 	t.state.Tick, t.state.Life, t.lapses = c.Tick, c.Life, c.Tick+w.Game.Ticks(MaxSilence)
 	copy(t.state.Row, c.Row)
 	w.carry(e, 0)

@@ -24,6 +24,10 @@ type Course struct {
 
 func (c *Course) stopped() bool { return float64(c.swept) >= c.Stop }
 
+// livedBy reports whether an entity's present life had begun by the end of the tick that a moment is in.
+// A projectile that is heard of late can do nothing to a life that came after it.
+func (e *Entity) livedBy(moment float64) bool { return float64(e.Born) <= moment+1 }
+
 // path returns a projectile's way from one moment to another.
 func (w *World) path(e *Entity, from, to float64) geom.Ray {
 	at := func(moment float64) geom.Vec3 {
@@ -46,7 +50,7 @@ func (w *World) trace(e *Entity, decides func(target *Entity) bool) *Entity {
 		span := min(1, c.Stop-from)
 		path := w.path(e, from, from+span)
 		open := weapon.Clip(w, e.Data, path)
-		struck, reach := w.firstOn(e, open, func(target *Entity) bool { return !harmless && decides(target) })
+		struck, reach := w.firstOn(e, open, func(target *Entity) bool { return !harmless && target.livedBy(from) && decides(target) })
 		if struck != nil || reach < path.Length {
 			c.Stop = momentAlong(path, reach, from, span)
 			return struck

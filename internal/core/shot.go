@@ -58,15 +58,14 @@ func (w *World) Cast(k *Kind, spared Player, rewind bool, test func(data unsafe.
 func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
 	var nearest *Entity
 	var reach float64
-	rewind = rewind && w.Past != nil && w.driving != nil && w.control != nil && !w.PolicyOf(k).Present()
+	rewind = rewind && w.Past != nil && w.driving != nil && w.control != nil && !w.sharing
 	for _, e := range w.Table(k) {
 		if e.Absent || e == w.driving || spared != 0 && e.Owner == spared {
 			continue
 		}
 		data := e.Data
 		if rewind && !w.RunBy(e, w.driving.Owner) {
-			data = w.poses[k.Index]
-			if !w.Past.Pose(e, w.control.View, data) {
+			if data = w.asSeen(e, w.control.View); data == nil {
 				continue
 			}
 		}
@@ -75,6 +74,19 @@ func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsa
 		}
 	}
 	return nearest, reach
+}
+
+// asSeen returns a target as a player with some view saw it, or nil if that was an earlier life. What is
+// drawn at the present is not rewound. The result is good until the next call.
+func (w *World) asSeen(e *Entity, view View) unsafe.Pointer {
+	pose := w.poses[e.Kind.Index]
+	switch {
+	case e.Kind.Policy != Ballistic && !w.Past.Pose(e, view, pose):
+		return nil
+	case w.PolicyOf(e.Kind).Present():
+		return e.Data
+	}
+	return pose
 }
 
 func (w *World) recordShot(target *Entity) {

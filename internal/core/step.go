@@ -54,10 +54,8 @@ func (w *World) Step(controlOf func(Player) *Control) {
 	if w.Shares() {
 		w.leadShared()
 	}
-	if w.Relays() {
-		w.takeClaims()
-		w.carryLent()
-	}
+	w.takeClaims()
+	w.carryLent()
 	for _, step := range w.Game.Steps {
 		switch {
 		case step.Sweep != nil:

@@ -60,7 +60,7 @@ func (w *World) land(e *Entity, hit *Impact) {
 	e.Course.Landing, e.Absent = hit, true
 	w.fly(e, e.Course.Stop, e.Data)
 	for _, target := range w.Tables[weapon.Targets.Index] {
-		if !target.Lent() {
+		if !target.Lent() && target.livedBy(e.Course.Stop) {
 			w.strike(weapon, target, e.Data, *hit)
 		}
 	}
@@ -81,8 +81,8 @@ func (w *World) takeHit(victim *Entity, c *Claim) error {
 	switch touched := victim.Kind.touches(victim.Data, hit.Point); {
 	case e.Owner == victim.Owner || victim.Lent() && !touched:
 		return errors.New("it could not be hit where it says")
-	case miss > pathSlack || moment > e.Course.Stop+1 || !touched:
-		// An honest player can be wrong about a change of course, a wall that has just gone up, or a prediction.
+	case miss > pathSlack || moment > e.Course.Stop+1 || !touched || !victim.livedBy(moment):
+		// An honest player can be wrong about a change of course, a wall that has just gone up, a prediction, or a new life.
 		return nil
 	}
 	hit.By, hit.Target, e.Course.Stop = e.Owner, victim.ID, moment
@@ -126,7 +126,7 @@ func (w *World) sweepSeen(weapon *Weapon, own []*Entity) {
 		}
 		w.fly(e, c.Stop, e.Data)
 		for _, target := range own {
-			if target.Kind == weapon.Targets && target.Tenure != nil {
+			if target.Kind == weapon.Targets && target.Tenure != nil && target.livedBy(c.Stop) {
 				w.strike(weapon, target, e.Data, *c.Landing)
 			}
 		}

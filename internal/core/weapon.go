@@ -119,16 +119,18 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 		return errors.New("the server decides what its shots hit")
 	}
 	// A target that has since died or been teleported was no lie, but is not hit.
-	target, pose := w.Find(weapon.Targets, hit.Target), w.poses[weapon.Targets.Index]
+	var pose unsafe.Pointer
+	target := w.Find(weapon.Targets, hit.Target)
 	switch {
 	case target == nil || target == shooter || !target.Kind.Hittable(target.Data):
-		target = nil
-	case w.RunBy(target, shooter.Owner) || w.PolicyOf(target.Kind).Present():
+	case w.RunBy(target, shooter.Owner):
 		pose = target.Data
-	case c.View.At*w.Game.TicksPerSnapshot() < (c.Tick-w.Game.Ticks(MaxSilence))*ViewSteps || !w.Past.Pose(target, c.View, pose):
-		target = nil
+	case c.View.At*w.Game.TicksPerSnapshot() >= (c.Tick-w.Game.Ticks(MaxSilence))*ViewSteps:
+		pose = w.asSeen(target, c.View)
 	}
-	if target != nil && !target.Kind.touches(pose, hit.Point) {
+	if pose == nil {
+		target = nil
+	} else if !target.Kind.touches(pose, hit.Point) {
 		return errors.New("its target was not where the shot hit")
 	}
 	hit.By, hit.Target = shooter.Owner, lifeOf(target).ID
@@ -172,10 +174,10 @@ func (w *World) strike(weapon *Weapon, target *Entity, shot unsafe.Pointer, hit 
 	w.driving, w.control = driving, control
 }
 
-// takeBlows does, on a client, the hits that the server has passed on.
+// takeBlows does, on a client, the hits that the server has passed on, unless their target has begun another life.
 func (w *World) takeBlows() {
 	for _, blow := range w.Blows {
-		if target := w.Find(blow.Kind, blow.ID); target != nil && target.Tenure != nil {
+		if target := w.Find(blow.Kind, blow.ID); target != nil && target.Tenure != nil && target.Life == blow.Life {
 			w.strike(blow.Weapon, target, blow.Weapon.Schema.NewFrom(blow.Shot), blow.Impact)
 		}
 	}

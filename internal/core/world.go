@@ -23,6 +23,8 @@ type Entity struct {
 	Owner Player
 	Life  int64          // counts teleports: states of different lives are never blended
 	Data  unsafe.Pointer // the game's struct
+	// Born is the tick in which this life began, on the machines that decide what hits it.
+	Born int64
 	// Absent hides the entity from the game: it was despawned, or on a client
 	// it is not in the scene at the moment being drawn.
 	Absent bool
@@ -162,7 +164,7 @@ func (w *World) Spawn(k *Kind, owner Player) *Entity {
 
 func (w *World) admit(e *Entity) {
 	w.lastID++
-	e.ID = w.lastID
+	e.ID, e.Born = w.lastID, w.Tick
 	w.Insert(e)
 }
 
