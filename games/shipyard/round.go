@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	// lobbyTime is the longest that an owner who has wandered off keeps others waiting.
+	lobbyTime    = 3 * time.Minute
 	overTime     = 5 * time.Second
 	highestTally = 999 // the range of a Pilot's fields
 	// launchCircle is how far out ships start, as a share of the arena's radius.
@@ -40,7 +42,6 @@ func (y *shipyard) join(w *sametick.World, p sametick.Player) {
 	y.pilots.Spawn(w, Pilot{Livery: slices.Index(taken[:], false)}, p)
 }
 
-// start gives everyone who is here a core to build on. Whoever comes later watches.
 func (y *shipyard) start(w *sametick.World, from sametick.Player, _ Start) error {
 	switch {
 	case from != w.RoomOwner():
@@ -48,12 +49,31 @@ func (y *shipyard) start(w *sametick.World, from sametick.Player, _ Start) error
 	case !y.lobby.Active(w):
 		return errors.New("a round is already under way")
 	}
+	y.openGarage(w)
+	return nil
+}
+
+// await counts down for as long as the owner has company, and then starts the round unasked.
+func (y *shipyard) await(w *sametick.World) {
+	switch left := y.lobby.Left(w); {
+	case y.pilots.Count(w) < 2:
+		if left > 0 {
+			y.lobby.Enter(w, 0)
+		}
+	case left == 0:
+		y.lobby.Enter(w, lobbyTime)
+	case left.Seconds() < 1.5*w.Dt(): // This is the countdown's last tick.
+		y.openGarage(w)
+	}
+}
+
+// openGarage gives everyone who is here a core to build on. Whoever comes later watches.
+func (y *shipyard) openGarage(w *sametick.World) {
 	y.garage.Enter(w, time.Duration(y.garageTime.Get(w))*time.Second)
 	for _, p := range w.Players() {
 		s := y.ships.Spawn(w, Ship{Cells: Grid{coreCell: newModule(Core, Forward)}}, p)
 		y.garages.Spawn(w, newGarage(w), p).survey(s)
 	}
-	return nil
 }
 
 // launch sets the ships round a circle, in a random order, with their noses to the middle.

@@ -19,6 +19,18 @@ func TestOnlyTheOwnerStartsARoundAndOnlyFromTheLobby(t *testing.T) {
 	expectNear(s, "seconds to build", s.garage.Left(s.World()).Seconds(), 60, 0.5)
 }
 
+func TestAnIdleOwnerKeepsOthersWaitingOnlySoLong(t *testing.T) {
+	alone := inLobby(t, 1)
+	alone.Run(time.Second)
+	expect(alone, "the countdown of one who is alone", alone.lobby.Left(alone.World()), 0)
+
+	s := inLobby(t, 2)
+	s.Run(lobbyTime - 5*time.Second)
+	expect(s, "ships before the countdown ends", s.ships.Count(s.World()), 0)
+	s.Run(5 * time.Second)
+	expect(s, "ships after it", s.ships.Count(s.World()), 2)
+}
+
 func TestTheLastShipWinsAndTheNextRoundStartsAfresh(t *testing.T) {
 	s := duel(t, "C/@", "@", netsim.Rough())
 	s.asteroids.Spawn(s.World(), Asteroid{Pos: xy(50, 0), Radius: 2}, sametick.Nobody)

@@ -68,6 +68,7 @@ func declare() (*sametick.Game, *shipyard) {
 	g.OnStart(func(w *sametick.World) { y.rounds.Spawn(w, Round{}, sametick.Nobody) })
 	g.OnJoin(y.join)
 	sametick.Drive(y.ships, func(_ *sametick.World, s *Ship, in Input) { s.input = in })
+	y.lobby.OnTick(y.await)
 	y.garage.OnTick(y.stock)
 	// The winner can fly on, out of harm's way.
 	y.over.OnTick(y.fly)

@@ -10,13 +10,14 @@ const flagship = ["0007000", "0063600", "5032305", "2221222", "4022204", "004440
 export class Lobby implements Panel {
   readonly #list = div("crew");
   readonly #waiting = div("note");
+  readonly #countdown = div("note");
   readonly #start = button("Start", async () => {
     this.#refusal = await this.studio.host.request("start", {});
   });
   readonly element = div(
     "lobby",
     div("title", element("h1", {}, "Shipyard"), "Build a ship from whatever turns up. The last core wins."),
-    div("card", element("h2", {}, "Pilots"), this.#list, this.#waiting, this.#start),
+    div("card", element("h2", {}, "Pilots"), this.#list, this.#waiting, this.#countdown, this.#start),
   );
   #craft: Craft | undefined;
   #refusal = "";
@@ -50,6 +51,9 @@ export class Lobby implements Panel {
     const advice = players.size > 1 ? "Start when all are here." : "Start alone to practise.";
     if (me === roomOwner) setText(this.#waiting, this.#refusal || `${advice} Press Esc to invite friends.`);
     else show(this.#waiting, "Waiting for ", badge(scene, roomOwner), " to start.");
+    const left = Math.ceil(scene.phase.left);
+    this.#countdown.hidden = left === 0;
+    setText(this.#countdown, `The round starts by itself in ${left} s.`);
     if (me === roomOwner && this.studio.host.controls.pressed("PadA")) this.#start.click();
     this.#cruise(scene);
   }
