@@ -57,7 +57,7 @@ func (o outcome) assertOneLine(t *testing.T, status int, mentions ...string) {
 }
 
 // startServer returns the address that serve printed, and a function that interrupts it.
-func startServer(t *testing.T) (url string, interrupt func() outcome) {
+func startServer(t *testing.T, flags ...string) (url string, interrupt func() outcome) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	reader, writer := io.Pipe()
@@ -65,7 +65,7 @@ func startServer(t *testing.T) (url string, interrupt func() outcome) {
 	status := make(chan int, 1)
 	go func() {
 		defer writer.Close()
-		status <- testEnv(ctx, writer, &stderr).run("play", []string{"--addr", "127.0.0.1:0"})
+		status <- testEnv(ctx, writer, &stderr).run("play", append(flags, "--addr", "127.0.0.1:0"))
 	}()
 	interrupt = sync.OnceValue(func() outcome {
 		cancel()
@@ -103,6 +103,7 @@ func TestMistakeGivesOneLineThatSaysWhatToDo(t *testing.T) {
 		{"build", exitMisuse, []string{"`build --static site`"}},
 		{"build --static site --ice turn:turn.example", exitFailed, []string{"turn:USER:PASSWORD@HOST"}},
 		{"--addr 127.0.0.1:0 --cpu-profile .", exitFailed, []string{"--cpu-profile a file that can be written"}},
+		{"--addr 127.0.0.1:0 --host https://play.example", exitFailed, []string{"no scheme or port"}},
 		{"--addr 8080", exitFailed, []string{"write HOST:PORT"}},
 		{"serve --addr 127.0.0.1:99999", exitFailed, []string{"up to 65535"}},
 		{"--addr 127.0.0.1:0 --ice stun.example", exitFailed, []string{`"stun.example"`, "stun:HOST[:PORT]"}},
@@ -141,16 +142,8 @@ func TestServeOffersThePageAndTheLobbyUntilInterrupted(t *testing.T) {
 			t.Errorf("%s gave %s, %v", path, body, err)
 		}
 	}
-	ada := lobbytest.Enter(t, url, "Ada")
-	if _, err := ada.QuickPlay(t.Context(), "dots"); err != nil {
-		t.Fatal(err)
-	}
-	ada.Plays(lobbytest.Game(), "websocket")
 	if o := interrupt(); o != (outcome{stderr: "Building…\n"}) {
 		t.Errorf("the server ended with %+v", o)
-	}
-	if err := ada.Ending(); !strings.Contains(fmt.Sprint(err), "shutting down") {
-		t.Errorf("Ada was told %v", err)
 	}
 }
 

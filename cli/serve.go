@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/netip"
 	"os"
 	"runtime/pprof"
@@ -20,8 +19,9 @@ import (
 )
 
 type serveCommand struct {
-	Addr string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP (default: ${default}). Port 0 picks a free one."`
-	LAN  bool   `name:"lan" help:"Let other machines connect, and print the address to share."`
+	Addr string    `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP (default: ${default}). Port 0 picks a free one."`
+	LAN  bool      `name:"lan" help:"Let other machines connect, and print the address to share."`
+	Host hostNames `placeholder:"NAME" help:"A public name that the server is reached by, such as play.example.org. Addresses and local names need none. May be repeated."`
 	iceFlag
 	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof as the server stops."`
 }
@@ -34,6 +34,9 @@ type iceFlag struct {
 func (c serveCommand) Run(e *env) error {
 	address, err := c.address()
 	if err != nil {
+		return err
+	}
+	if err := c.Host.check(); err != nil {
 		return err
 	}
 	if _, err := ice.Parse(c.ICE); err != nil {
@@ -59,31 +62,37 @@ func (c serveCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	log := slog.New(slog.NewTextHandler(e.stderr, nil))
+	defer offerCensus(log)()
 	rooms, err := lobby.New(lobby.Config{
 		Games:        e.games,
 		Certificates: listener.Certificates,
 		ICE:          c.ICE,
-		Logger:       slog.New(slog.NewTextHandler(e.stderr, nil)),
+		Page:         site,
+		Logger:       log,
 	})
 	if err != nil {
 		return err
 	}
-	mux := http.NewServeMux()
-	mux.Handle("/api/", rooms)
-	mux.Handle("/", site)
 
-	served := make(chan error, 1)
-	go func() { served <- listener.Serve(mux) }()
+	var failure error
+	served := inBackground(func() { failure = listener.Serve(c.Host.guard(rooms)) })
 	announce(e, netip.MustParseAddrPort(listener.Addr().String()))
 	select {
-	case err = <-served:
-		rooms.Close()
-		return fmt.Errorf("stopped listening: %w", err)
+	case <-served:
 	case <-e.ctx.Done():
-		rooms.Close() // Players are told why while the ports are still open.
-		listener.Close()
-		return <-served
 	}
+	closePorts := func() {
+		listener.Close()
+		<-served
+	}
+	if err := shutDown(rooms.Close, closePorts); err != nil {
+		return err
+	}
+	if failure != nil {
+		return fmt.Errorf("stopped listening: %w", failure)
+	}
+	return nil
 }
 
 // startProfile profiles the processor's time into a file, if one is named.

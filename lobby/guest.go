@@ -3,9 +3,11 @@ package lobby
 import (
 	"crypto/rand"
 	"net/http"
+	"net/netip"
 	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/sametick/sametick/server"
 )
@@ -16,8 +18,9 @@ const nameHold = server.SeatHold
 
 // A guest is someone who holds a name.
 type guest struct {
-	name, token string
-	joins       allowance
+	name, token     string
+	key             string // the name as nameKey gives it
+	joins, connects allowance
 
 	// moving is held while the guest changes seats, so that it never ends up with two.
 	moving sync.Mutex
@@ -27,6 +30,8 @@ type guest struct {
 	sockets  int
 	requests int
 	lastSeen time.Time
+	network  netip.Prefix // that its last request came from
+	ended    string       // why its last seat was taken away, until it has another
 }
 
 func (g *guest) lapsed() bool {
@@ -45,22 +50,32 @@ func newRegister() register {
 	return register{byToken: map[string]*guest{}, byName: map[string]*guest{}}
 }
 
-// nameKey is the same for names that differ only in case or spacing, which a
-// scoreboard would not tell apart.
+// nameKey is the same for names that differ only in case, spacing or characters that
+// are not drawn, which a scoreboard would not tell apart.
 func nameKey(name string) string {
+	name = strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, name)
 	return strings.ToLower(strings.ToUpper(strings.Join(strings.Fields(name), " ")))
 }
 
 func (r *register) add(name string) (*guest, error) {
 	r.sweep()
-	if r.present(r.byName[nameKey(name)]) {
+	key := nameKey(name)
+	if r.present(r.byName[key]) {
 		return nil, refuse(http.StatusConflict, "name_taken", "the name “%s” is taken: choose another", name)
 	}
 	if len(r.byToken) >= maxNames {
 		return nil, serverFull("names", maxNames)
 	}
-	g := &guest{name: name, token: rand.Text(), joins: seatPace.allowance(), lastSeen: time.Now()}
-	r.byToken[g.token], r.byName[nameKey(name)] = g, g
+	g := &guest{
+		name: name, key: key, token: rand.Text(), lastSeen: time.Now(),
+		joins: seatPace.allowance(), connects: socketPace.allowance(),
+	}
+	r.byToken[g.token], r.byName[key] = g, g
 	return g, nil
 }
 
@@ -82,7 +97,7 @@ func (r *register) present(g *guest) bool {
 func (r *register) remove(g *guest) {
 	if r.byToken[g.token] == g {
 		delete(r.byToken, g.token)
-		delete(r.byName, nameKey(g.name))
+		delete(r.byName, g.key)
 	}
 }
 
@@ -96,11 +111,22 @@ func (r *register) sweep() {
 	}
 }
 
+func (l *Lobby) networkOf(g *guest) netip.Prefix {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return g.network
+}
+
 // beginSocket counts a socket of g, which keeps its name until endSocket. Someone
 // who only watches may have no name, and then g is nil. The caller holds mu.
 func (l *Lobby) beginSocket(g *guest) error {
-	if g != nil && g.sockets >= maxSockets {
-		return errTooManySockets
+	if g != nil {
+		if g.sockets >= maxSockets {
+			return errTooManySockets
+		}
+		if err := g.connects.spend(); err != nil {
+			return err
+		}
 	}
 	if err := l.begin(); err != nil {
 		return err

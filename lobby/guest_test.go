@@ -14,7 +14,7 @@ import (
 func TestTakenNameIsRefusedUntilItIsGivenUp(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		token := v.token(" Ada L ")
-		for _, alike := range []string{"Ada L", "ada l", "ADA  L"} {
+		for _, alike := range []string{"Ada L", "ada l", "ADA  L", "A\u200bda L\ufe0f"} {
 			v.askName(alike).refusedAs(t, http.StatusConflict, "name_taken", alike)
 		}
 		if me := granted[api.Identity](t, v.ask("GET /api/me", token, "")); me != (api.Identity{Name: "Ada L"}) {

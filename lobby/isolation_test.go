@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"math"
+	"net/http"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -9,7 +10,10 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/lobbytest"
 	"github.com/sametick/sametick/remote"
+	"github.com/sametick/sametick/server"
 )
 
 var trappedRoom = remote.RoomOptions{Game: "dots", Settings: map[string]string{"trap": "set"}}
@@ -23,6 +27,12 @@ func (v *venue) trap() func(*sametick.World) bool {
 func TestPanicClosesOnlyItsRoomAndLogsItsStack(t *testing.T) {
 	for hook, install := range map[string]func(*sametick.Game, func(*sametick.World)){
 		"tick": (*sametick.Game).OnTick,
+		"drive": func(g *sametick.Game, f func(*sametick.World)) {
+			type Shadow struct{ Dark bool }
+			shadows := sametick.Define[Shadow](g, sametick.Interpolated)
+			g.OnJoin(func(w *sametick.World, p sametick.Player) { shadows.Spawn(w, Shadow{}, p) })
+			sametick.Drive(shadows, func(w *sametick.World, _ *Shadow, _ lobbytest.Input) { f(w) })
+		},
 		"join": func(g *sametick.Game, f func(*sametick.World)) {
 			g.OnJoin(func(w *sametick.World, _ sametick.Player) { f(w) })
 		},
@@ -84,10 +94,11 @@ func TestPanicAsARoomOpensIsARefusal(t *testing.T) {
 }
 
 // This runs in real time, since virtual time stands still while anyone waits for a lock.
-func TestRoomStuckInATickHoldsUpNoOther(t *testing.T) {
+func TestRoomStuckInATickHoldsUpNoOtherAndTrapsNobody(t *testing.T) {
 	v := newVenue(t)
 	stuck, release := make(chan struct{}), make(chan struct{})
-	defer close(release)
+	unstick := sync.OnceFunc(func() { close(release) })
+	defer unstick()
 	set, report := v.trap(), sync.OnceFunc(func() { close(stuck) })
 	v.dots.OnTick(func(w *sametick.World) {
 		if set(w) {
@@ -95,16 +106,54 @@ func TestRoomStuckInATickHoldsUpNoOther(t *testing.T) {
 			<-release
 		}
 	})
-	id := v.enter("Bob").Opens(trappedRoom)
+	bob := v.hosts("Bob", `{"game":"dots","public":true,"settings":{"trap":"set"}}`)
+	id := bob.Room.ID
 	<-stuck
 	if players := v.playersOf(id); players != "Bob" {
 		t.Errorf("the stuck room holds %s", players)
 	}
+
+	var leaving sync.WaitGroup
+	leaving.Go(func() { v.ask("POST /api/leave", bob.token, "") })
 	ada := v.enter("Ada")
-	if _, err := ada.QuickPlay(t.Context(), "dots"); err != nil {
-		t.Fatal(err)
+	if room, err := ada.QuickPlay(t.Context(), "dots"); err != nil || room.ID == id {
+		t.Fatalf("quick play gave %+v, %v", room, err)
 	}
 	ada.Plays(v.dots, remote.WebSocket)
+	v.ask("POST /api/rooms/"+id+"/join", v.token("Cy"), "").refusedAs(t, http.StatusServiceUnavailable, "room_busy", "not responding")
+	leaving.Wait()
+	if me := granted[api.Identity](t, v.ask("GET /api/me", bob.token, "")); me.Room != "" {
+		t.Error("Bob cannot get out")
+	}
+
+	// It closes only if it hears that Bob has left, and seats nobody who gave up on it.
+	room, _ := v.room(id)
+	unstick()
+	select {
+	case <-room.ended.Done():
+	case <-time.After(server.SeatHold / 2):
+		t.Errorf("the room goes on, with %s", v.playersOf(id))
+	}
+}
+
+func TestRoomWhoseTicksTakeASecondLeavesOthersTheirPace(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		var slowTicks atomic.Int64
+		set := v.trap()
+		v.dots.OnTick(func(w *sametick.World) {
+			if set(w) && slowTicks.Add(1) <= 3 {
+				time.Sleep(time.Second)
+			}
+		})
+		ada, _ := v.adaHosts()
+		v.enter("Bob").Opens(trappedRoom)
+		assertPlaysOn(t, ada)
+		assertPlaysOn(t, ada)
+		if ticks := slowTicks.Load(); ticks < 2 || ticks > 3 {
+			t.Errorf("the slow room is in tick %d after 2 s", ticks)
+		}
+		pass(2 * time.Second)
+	})
 }
 
 func TestBadValueIsLoggedAndPlayGoesOn(t *testing.T) {

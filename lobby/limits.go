@@ -25,6 +25,11 @@ const (
 	// whole client.
 	maxBots = 32
 
+	// maxRoomsEach and maxBotsEach keep one address from taking a whole server. They
+	// count the open rooms that it made, and the bots that it asked for in those that run here.
+	maxRoomsEach = 250
+	maxBotsEach  = 250
+
 	// maxHostedSeats is about what one browser and a home's uplink can serve.
 	maxHostedSeats = 32
 
@@ -52,10 +57,19 @@ var (
 	namePace    = pace{"new names from this address", 1200, 20}
 	roomPace    = pace{"new rooms from this address", 100, 2}
 
-	// seatPace is per name. Every join is seen by a whole room.
-	seatPace = pace{"joins", 20, 2}
+	// These answers can be a megabyte long. A page is about ten files, which a browser keeps.
+	listPace = pace{"lists of rooms for this address", 1200, 20}
+	filePace = pace{"files for this address", 3000, 30}
 
-	// packetPace is per connection: four times the highest tick rate, with a burst
+	// seatPace and socketPace are per name. Every join is seen by a whole room, and so is
+	// every connection, which is then sent the whole world. A page opens two at each try.
+	seatPace   = pace{"joins", 20, 2}
+	socketPace = pace{"new connections", 40, 4}
+
+	// controlPace is per socket of a watcher or a member, whose browser only answers the lobby's pings.
+	controlPace = pace{"pings and pongs", 20, 2}
+
+	// packetPace is per seat: four times the highest tick rate, with a burst
 	// for what piles up behind a stalled link.
 	packetPace = pace{"packets", 3000, 1000}
 
@@ -72,6 +86,13 @@ var (
 
 	// roomRelay is what a hosted room may cost the server: about a full one with everyone relayed.
 	roomRelay = relayPace{pace{"packets", 8000, 4000}, pace{"bytes", 2_000_000, 1_000_000}}
+
+	// serverRelay is ten such rooms, or 80 Mbit/s.
+	serverRelay = relayPace{pace{"packets", 80_000, 40_000}, pace{"bytes", 20_000_000, 10_000_000}}
+
+	// Signals are counted apart, since the direct paths that they open are what relieves a full relay.
+	roomSignals   = relayPace{pace{"signals", 4000, 200}, pace{"bytes", 2_000_000, 100_000}}
+	serverSignals = relayPace{pace{"signals", 80_000, 4000}, pace{"bytes", 40_000_000, 2_000_000}}
 )
 
 // An allowance is what is left of a pace.

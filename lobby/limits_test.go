@@ -3,8 +3,11 @@ package lobby
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/coder/websocket"
 
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/core"
@@ -14,7 +17,13 @@ func TestFloodsAreHeldToTheirPaceWhilePlayersPlayOn(t *testing.T) {
 	type request func(i int) answer
 	for p, flood := range map[pace]func(v *venue, id string) request{
 		requestPace: func(v *venue, _ string) request {
+			return func(int) answer { return v.ask("GET /api/games", "", "") }
+		},
+		listPace: func(v *venue, _ string) request {
 			return func(int) answer { return v.ask("GET /api/rooms", "", "") }
+		},
+		filePace: func(v *venue, _ string) request {
+			return func(int) answer { return v.ask("GET /", "", "") }
 		},
 		namePace: func(v *venue, _ string) request {
 			return func(i int) answer { return v.askName(fmt.Sprint("Name ", i)) }
@@ -89,13 +98,75 @@ func TestFullServerRefusesAndNamesItsLimit(t *testing.T) {
 	})
 }
 
+func TestSocketsOpenOnlySoFast(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		// These are no WebSocket handshakes, which is found out only after they are counted.
+		for path, p := range map[string]pace{v.hosts("Ada", listedRoom).Path: socketPace, "/api/watch": listPace} {
+			for i := range p.burst {
+				if a := v.ask("GET "+path, "", ""); a.Message != "" {
+					t.Fatalf("try %d was refused: %s", i+1, a.Message)
+				}
+			}
+			v.ask("GET "+path, "", "").refusedAs(t, http.StatusTooManyRequests, "slow_down", p.what)
+		}
+	})
+}
+
+func TestOneAddressCannotTakeAllTheRooms(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		ada := v.hosts("Ada", hostedRoom)
+		v.mu.Lock()
+		for i := 2; i < maxRoomsEach; i++ {
+			v.rooms[fmt.Sprint(i)] = &room{network: v.rooms[ada.Room.ID].network}
+		}
+		v.mu.Unlock()
+		v.hosts("Bob", listedRoom)
+		token := v.token("Cy")
+		v.ask("POST /api/rooms", token, listedRoom).refusedAs(t, http.StatusTooManyRequests, "too_many_rooms", "250 rooms")
+		v.enter("Elsewhere").Opens(publicRoom)
+		v.ask("POST /api/leave", ada.token, "")
+		granted[api.Ticket](t, v.ask("POST /api/rooms", token, listedRoom))
+	})
+}
+
+func TestOneAddressCanHaveOnlySoManyBotsRunButCanStillPlay(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		const withBots = `{"game":"dots","bots":8}`
+		for i := range maxBotsEach / 8 {
+			v.hosts(fmt.Sprint("Name ", i), withBots)
+		}
+		token := v.token("Ada")
+		v.ask("POST /api/rooms", token, withBots).refusedAs(t, http.StatusTooManyRequests, "too_many_rooms", "at most 2")
+		v.hosts("Bob", `{"game":"dots","bots":8,"hosted":true}`)
+		if room := granted[api.Ticket](t, v.ask("POST /api/quick", token, `{"game":"dots"}`)).Room; room.Bots != 2 {
+			t.Errorf("quick play gave %d bots, want the 2 that are left", room.Bots)
+		}
+	})
+}
+
+func TestDeepNestingIsRefusedLikeAnyOtherMistake(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		ada, _, _ := v.trio()
+		for _, depth := range []int{1, 100, maxBody - 100} {
+			body := `{"game":"dots","settings":{"speed":` + strings.Repeat("[", depth)
+			if 2*depth < maxBody {
+				body += strings.Repeat("]", depth) + "}}"
+			}
+			v.ask("POST /api/rooms", ada.token, body).refusedAs(t, http.StatusBadRequest, "bad_request", "JSON")
+		}
+		const depth = maxMeshMessage/2 - 100
+		ada.write(websocket.MessageText, []byte(`{"type":"follow","x":`+strings.Repeat("[", depth)+strings.Repeat("]", depth)+"}"))
+		ada.assertDismissed("JSON object")
+	})
+}
+
 func TestQuietAddressesAreForgotten(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		for i := range 100 {
 			v.enter(fmt.Sprint("Name ", i))
 		}
 		pass(time.Minute)
-		v.ask("GET /api/rooms", "", "")
+		v.ask("GET /api/games", "", "")
 		if kept := len(v.addresses.allowances); kept != 1 {
 			t.Errorf("%d allowances are kept, want that of the one request since", kept)
 		}

@@ -78,18 +78,24 @@ func (l *Lobby) list() *listing {
 
 // watch pushes the listing over a WebSocket, at once and after each change.
 func (l *Lobby) watch(w http.ResponseWriter, r *http.Request) {
+	if err := l.addresses.spend(r, listPace); err != nil {
+		writeError(w, err)
+		return
+	}
 	g, err := l.beginWatch(r.URL.Query().Get("token"))
 	if err != nil {
 		writeError(w, err)
 		return
 	}
 	defer l.endWatch(g)
-	socket, err := websocket.Accept(w, r, nil)
+	ctx, hangUp := context.WithCancel(l.ctx)
+	defer hangUp()
+	socket, err := acceptSocket(w, r, hangUp)
 	if err != nil {
 		return // Accept has answered.
 	}
 	defer socket.CloseNow()
-	ctx := socket.CloseRead(l.ctx)
+	ctx = socket.CloseRead(ctx)
 	pings := time.NewTicker(pingInterval)
 	defer pings.Stop()
 	for {

@@ -30,6 +30,8 @@ type Config struct {
 	// reach each other, such as "stun:HOST:PORT" or "turn:USER:PASSWORD@HOST:PORT".
 	// Every such player is sent them, passwords included.
 	ICE []string
+	// Page, if set, answers the paths outside /api/, as often as an address may ask for files.
+	Page http.Handler
 	// Logger is told of faults in games' code. If it is nil, slog's default is used.
 	Logger *slog.Logger
 }
@@ -40,7 +42,8 @@ type Lobby struct {
 	certificates func() []string
 	ice          []api.ICEServer
 	log          *slog.Logger
-	routes       http.Handler
+	routes, page http.Handler
+	relay        relayLimits
 	addresses    addressBook
 	epoch        time.Time // of the rooms' clock
 
@@ -73,6 +76,8 @@ func New(config Config) (*Lobby, error) {
 	}
 	l := &Lobby{
 		ice:          servers,
+		page:         config.Page,
+		relay:        relayLimits{serverRelay.allowance(), serverSignals.allowance()},
 		epoch:        time.Now().Add(-beatInterval), // No beat is then before it.
 		games:        slices.Clone(config.Games),
 		certificates: config.Certificates,
@@ -86,11 +91,9 @@ func New(config Config) (*Lobby, error) {
 	return l, nil
 }
 
-// ServeHTTP answers a request for a path under /api/.
-func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) { l.routes.ServeHTTP(w, r) }
-
 // Close tells every player that the server is stopping, and returns once all
-// rooms and connections have ended. Later requests are refused.
+// rooms and connections have ended, which a room that is stuck in its game's code
+// never does. Later requests are refused.
 func (l *Lobby) Close() {
 	l.mu.Lock()
 	l.cancel()

@@ -59,7 +59,10 @@ func newVenue(t *testing.T) *venue {
 	t.Helper()
 	v := &venue{t: t, dots: lobbytest.Game()}
 	var err error
-	v.Lobby, err = New(Config{Games: []*sametick.Game{v.dots}, Logger: slog.New(slog.NewTextHandler(&v.logged, nil))})
+	v.Lobby, err = New(Config{
+		Games: []*sametick.Game{v.dots}, Logger: slog.New(slog.NewTextHandler(&v.logged, nil)),
+		Page: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, "the page") }),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}

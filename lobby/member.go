@@ -30,7 +30,9 @@ func (l *Lobby) connectMember(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer l.endSocket(s.guest)
-	socket, err := websocket.Accept(w, r, nil)
+	ctx, hangUp := context.WithCancel(l.ctx)
+	defer hangUp()
+	socket, err := acceptSocket(w, r, hangUp)
 	if err != nil {
 		return // Accept has answered.
 	}
@@ -39,7 +41,6 @@ func (l *Lobby) connectMember(w http.ResponseWriter, r *http.Request) {
 
 	var writers sync.WaitGroup
 	defer writers.Wait()
-	ctx, hangUp := context.WithCancel(l.ctx)
 	defer hangUp()
 	box := newOutbox(hangUp)
 	writers.Go(func() { deliver(ctx, socket, box) })

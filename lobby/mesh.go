@@ -19,7 +19,8 @@ type mesh struct {
 	members  []*member // in order of peer
 	lastPeer api.Peer
 	host     api.Peer
-	relayed  relayAllowance
+
+	room, server relayLimits
 }
 
 // A member is one seat of a mesh. Its allowances outlast its sockets, so that
@@ -34,14 +35,17 @@ type member struct {
 }
 
 // newMesh refuses here what the host's server.New would refuse later.
-func newMesh(config server.Config) (*mesh, error) {
+func newMesh(config server.Config, shared relayLimits) (*mesh, error) {
 	if config.Seats > maxHostedSeats {
 		return nil, fmt.Errorf("a hosted room cannot seat %d: use at most %d", config.Seats, maxHostedSeats)
 	}
 	if err := config.Check(); err != nil {
 		return nil, err
 	}
-	return &mesh{seats: config.Seats, onVacate: config.OnVacate, relayed: roomRelay.allowance()}, nil
+	return &mesh{
+		seats: config.Seats, onVacate: config.OnVacate,
+		room: relayLimits{roomRelay.allowance(), roomSignals.allowance()}, server: shared,
+	}, nil
 }
 
 func (m *mesh) Join(now time.Duration, name string) (sametick.Player, error) {

@@ -34,7 +34,7 @@ func (l *Lobby) open(r *http.Request, creator *guest, request api.RoomRequest) (
 	if err := l.addresses.spend(r, roomPace); err != nil {
 		return nil, err
 	}
-	room := newRoom(l, strings.ToLower(rand.Text()[:roomIDLength]), request)
+	room := newRoom(l, strings.ToLower(rand.Text()[:roomIDLength]), request, networkOf(r.RemoteAddr))
 	return room.start(game, creator)
 }
 
@@ -75,13 +75,14 @@ func (l *Lobby) quickPlay(r *http.Request, g *guest, gameName string) (*seat, er
 	if def := core.GameOf(game); def.NewBot != nil {
 		request.Bots = min(quickBots, def.Seats-1)
 	}
-	// A room may fill or close between being picked and being joined.
+	// A room may fill or close between being picked and being joined, or be stuck, or have kicked g.
 	var tried []*room
 	for {
 		l.quick.Lock()
 		room := l.fullest(gameName, tried)
 		if room == nil {
 			defer l.quick.Unlock()
+			request.Bots = min(request.Bots, l.botsLeft(g))
 			return l.open(r, g, request)
 		}
 		l.quick.Unlock()

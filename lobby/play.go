@@ -46,8 +46,7 @@ func (s *seat) attend(conn *transport.Conn) {
 		return nil
 	}
 	// A flood ends the connection. Dropping the excess would break an ordered one's promise.
-	packets := packetPace.allowance()
-	for err == nil && packets.spend() == nil && r.do(deliver) == nil {
+	for err == nil && s.packets.spend() == nil && r.do(deliver) == nil {
 		packet, err = conn.Receive()
 	}
 	_ = r.do(func(now time.Duration) error { // A closed room needs no telling.

@@ -150,7 +150,8 @@ func TestConnectionThatOutlastsItsSeatCannotTakeTheNextHolders(t *testing.T) {
 func TestFloodOfPacketsEndsOnlyThatConnection(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		ada, id := v.adaHosts()
-		socket, _ := v.socket(v.network.Link(), v.ticket(v.token("Bob"), id).Path)
+		path := v.ticket(v.token("Bob"), id).Path
+		socket, _ := v.socket(v.network.Link(), path)
 		ended := make(chan time.Duration, 1)
 		go func() { ended <- drain(socket) }()
 		for i := range packetPace.burst + 1 {
@@ -160,6 +161,11 @@ func TestFloodOfPacketsEndsOnlyThatConnection(t *testing.T) {
 		}
 		if waited := <-ended; waited > time.Second {
 			t.Errorf("the flood was let be for %v", waited)
+		}
+		again, _ := v.socket(v.network.Link(), path)
+		_ = again.Write(t.Context(), websocket.MessageBinary, []byte("more"))
+		if waited := drain(again); waited > time.Second {
+			t.Errorf("a new connection began a new burst, and lived for %v", waited)
 		}
 		assertPlaysOn(t, ada)
 	})

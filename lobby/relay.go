@@ -31,6 +31,24 @@ func (p relayPace) allowance() relayAllowance {
 	return relayAllowance{p.packets.allowance(), p.bytes.allowance()}
 }
 
+// relayLimits are what a room, or a whole server, may still pass on.
+type relayLimits struct{ packets, signals relayAllowance }
+
+// afford takes a message from each of the allowances if all of them cover it. Only what is
+// passed on is counted, so one who is over a narrow limit takes nothing from a wider one.
+func afford(size int, allowances ...relayAllowance) bool {
+	now := time.Now()
+	for _, a := range allowances {
+		if !a.covers(now, size) {
+			return false
+		}
+	}
+	for _, a := range allowances {
+		a.spend(now, size)
+	}
+	return true
+}
+
 func (a relayAllowance) covers(now time.Time, size int) bool {
 	return a.packets.limiter.TokensAt(now) >= 1 && a.bytes.limiter.TokensAt(now) >= float64(size)
 }
@@ -60,7 +78,10 @@ func (m *mesh) receive(from *member, in frame) error {
 			return fmt.Errorf("a signal has %d bytes of data and the limit is %d: shorten it", len(message.Data), maxSignal)
 		}
 		if to := m.addressee(from, message.To); to != nil {
-			to.outbox.add(frame{in.kind, encode(api.MeshMessage{Type: "signal", From: from.Peer, Data: message.Data})})
+			text := encode(api.MeshMessage{Type: "signal", From: from.Peer, Data: message.Data})
+			if afford(len(text), m.room.signals, m.server.signals) {
+				to.outbox.add(frame{in.kind, text})
+			}
 		}
 	default:
 		return fmt.Errorf("there is no message of type %.40q: use follow or signal", message.Type)
@@ -69,8 +90,7 @@ func (m *mesh) receive(from *member, in frame) error {
 }
 
 // relay passes a packet on with its sender in place of its addressee, or drops it
-// as a network would. Only what is passed on is counted, so a pair that is over
-// its limit takes nothing from the room's.
+// as a network would.
 func (m *mesh) relay(from *member, data []byte) error {
 	if err := from.packets.spend(); err != nil {
 		return err
@@ -88,9 +108,7 @@ func (m *mesh) relay(from *member, data []byte) error {
 		pair = pairRelay.allowance()
 		from.relayed[to.Peer] = pair
 	}
-	if now := time.Now(); pair.covers(now, size) && m.relayed.covers(now, size) {
-		pair.spend(now, size)
-		m.relayed.spend(now, size)
+	if afford(size, pair, m.room.packets, m.server.packets) {
 		binary.BigEndian.PutUint32(data, uint32(from.Peer))
 		to.outbox.add(frame{websocket.MessageBinary, bytes.Clone(data)}) // What was read has room to spare.
 	}

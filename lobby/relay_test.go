@@ -163,6 +163,55 @@ func TestRelayHoldsARoomToItsPaceAndSparesOtherRooms(t *testing.T) {
 	}
 }
 
+func TestRoomsShareWhatTheServerRelays(t *testing.T) {
+	for size, p := range map[int]pace{1: serverRelay.packets, 1000: serverRelay.bytes} {
+		t.Run(p.what, func(t *testing.T) {
+			story(t, func(t *testing.T, v *venue) {
+				ada, bob, _ := v.trio()
+				di := v.hosts("Di", hostedRoom).connects()
+				ed := di.invites("Ed").connects()
+				// Other rooms have taken all but 150 packets' worth.
+				map[int]allowance{1: v.relay.packets.packets, 1000: v.relay.packets.bytes}[size].limiter.AllowN(time.Now(), p.burst-150*size)
+				ada.floods(2, 100, size)
+				first := len(bob.collects().packets)
+				di.floods(2, 100, size)
+				di.signals(2, "offer")
+				if second := ed.collects(); first != 100 || len(second.packets) != 50 || len(second.texts) != 1 {
+					t.Errorf("one room got %d packets, and the next %d and %d signals", first, len(second.packets), len(second.texts))
+				}
+				pass(time.Second)
+				if di.floods(2, 100, size); len(ed.collects().packets) != 100 {
+					t.Error("packets are still dropped a second later")
+				}
+			})
+		})
+	}
+}
+
+func TestSignalsAreHeldToTheRoomsPaceAndTheServers(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		data := strings.Repeat("a", maxSignal)
+		size := len(encode(api.MeshMessage{Type: "signal", From: 1, Data: data}))
+		passed := func(from, to *tab, tries int) (count int) {
+			for range tries {
+				from.signals(2, data)
+				count += len(to.collects().texts)
+			}
+			return count
+		}
+		ada, bob, _ := v.trio()
+		want := roomSignals.bytes.burst / size
+		if got := passed(ada, bob, want+2); got != want {
+			t.Errorf("a room passed %d signals, want %d", got, want)
+		}
+		di := v.hosts("Di", hostedRoom).connects()
+		v.relay.signals.bytes.limiter.AllowN(time.Now(), serverSignals.bytes.burst-(want+3)*size)
+		if got := passed(di, di.invites("Ed").connects(), 5); got != 3 {
+			t.Errorf("another room passed %d signals, want the 3 that the server had left", got)
+		}
+	})
+}
+
 func TestSlowReaderHoldsUpNobodyAndCostsBoundedMemory(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		ada, bob, cy := v.trio()

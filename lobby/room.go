@@ -4,8 +4,10 @@ import (
 	"context"
 	"log/slog"
 	"math/rand/v2"
+	"net/netip"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sametick/sametick"
@@ -30,14 +32,17 @@ type room struct {
 	lobby   *Lobby
 	id      string
 	request api.RoomRequest
+	network netip.Prefix // that it was opened from
 	log     *slog.Logger
 	epoch   time.Time
 	ended   context.Context // done once the room has closed
 	end     context.CancelFunc
+	overdue atomic.Int64 // how many have waited for the lock for longer than roomPatience
 
 	mu     sync.Mutex
 	keeper keeper  // set once, before any seat is given out
 	seats  []*seat // of people, in the order in which they came
+	bars   []bar   // oldest first
 	closed bool
 	crew   *crew.Crew
 	post   post
@@ -48,12 +53,13 @@ type room struct {
 	summary api.Room
 }
 
-func newRoom(l *Lobby, id string, request api.RoomRequest) *room {
+func newRoom(l *Lobby, id string, request api.RoomRequest, network netip.Prefix) *room {
 	ended, end := context.WithCancel(context.Background())
 	return &room{
 		lobby:   l,
 		id:      id,
 		request: request,
+		network: network,
 		log:     l.log.With("room", id, "game", request.Game),
 		epoch:   l.epoch,
 		ended:   ended,
@@ -65,15 +71,16 @@ func newRoom(l *Lobby, id string, request api.RoomRequest) *room {
 // start opens the room with its creator in it, so that it is never seen empty.
 func (r *room) start(game *sametick.Game, creator *guest) (s *seat, err error) {
 	err = r.do(func(now time.Duration) error {
+		// Limits come first, so that a refusal does not cost the making of a world.
+		if err := r.lobby.register(r); err != nil {
+			return err
+		}
+		go r.run()
 		keeper, err := r.newKeeper(now, game)
 		if err != nil {
 			return badRoom(err)
 		}
 		r.keeper = keeper
-		if err := r.lobby.register(r); err != nil {
-			return err
-		}
-		go r.run()
 		s, err = r.reserve(now, creator)
 		return err
 	})
@@ -88,7 +95,7 @@ func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error)
 		OnFault:  func(err error) { r.log.Error("the game made a bad value", "error", err) },
 	}
 	if r.request.Hosted {
-		return newMesh(config)
+		return newMesh(config, r.lobby.relay)
 	}
 	config.Workers = r.crew
 	return server.New(r.lobby.beat(r, now), config)
@@ -156,7 +163,7 @@ func (r *room) close(now time.Duration, reason string) {
 	}
 	r.closed = true
 	defer r.end() // This also ends the connections that have not claimed a seat.
-	r.lobby.unregister(r)
+	r.lobby.unregister(r, reason)
 	defer func() {
 		if problem := recover(); problem != nil {
 			r.logPanic(problem)
@@ -170,42 +177,3 @@ func (r *room) close(now time.Duration, reason string) {
 		r.log.Warn("a room that has closed dropped malformed packets", "count", game.Stats().Malformed)
 	}
 }
-
-func (l *Lobby) register(r *room) error {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if len(l.rooms) >= maxRooms {
-		return serverFull("rooms", maxRooms)
-	}
-	if err := l.begin(); err != nil {
-		return err
-	}
-	l.opened++
-	r.number = l.opened
-	l.rooms[r.id] = r
-	return nil
-}
-
-func (l *Lobby) unregister(r *room) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for _, s := range r.seats {
-		l.revoke(s)
-	}
-	r.seats = nil
-	delete(l.rooms, r.id)
-	l.publish(r)
-}
-
-func (l *Lobby) room(id string) (*room, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if r := l.rooms[id]; r != nil && r.occupied() {
-		return r, nil
-	}
-	return nil, errNoRoom
-}
-
-// occupied is false for the moments in which a room is opening or closing. The
-// caller holds Lobby.mu.
-func (r *room) occupied() bool { return len(r.summary.Players) > 0 }

@@ -36,6 +36,7 @@ func (l *Lobby) newRoutes() http.Handler {
 		"POST /api/rooms/{id}/join": l.seating(l.postJoin),
 		"POST /api/quick":           l.seating(l.postQuick),
 		"POST /api/leave":           l.named(l.postLeave),
+		"POST /api/kick":            l.named(l.postKick),
 		"/":                         func(*http.Request) (any, error) { return nil, errNoRoute },
 	} {
 		mux.Handle(pattern, e)
@@ -43,28 +44,10 @@ func (l *Lobby) newRoutes() http.Handler {
 	mux.HandleFunc("GET /api/watch", l.watch)
 	mux.HandleFunc("GET "+meshPath, l.connectMember)
 	mux.HandleFunc(playPath, l.play) // GET for WebSocket, CONNECT for WebTransport
-
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		err := l.addresses.spend(r, requestPace)
-		if l.ctx.Err() != nil {
-			err = errStopping
-		}
-		if err != nil {
-			writeError(w, err)
-			return
-		}
-		mux.ServeHTTP(w, r)
-	})
+	return mux
 }
 
-// sameOrigin guards the endpoints. Sockets check origins as they open.
-var sameOrigin http.CrossOriginProtection
-
 func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if sameOrigin.Check(r) != nil {
-		writeError(w, errCrossOrigin)
-		return
-	}
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	switch body, err := e(r); {
 	case err != nil:
@@ -99,8 +82,7 @@ func decode[T any](r *http.Request) (T, error) {
 // named makes an endpoint for holders of names. Each makes one request at a time.
 func (l *Lobby) named(answer func(*http.Request, *guest) (any, error)) endpoint {
 	return func(r *http.Request) (any, error) {
-		token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-		g, err := l.beginRequest(token)
+		g, err := l.beginRequest(r)
 		if err != nil {
 			return nil, err
 		}
@@ -114,12 +96,14 @@ func (l *Lobby) named(answer func(*http.Request, *guest) (any, error)) endpoint 
 	}
 }
 
-func (l *Lobby) beginRequest(token string) (*guest, error) {
+func (l *Lobby) beginRequest(r *http.Request) (*guest, error) {
+	token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	g, err := l.guests.find(token)
 	if err == nil {
 		g.requests++
+		g.network = networkOf(r.RemoteAddr)
 	}
 	return g, err
 }
@@ -186,9 +170,11 @@ func (l *Lobby) postName(r *http.Request) (any, error) {
 }
 
 func (l *Lobby) getMe(_ *http.Request, g *guest) (any, error) {
-	me := api.Identity{Name: g.name}
-	if s := l.seatOf(g); s != nil {
-		me.Room = s.room.id
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	me := api.Identity{Name: g.name, Ended: g.ended}
+	if g.seat != nil {
+		me.Room = g.seat.room.id
 	}
 	return me, nil
 }
@@ -201,7 +187,12 @@ func (l *Lobby) deleteMe(_ *http.Request, g *guest) (any, error) {
 	return nil, nil
 }
 
-func (l *Lobby) getRooms(*http.Request) (any, error) { return l.list().rooms, nil }
+func (l *Lobby) getRooms(r *http.Request) (any, error) {
+	if err := l.addresses.spend(r, listPace); err != nil {
+		return nil, err
+	}
+	return l.list().rooms, nil
+}
 
 func (l *Lobby) getRoom(r *http.Request) (any, error) {
 	room, err := l.room(r.PathValue("id"))

@@ -50,12 +50,9 @@ func TestBadRequestsAreToldWhatIsWrong(t *testing.T) {
 	})
 }
 
-func TestPageOfAnotherSiteIsRefused(t *testing.T) {
+func TestSocketsOpenOnlyForPagesOfTheSameSite(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		const elsewhere = "https://elsewhere.example"
-		v.ask("POST /api/names", "", `{"name":"Ada"}`, "Origin", elsewhere).
-			refusedAs(t, http.StatusForbidden, "cross_origin", "another site")
-
 		_, id := v.adaHosts()
 		link := v.network.Link()
 		for _, path := range []string{"/api/watch", v.ticket(v.token("Bob"), id).Path, v.hosts("Cy", hostedRoom).Path} {

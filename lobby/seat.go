@@ -15,20 +15,24 @@ import (
 // A seat ties a guest to a player in a room. Its ticket is the secret that
 // connects to it, for as long as it is held.
 type seat struct {
-	room   *room
-	guest  *guest
-	player sametick.Player
-	ticket string
-	alone  bool // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
+	room    *room
+	guest   *guest
+	player  sametick.Player
+	ticket  string
+	packets allowance // outlasts a connection, so that making another does not refill it
+	alone   bool      // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
 }
 
 // join returns the seat that g has in the room, or a new one.
 func (r *room) join(g *guest) (s *seat, err error) {
-	err = r.do(func(now time.Duration) error {
+	err = r.ask(func(now time.Duration) error {
 		if i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.guest == g }); i >= 0 {
 			s = r.seats[i]
 			s.alone = len(r.seats) == 1
 			return nil
+		}
+		if err := r.barred(now, g); err != nil {
+			return err
 		}
 		s, err = r.reserve(now, g)
 		return err
@@ -45,13 +49,13 @@ func (r *room) reserve(now time.Duration, g *guest) (*seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &seat{room: r, guest: g, player: player, ticket: rand.Text(), alone: len(r.seats) == 0}
+	s := &seat{room: r, guest: g, player: player, ticket: rand.Text(), packets: packetPace.allowance(), alone: len(r.seats) == 0}
 	r.seats = append(r.seats, s)
 
 	l := r.lobby
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	g.seat, l.tickets[s.ticket] = s, s
+	g.seat, g.ended, l.tickets[s.ticket] = s, "", s
 	l.publish(r)
 	return s, nil
 }
@@ -89,15 +93,22 @@ func (s *seat) do(f func(now time.Duration) error) error {
 	})
 }
 
-// leave frees the seat, if there is one and it is still held.
+// leave frees the seat, if there is one and it is still held. A room that is stuck
+// learns of that when it can, and the guest is free meanwhile.
 func (s *seat) leave() {
 	if s == nil {
 		return
 	}
-	_ = s.do(func(now time.Duration) error {
-		s.room.keeper.Leave(now, s.player)
-		return nil
+	s.room.await(func() error {
+		return s.do(func(now time.Duration) error {
+			s.room.keeper.Leave(now, s.player)
+			return nil
+		})
 	})
+	l := s.room.lobby
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.revoke(s)
 }
 
 func (l *Lobby) seatOf(g *guest) *seat {

@@ -24,17 +24,18 @@ type Setting struct {
 	Advanced bool `json:"advanced,omitempty"`
 }
 
-// A NameRequest asks for a name.
+// A NameRequest asks for a name, or that its holder be kicked.
 type NameRequest struct {
 	Name string `json:"name"`
 }
 
 // An Identity is a name, with its token when it is first given, and the room in
-// which it holds a seat.
+// which it holds a seat, or why its last seat was taken away.
 type Identity struct {
 	Token string `json:"token,omitempty"`
 	Name  string `json:"name"`
 	Room  string `json:"room,omitempty"`
+	Ended string `json:"ended,omitempty"`
 }
 
 // A QuickRequest asks for a seat in any room of a game.
