@@ -155,12 +155,43 @@ test("a tab that draws no frames stays connected", async (t) => {
   assert.equal(redials, 0);
 });
 
-test("a player is told why when the server stops", async (t) => {
+test("players on both transports are told why when the server is terminated", async (t) => {
   const server = await serve("./e2e/testdata/dots");
-  const ada = await site.visit(t, { through: server, at: "?transport=websocket" });
+  const arrive = (transport: string) => site.visit(t, { through: server, at: `?transport=${transport}` });
+  const [ada, bo] = await Promise.all([arrive("websocket"), arrive("webtransport")]);
+  await Promise.all([ada.callSelf("Ada"), bo.callSelf("Bo")]);
+  await Promise.all([ada.create("Dots", {}), bo.create("Dots", {})]);
+  await server.stop("SIGTERM");
+  for (const player of [ada, bo]) await player.sees(/shutting down/, player.page.getByRole("alert"));
+  await bo.screenshot("shutdown");
+});
+
+test("a page says that it is reconnecting, and then that it has given up", async (t) => {
+  const proxy = await site.proxy(t, perfect);
+  const ada = await site.visit(t, { through: proxy, at: "?transport=websocket" });
   await ada.create("Dots", {});
-  await server.stop();
-  await ada.sees(/shutting down/, ada.page.getByRole("alert"));
+  proxy.cut();
+  await ada.sees("Reconnecting…");
+  await ada.sees("The server cannot be reached");
+  await ada.screenshot("reconnecting");
+  await ada.page.evaluate(() => {
+    const { now } = Date;
+    Date.now = () => now() + 40_000;
+  });
+  await ada.sees(/could not be reached for 40 seconds.*stopped trying/, ada.page.getByRole("alert"));
+  await ada.screenshot("given-up");
+});
+
+test("a player who was kicked while cut off is told so", async (t) => {
+  const proxy = await site.proxy(t, perfect);
+  const { ada, bo } = await adaAndBo(site, t, { through: proxy, at: "?transport=websocket" });
+  proxy.cut();
+  await bo.page.keyboard.press("Escape");
+  await bo.sees("away");
+  await bo.kick("Ada");
+  await bo.sees("1 of 8 seats");
+  proxy.restore();
+  await ada.sees("owner removed you", ada.page.getByRole("alert"));
 });
 
 test("a page of another version offers a reload", async (t) => {

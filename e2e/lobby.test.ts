@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { adaAndBo, dotsSite } from "./harness/dots.ts";
+import { allForbidden, forbidden } from "./harness/policy.ts";
 
 const site = dotsSite();
 
@@ -54,6 +55,26 @@ test("a room by link is unlisted, and its link leads to it with its settings", a
   await bo.button("Join this room").click();
   await bo.sees("the ring, 7 laps, blue, high quality");
   await ada.sees("2 of 8 seats");
+});
+
+test("only the owner can kick, and the one who is kicked is told and kept out", async (t) => {
+  const { ada, bo } = await adaAndBo(site, t);
+  for (const { page } of [ada, bo]) await page.keyboard.press("Escape");
+  await ada.sees("owner", ada.page.getByRole("listitem").filter({ hasText: "Bo" }));
+  assert.equal(await ada.page.getByRole("button", { name: "Kick" }).count(), 0);
+  await bo.button("Kick: Ada").waitFor();
+  await bo.screenshot("kick-menu");
+  await bo.kick("Ada");
+
+  await ada.sees("The room’s owner removed you from the room", ada.page.getByRole("alert"));
+  await ada.screenshot("kicked");
+  await ada.button("Join: Ring").click();
+  await ada.sees(/removed you.*wait 10 min/, ada.page.getByRole("alert"));
+  await bo.sees("1 of 8 seats");
+});
+
+test("the page's policy stops injected script, and requests to other origins", async (t) => {
+  assert.deepEqual(await forbidden((await site.visit(t)).page), allForbidden);
 });
 
 test("a room's rates are folded away, and a pair that cannot work is explained", async (t) => {

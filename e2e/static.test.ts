@@ -6,6 +6,7 @@ import type { Schema } from "../games/wizards/view/schema.gen.ts";
 import { serveFiles, siteFolder, subPath } from "./harness/files.ts";
 import { arrive, whoIs } from "./harness/hosted.ts";
 import { launchForPeers } from "./harness/loopback.ts";
+import { allForbidden, forbidden } from "./harness/policy.ts";
 import { Site } from "./harness/site.ts";
 import { until } from "./harness/until.ts";
 import type { Drawn, Visitor } from "./harness/visitor.ts";
@@ -58,6 +59,7 @@ async function jumpsBefore(jumper: Person, watcher: Person): Promise<void> {
 
 test("one click plays against bots, and from a file the page says what it needs", async (t) => {
   const ada = await open(t, "x".repeat(25));
+  assert.deepEqual(await forbidden(ada.page), allForbidden);
   await ada.button("Play now", ada.card("Wizards")).click();
   await ada.sees("The name has 25 characters and the limit is 24");
   await ada.callSelf("Ada");

@@ -5,8 +5,8 @@ import { createInterface } from "node:readline";
 
 export interface Server {
   readonly port: number;
-  /** Ends it as Ctrl-C does. */
-  stop(): Promise<void>;
+  /** Ends it as Ctrl-C does, or with another signal. */
+  stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 /** Builds a main package, and runs its `serve` command on a free port. */
@@ -20,8 +20,8 @@ export async function serve(mainPackage: string): Promise<Server> {
   child.stderr.on("data", (text) => {
     log += text;
   });
-  const stop = async () => {
-    child.kill("SIGINT");
+  const stop = async (signal: NodeJS.Signals = "SIGINT") => {
+    child.kill(signal);
     const [code] = await exited;
     if (code !== 0 || /level=(WARN|ERROR)/.test(log))
       throw new Error(`the server ended with ${code}:\n${log}`);

@@ -88,6 +88,12 @@ export class Visitor<S extends GameSchema> {
     await this.page.keyboard.press("Enter");
   }
 
+  /** The menu must be open. */
+  async kick(name: string): Promise<void> {
+    await this.button(`Kick: ${name}`).click();
+    await this.button(`Really kick: ${name}`).click();
+  }
+
   async screenshot(name: string): Promise<void> {
     await this.page.screenshot({ path: `test-output/${name}.png` });
   }

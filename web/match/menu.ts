@@ -1,10 +1,11 @@
-import { byId, element, setText, words } from "../dom.ts";
+import { byId, setText } from "../dom.ts";
 import type { Inviter } from "../hosting/invitation.ts";
 import { manifest } from "../manifest.ts";
 import type { Room } from "../net/api.ts";
 import type { Player, Quality } from "../sametick.ts";
 import { copy, linksAreLocal, linkTo } from "../share.ts";
 import { Invitations } from "./invitations.ts";
+import { PlayerList } from "./players.ts";
 import { soundIsOn } from "./speaker.ts";
 
 const dialog = byId("menu", HTMLDialogElement);
@@ -23,6 +24,7 @@ export interface MenuActions {
 /** The menu of a match. The game goes on behind it. */
 export class Menu {
   readonly #invitations: Invitations;
+  readonly #players: PlayerList;
 
   constructor(
     private readonly room: Room,
@@ -35,6 +37,7 @@ export class Menu {
     byId("menu-local", HTMLElement).hidden = !linksAreLocal();
     sound.checked = soundIsOn();
     highQuality.checked = quality === "high";
+    this.#players = new PlayerList(room);
     this.showPlayers(new Map(), 0);
     this.#invitations = new Invitations(signal);
 
@@ -54,6 +57,7 @@ export class Menu {
 
   open(): void {
     setText(copyButton, "Copy link");
+    this.#players.reset();
     if (!dialog.open) dialog.showModal();
   }
 
@@ -81,16 +85,6 @@ export class Menu {
   showPlayers(players: ReadonlyMap<number, Player>, me: number): void {
     const access = manifest.static ? "By invitation" : this.room.public ? "Public" : "By link only";
     setText(byId("menu-seats", HTMLElement), `${access} · ${players.size} of ${this.room.seats} seats`);
-    const peopleFirst = [...players].sort(([, a], [, b]) => Number(a.bot) - Number(b.bot));
-    const chips = peopleFirst.map(([id, { name, bot, connected }]) => {
-      const note = id === me ? "you" : connected ? "" : "away";
-      return element(
-        "li",
-        { className: bot ? "bot" : note },
-        words(name),
-        note && element("small", {}, note),
-      );
-    });
-    byId("menu-players", HTMLElement).replaceChildren(...chips);
+    this.#players.show(players, me);
   }
 }

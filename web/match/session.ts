@@ -42,7 +42,6 @@ export class Session {
       connected: (channel?: Channel) => this.#use((engine) => engine.connect(channel?.ordered ?? false)),
       received: (packet: Uint8Array) => this.#receive(packet),
       failed: listener.dialFailed,
-      unseated: () => listener.ended("you were cut off, and your seat is no longer held"),
     };
     this.link = ticket.hosting
       ? new HostedLink(ticket, ticket.hosting, heard, signal)

@@ -94,10 +94,19 @@ export const room = (id: string) => call<Room>("GET", `rooms/${encodeURIComponen
 export const create = (request: RoomRequest) => call<Ticket>("POST", "rooms", request);
 export const join = (id: string) => call<Ticket>("POST", `rooms/${encodeURIComponent(id)}/join`);
 export const quickPlay = (game: string) => call<Ticket>("POST", "quick", { game });
+export const kick = (name: string) => call<void>("POST", "kick", { name });
 export const leave = () => call<void>("POST", "leave");
 
-/** This tab's name and the room in which it holds a seat, or nothing if it has no name or that has lapsed. */
-export async function me(): Promise<{ name: string; room?: string } | undefined> {
+export interface Identity {
+  name: string;
+  /** Where it holds a seat. */
+  room?: string;
+  /** Why its last seat was taken away, if that was for more than its absence. */
+  ended?: string;
+}
+
+/** Who this tab is, or nothing if it has no name or that has lapsed. */
+export async function me(): Promise<Identity | undefined> {
   if (!token.value) return undefined;
   try {
     return await call("GET", "me");

@@ -6,14 +6,20 @@ import { dial } from "./dial.ts";
 /** Short, since a seat is held for only 30 seconds, yet well inside the lobby's limit on joins. */
 const redialDelayMs = 750;
 
+/** By now the seat has gone: a server takes up to 10 s to miss a player, and then holds the seat for 30. */
+const giveUpMs = 40_000;
+
+const cutOffReason = "you were cut off, and your seat is no longer held";
+const giveUpReason = `the server could not be reached for ${giveUpMs / 1000} seconds, so the page has stopped trying`;
+
 /** What a link tells its match. */
 export interface LinkListener {
   connected(channel: Channel): void;
   received(packet: Uint8Array): void;
   /** A try at connecting failed, and another will follow. */
   failed(problem: unknown): void;
-  /** The seat is no longer this player's, so there will be no more tries. */
-  unseated(): void;
+  /** There will be no more tries. */
+  ended(reason: string): void;
 }
 
 /**
@@ -30,6 +36,8 @@ export async function renewTicket(
 /** Keeps a player connected to one seat, over as many connections as that takes. */
 export class Link {
   #channel: Channel | undefined;
+  /** When the tries began, until a packet comes. It is the wall's clock, which also runs while a machine sleeps. */
+  #tryingSince: number | undefined;
 
   constructor(
     private readonly ticket: api.Ticket,
@@ -61,14 +69,18 @@ export class Link {
   }
 
   async #connect(ticketIsFresh: boolean): Promise<void> {
+    this.#tryingSince ??= Date.now();
     for (let fresh = ticketIsFresh; ; fresh = false) {
       if (!fresh) await pause(redialDelayMs);
       if (this.signal.aborted) return;
+      if (Date.now() - this.#tryingSince > giveUpMs) return this.listener.ended(giveUpReason);
       try {
         const ticket = fresh ? this.ticket : await renewTicket(this.ticket, this.signal);
-        if (!ticket) return this.listener.unseated();
+        if (!ticket) return this.listener.ended((await api.me())?.ended ?? cutOffReason);
         return this.#adopt(await dial(ticket));
       } catch (problem) {
+        if (problem instanceof api.Refusal && problem.code === "stopping")
+          return this.listener.ended(problem.message);
         this.listener.failed(problem);
       }
     }
@@ -82,7 +94,11 @@ export class Link {
     this.#channel = channel;
     const isCurrent = () => this.#channel === channel && !this.signal.aborted;
     channel.listen(
-      (packet) => isCurrent() && this.listener.received(packet),
+      (packet) => {
+        if (!isCurrent()) return;
+        this.#tryingSince = undefined;
+        this.listener.received(packet);
+      },
       () => isCurrent() && this.redial(),
     );
     this.listener.connected(channel);
