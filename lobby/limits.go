@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/sametick/sametick/transport"
 )
 
 const (
@@ -135,18 +137,9 @@ func (b *addressBook) spend(r *http.Request, p pace) error {
 		b.swept = time.Now()
 		maps.DeleteFunc(b.allowances, func(_ addressKey, a allowance) bool { return a.limiter.Tokens() >= float64(a.burst) })
 	}
-	key := addressKey{networkOf(r.RemoteAddr), p}
+	key := addressKey{transport.NetworkOf(r.RemoteAddr), p}
 	if _, known := b.allowances[key]; !known {
 		b.allowances[key] = p.allowance()
 	}
 	return b.allowances[key].spend()
-}
-
-// networkOf returns the addresses that count as one: an IPv6 subscriber has a
-// whole /64. Peers without an IP address, as on a Unix socket, all count as one.
-func networkOf(remote string) netip.Prefix {
-	peer, _ := netip.ParseAddrPort(remote)
-	address := peer.Addr().Unmap()
-	network, _ := address.Prefix(min(address.BitLen(), 64))
-	return network
 }

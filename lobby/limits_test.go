@@ -11,6 +11,7 @@ import (
 
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/transport"
 )
 
 func TestFloodsAreHeldToTheirPaceWhilePlayersPlayOn(t *testing.T) {
@@ -181,7 +182,7 @@ func TestAddressesOfOneSubscriberCountAsOne(t *testing.T) {
 		{"[2001:db8::1]:1000", "[2001:db8::2]:1000"}:     true,
 		{"[2001:db8::1]:1000", "[2001:db8:0:1::1]:1000"}: false,
 	} {
-		if same := networkOf(pair[0]) == networkOf(pair[1]); same != want {
+		if same := transport.NetworkOf(pair[0]) == transport.NetworkOf(pair[1]); same != want {
 			t.Errorf("%v count as one: %v, want %v", pair, same, want)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/transport"
 )
 
 const (
@@ -34,7 +35,7 @@ func (l *Lobby) open(r *http.Request, creator *guest, request api.RoomRequest) (
 	if err := l.addresses.spend(r, roomPace); err != nil {
 		return nil, err
 	}
-	room := newRoom(l, strings.ToLower(rand.Text()[:roomIDLength]), request, networkOf(r.RemoteAddr))
+	room := newRoom(l, strings.ToLower(rand.Text()[:roomIDLength]), request, transport.NetworkOf(r.RemoteAddr))
 	return room.start(game, creator)
 }
 

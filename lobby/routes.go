@@ -12,6 +12,7 @@ import (
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/catalog"
 	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/transport"
 )
 
 // The paths at which a seat is connected to: in a room that runs here, and in one that a player hosts.
@@ -103,7 +104,7 @@ func (l *Lobby) beginRequest(r *http.Request) (*guest, error) {
 	g, err := l.guests.find(token)
 	if err == nil {
 		g.requests++
-		g.network = networkOf(r.RemoteAddr)
+		g.network = transport.NetworkOf(r.RemoteAddr)
 	}
 	return g, err
 }

@@ -15,6 +15,9 @@ const (
 // maxData is far more than a program's initial memory, and within what a browser takes as one segment.
 const maxData = 1 << 29
 
+// Joining may make the data maxSwelling times as long, and swellingSlack bytes more.
+const maxSwelling, swellingSlack = 16, 1 << 20
+
 var errNotWasm = errors.New("the compiler's output is not WebAssembly of a form that Sametick knows: use the Go version in go.mod")
 
 // joinSegments returns a module whose data is one segment. Go's linker leaves out each run of zeros, which
@@ -70,11 +73,15 @@ func (r *wasmReader) take(length int) (taken []byte) {
 // asOneSegment reads a data section, and returns one that fills the memory alike from address 0.
 func (r *wasmReader) asOneSegment() []byte {
 	var memory []byte
+	section := r.rest
 	for count := r.number(); count > 0 && !r.failed; count-- {
 		// The address is signed, but never negative.
 		mode, opening, at, closing := r.number(), r.number(), r.number(), r.number()
 		r.require(mode == 0 && opening == i32Const && closing == end)
 		data := r.take(r.number())
+		if at+len(data) > maxSwelling*len(section)+swellingSlack {
+			return section // Data so sparse is left in its segments.
+		}
 		memory = append(memory, make([]byte, max(at+len(data)-len(memory), 0))...)
 		copy(memory[at:], data)
 	}

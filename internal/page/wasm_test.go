@@ -53,6 +53,10 @@ func TestJoinedSegmentsFillMemoryAlike(t *testing.T) {
 	if joined, err := joinSegments([]byte(module)); err != nil || string(joined) != want {
 		t.Errorf("got %q, %v; want %q", joined, err, want)
 	}
+	sparse := head + "\x0b\x0a\x01\x00\x41\x80\x80\x80\x20\x0b\x01z"
+	if joined, err := joinSegments([]byte(sparse)); err != nil || string(joined) != sparse {
+		t.Errorf("one byte at a high address became %d bytes, %v", len(joined), err)
+	}
 	for _, bad := range []string{
 		"\x00asm", module[:len(module)-1],
 		head + "\x0b\x03\x01\x01\x00",                             // a passive segment
