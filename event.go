@@ -9,6 +9,7 @@ import (
 
 // An Event tells players' views that something happened. Each view gets it once,
 // whatever the network does, and not before the entities that its [ID] fields name.
+// A tick holds 32,768 events. Any more are left out, and reported as a fault.
 type Event[T any] struct{ def *core.EventType }
 
 // DefineEvent declares an event that waits for the server's word, such as a

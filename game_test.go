@@ -1,6 +1,7 @@
 package sametick_test
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"testing"
@@ -44,6 +45,9 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		}
 		Huge struct {
 			Cells [400]int `net:"max=255"`
+		}
+		Deep struct {
+			cells [300][300]struct{} //nolint:unused // Its size is the mistake.
 		}
 		Secret struct {
 			N int `net:"max=3,owner"`
@@ -105,6 +109,7 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		"or in a circle":                                             define[Circular],
 		"but the kind is not Ballistic":                              define[Fused],
 		"put that tag on a Timer":                                    define[Stale],
+		"more parts than the limit of 65536":                         define[Deep],
 		"int is not a struct":                                        define[int],
 		"has no name":                                                define[struct{}],
 
@@ -116,6 +121,7 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 		"tick 1 to 240":                   func(g *sametick.Game) { g.Rates(core.MaxTickRate+1, 1) },
 		`data "map" is declared twice`:    func(g *sametick.Game) { g.Publish("map", 1); g.Publish("map", 2) },
 		`setting "laps" is usually 9`:     func(g *sametick.Game) { g.Number("laps", "Laps", 9, 1, 5) },
+		"more than 1000000000 from zero":  func(g *sametick.Game) { g.Number("seed", "Seed", 0, 0, math.MaxInt) },
 		`setting "a" is declared twice`:   func(g *sametick.Game) { g.Choice("a", "A", "x"); g.Choice("a", "A", "y") },
 		`phase "a" is declared twice`:     func(g *sametick.Game) { g.Phase("a"); g.Phase("a") },
 		"a record or a Ballistic entity":  func(g *sametick.Game) { sametick.Define[Secret](g, sametick.Ballistic) },

@@ -118,6 +118,8 @@ func (k Kind[T]) Together(step func(w *World)) {
 // server's word arrives. But a [Ballistic] one that a [Drive] step spawns for its own player is on
 // that machine from the end of the tick. Unless the step's entity is [Owned], that is a prediction:
 // the server's launch takes its place, under another [ID], or else it disappears.
+//
+// A room holds 65,536 entities. One more is reported as a fault, and is as if despawned at once, with an [ID] of zero.
 func (k Kind[T]) Spawn(w *World, value T, owner Player) *T {
 	entity := (*T)(core.WorldOf(w).Spawn(k.def, core.Player(owner)).Data)
 	*entity = value
@@ -125,12 +127,12 @@ func (k Kind[T]) Spawn(w *World, value T, owner Player) *T {
 }
 
 // Despawn removes an entity. It is safe while ranging over [Kind.All].
-func (k Kind[T]) Despawn(w *World, entity *T) { k.holding(w, entity).Absent = true }
+func (k Kind[T]) Despawn(w *World, entity *T) { core.WorldOf(w).Despawn(k.holding(w, entity)) }
 
 // DespawnAll removes every entity of the kind, as at the end of a round.
 func (k Kind[T]) DespawnAll(w *World) {
 	for _, e := range core.WorldOf(w).Table(k.def) {
-		e.Absent = true
+		core.WorldOf(w).Despawn(e)
 	}
 }
 

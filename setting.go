@@ -2,6 +2,9 @@ package sametick
 
 import "github.com/sametick/sametick/internal/core"
 
+// maxSetting bounds a setting either side of zero, so that its range fits an int on any machine.
+const maxSetting = 1_000_000_000
+
 // A Number is a setting that is a whole number.
 type Number struct{ index int }
 
@@ -25,6 +28,9 @@ func addSetting(g *Game, s core.Setting) int {
 	def.Claim("setting", s.Name)
 	if s.Name == core.TickSetting || s.Name == core.SendSetting {
 		def.Mistake("setting %q is one that every game has: give its usual value with Rates, or use another name", s.Name)
+	}
+	if s.Min < -maxSetting || s.Max > maxSetting {
+		def.Mistake("setting %q reaches more than %d from zero: narrow its range", s.Name, maxSetting)
 	}
 	if s.Default < s.Min || s.Default > s.Max {
 		def.Mistake("setting %q is usually %d: make that %d to %d, or widen the range", s.Name, s.Default, s.Min, s.Max)

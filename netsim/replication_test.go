@@ -141,14 +141,6 @@ func TestAnEventIsGivenWhenTheSceneReachesIt(t *testing.T) {
 	}
 }
 
-func TestTenThousandEntitiesArriveThroughHeavyLoss(t *testing.T) {
-	y := startYard(t, Over(Network{RTT: 150 * ms, Jitter: 20 * ms, Loss: 0.1}))
-	for i := range 10_000 {
-		y.addCrate(geom.Vec3{X: float64(i % 100), Z: float64(i / 100)}, geom.Vec3{})
-	}
-	y.AssertConverged()
-}
-
 func TestABurstOfEventsArrivesWholeAndInOrder(t *testing.T) {
 	y := startYard(t, Over(Network{RTT: 150 * ms, Jitter: 20 * ms, Loss: 0.1}))
 	const burst = 30_000

@@ -44,7 +44,7 @@ func (s *Server) claim(now time.Duration, p *peer, c core.Claim) {
 		serial := int64(c.Flight)
 		if serial < q.serial || serial >= core.BlockSize {
 			s.stats.Refused++
-			p.broken = true // A new connection gets a new block.
+			s.Disconnect(now, p.conn) // A new connection gets a new block.
 			return
 		}
 		c.Flight, q.serial = core.LaunchedID(q.block, serial), serial+1

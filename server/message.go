@@ -15,6 +15,9 @@ const (
 	requestBurst, requestInterval = 30, 50 * time.Millisecond
 )
 
+// maxUnanswered bounds the answers that wait for a snapshot. Even a refusal is many times the size of a request.
+const maxUnanswered = 1000
+
 func (s *Server) relay(now time.Duration, p *peer, text string) {
 	text, err := protocol.CleanText("the message", text, protocol.MaxChatLength)
 	if err == nil && !p.seat.chat.Spend(now) {
@@ -30,6 +33,12 @@ func (s *Server) relay(now time.Duration, p *peer, text string) {
 
 // answer runs a request. The answer goes with the next snapshot, which shows what was done.
 func (s *Server) answer(now time.Duration, p *peer, request protocol.Request) {
+	if len(p.answers) == maxUnanswered {
+		s.stats.Refused++
+		s.part(now, p.seat, protocol.Bye{Text: fmt.Sprintf("your machine asked too much: the limit is %d requests between two snapshots", maxUnanswered)})
+		s.announce(p.seat)
+		return
+	}
 	var refusal string
 	if !p.seat.requests.Spend(now) {
 		s.stats.Refused++

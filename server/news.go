@@ -1,7 +1,11 @@
 package server
 
 import (
+	"fmt"
+	"time"
+
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/wire"
 )
@@ -48,7 +52,25 @@ func (s *Server) queueNews(p *peer) {
 	default:
 		n.events.each(p.queue)
 	}
-	p.pastUpdates, p.pastEvents, p.backlog = 0, 0, nil
+	if p.pastUpdates, p.pastEvents, p.backlog = 0, 0, nil; !p.broken {
+		p.seat.briefed = p.claims.block
+	}
+}
+
+// errTooLarge is why a player cannot join a room whose first news overflows a connection.
+var errTooLarge = fmt.Errorf("the room is too large to join: its journals and its Ballistic and InputDriven entities "+
+	"take more than the limit of %d bytes", link.MaxBacklog)
+
+// drop ends a connection that is broken or silent. If it had no room for its first news, another
+// would fare no better, so its player is told why, and so is the game's author.
+func (s *Server) drop(now time.Duration, p *peer) {
+	if !p.broken || !p.playing || p.seat.briefed == p.claims.block {
+		s.Disconnect(now, p.conn)
+		return
+	}
+	s.world.Fault(errTooLarge, errTooLarge)
+	s.part(now, p.seat, protocol.Bye{Text: errTooLarge.Error()})
+	s.announce(p.seat)
 }
 
 // singlesOut reports whether a player is told any of some events otherwise than a bystander is.

@@ -38,7 +38,8 @@ type seat struct {
 	peer           *peer // nil while nobody is connected
 	joined         bool  // the game has been told of the player
 	heldUntil      time.Duration
-	awaited        bool // the room was resumed, and its player counts as there while connecting again
+	awaited        bool  // the room was resumed, and its player counts as there while connecting again
+	briefed        int64 // the block of the last connection that had room for its first news
 	controls       *controls
 	chat, requests link.Allowance
 }
@@ -144,7 +145,7 @@ func (s *Server) expireSeats(now time.Duration) {
 			s.announce(seat)
 		}
 		if p := seat.peer; p != nil && (p.broken || now-p.link.LastAck > silenceLimit) {
-			s.Disconnect(now, p.conn)
+			s.drop(now, p)
 		} else if p == nil && now >= seat.heldUntil {
 			expired = append(expired, sametick.Player(seat.player))
 		}

@@ -124,6 +124,42 @@ func TestAClientOfAnotherBuildIsToldSo(t *testing.T) {
 	}
 }
 
+func TestAnyDifferenceThatTheWireDependsOnIsAMismatch(t *testing.T) {
+	type Shot struct {
+		X float64 `net:"range=9,step=1"`
+	}
+	build := func(policy sametick.Policy, alter func(g *sametick.Game, k sametick.Kind[Shot])) *sametick.Game {
+		g := sametick.NewGame("range")
+		alter(g, sametick.Define[Shot](g, policy))
+		return g
+	}
+	plain := func(*sametick.Game, sametick.Kind[Shot]) {}
+	finer := sametick.NewGame("range")
+	{
+		type Shot struct {
+			X float64 `net:"range=0.9,step=0.1"`
+		}
+		sametick.Define[Shot](finer, sametick.Predicted)
+	}
+	for what, games := range map[string][2]*sametick.Game{
+		"a step":   {build(sametick.Predicted, plain), finer},
+		"a policy": {build(sametick.Predicted, plain), build(sametick.Owned, plain)},
+		"a seat": {build(sametick.Predicted, plain),
+			build(sametick.Predicted, func(_ *sametick.Game, k sametick.Kind[Shot]) { sametick.DefineSeat(k, nil) })},
+		"a vet": {build(sametick.Ballistic, plain), build(sametick.Ballistic, func(_ *sametick.Game, k sametick.Kind[Shot]) { k.VetLaunch(nil) })},
+		"an event": {build(sametick.Predicted, plain),
+			build(sametick.Predicted, func(g *sametick.Game, _ sametick.Kind[Shot]) { sametick.DefineEvent[testgame.Note](g) })},
+		"the tick rates": {build(sametick.Predicted, plain),
+			build(sametick.Predicted, func(g *sametick.Game, _ sametick.Kind[Shot]) { g.TickRange(60, 60) })},
+	} {
+		r := openRoom(t, Config{Game: games[0]})
+		g := r.dial(r.reserve("Ada"), games[1])
+		if r.run(10 * tick); !errors.Is(g.Err(), client.ErrMismatch) {
+			t.Errorf("with a difference in %s, the status is %v: %v", what, g.Status(), g.Err())
+		}
+	}
+}
+
 func TestClosingTellsEveryoneWhy(t *testing.T) {
 	r := openRoom(t, Config{Bots: 1})
 	ada := r.enter("Ada")

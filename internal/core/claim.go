@@ -159,6 +159,9 @@ const maxTeleports = 16
 
 func (w *World) takeLaunch(by *Entity, c *Claim) error {
 	k := w.Game.Kinds[c.Index]
+	if err := w.mayLaunch(k, by.Owner); err != nil {
+		return err
+	}
 	e := &Entity{ID: c.Flight, Kind: k, Owner: by.Owner, Data: k.New()}
 	w.Launch(e, &Launch{Tick: c.Tick, Row: c.Row})
 	k.Schema.Unpack(e.Data, c.Row)

@@ -34,6 +34,9 @@ func (e Event) Reaches(p Player) bool {
 // Emit records an event. A client records only effects: those that it follows, and those
 // that it predicts for the first time and that their player would be sent.
 func (w *World) Emit(t *EventType, to Player, data unsafe.Pointer) {
+	if w.Mode == Deciding && (!w.sharing || !t.Effect) && !w.tells(t) {
+		return
+	}
 	e := w.eventOf(w.driving, t, to)
 	lending := w.lending()
 	if lending && !t.Effect {

@@ -183,12 +183,14 @@ func (g *Game) Declared() []*Kind {
 
 // Ticks returns how many whole ticks fit in a duration.
 func (g *Game) Ticks(d time.Duration) int64 {
-	return int64(d * time.Duration(g.TickRate) / time.Second)
+	rate := time.Duration(g.TickRate) // Seconds go apart from the rest, or a year's product would overflow.
+	return int64(d/time.Second*rate + d%time.Second*rate/time.Second)
 }
 
 // Duration returns how long a number of ticks takes.
 func (g *Game) Duration(ticks int64) time.Duration {
-	return time.Duration(ticks) * time.Second / time.Duration(g.TickRate)
+	n, rate := time.Duration(ticks), time.Duration(g.TickRate)
+	return n/rate*time.Second + n%rate*time.Second/rate
 }
 
 // Hash sums up what a client and a server must agree on to understand each other.
@@ -199,10 +201,15 @@ func (g *Game) Hash() uint64 {
 	w.Blob([]byte(g.Name))
 	w.Count(int64(g.TickRate))
 	w.Count(int64(g.SendRate))
+	w.Count(int64(g.LeastTicks))
+	w.Count(int64(g.MostTicks))
 	g.Input.Describe(&w)
 	for _, k := range g.Kinds {
 		w.Blob([]byte(k.Name))
 		w.Count(int64(k.Policy))
+		w.Bool(k.Vacated != nil)
+		w.Bool(k.VetLaunch != nil)
+		w.Bool(k.Weapon != nil)
 		k.Schema.Describe(&w)
 	}
 	for _, e := range g.Events {

@@ -82,7 +82,7 @@ func (w *World) Write(e Entry) {
 	case w.Enter(e):
 		w.Emitted = append(w.Emitted, Event{Entry: &e})
 	default:
-		w.fault(e.Type, fmt.Errorf("journal %q is full at %d numbers, and takes no more: restart it sooner", e.Type.Name, MaxJournal))
+		w.Fault(e.Type, fmt.Errorf("journal %q is full at %d numbers, and takes no more: restart it sooner", e.Type.Name, MaxJournal))
 	}
 }
 

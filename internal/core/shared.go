@@ -165,11 +165,15 @@ func (w *World) finishSpawn(e *Entity) {
 		w.launchAsItIs(e)
 		w.trail = e.with(e.Launch.Row).addTo(w.trail)
 		if w.Mode == Deciding {
-			w.Insert(e)
+			// Every machine has launched it, so if there is no room they are told that it has ended.
+			fits := w.admits(e.Kind)
+			if w.Insert(e); !fits {
+				w.Despawn(e)
+			}
 		} else {
 			w.Emitted = append(w.Emitted, launchOf(e))
 		}
-	case w.Mode == Deciding:
+	case w.Mode == Deciding && w.admits(e.Kind):
 		w.admit(e)
 	}
 }

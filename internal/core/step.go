@@ -49,7 +49,7 @@ func (w *World) Leave(p Player) {
 func (w *World) Step(controlOf func(Player) *Control) {
 	w.report() // The world's owner may have changed it since the last tick.
 	w.Tick++
-	w.controlOf = controlOf
+	w.controlOf, w.events = controlOf, 0
 	w.moveFlights()
 	if w.Shares() {
 		w.leadShared()

@@ -98,6 +98,7 @@ type World struct {
 	lastBlock   int64
 	configuring bool
 	accord
+	tally
 	controlOf func(Player) *Control // while the server runs a tick
 	byData    map[unsafe.Pointer]*Entity
 	driving   *Entity // whose Drive step is running
@@ -149,6 +150,9 @@ func (w *World) Moved(tick float64) float64 {
 // Spawn adds an entity. Unless a client is the authority for what spawns it, the entity is
 // returned but left out of the scene there, where it will appear when the server's arrives.
 func (w *World) Spawn(k *Kind, owner Player) *Entity {
+	if w.Mode == Deciding && !w.sharing && !w.admits(k) {
+		return w.ghostOf(k)
+	}
 	e := &Entity{Kind: k, Owner: owner, Data: k.New()}
 	w.byData[e.Data] = e
 	switch {
@@ -200,6 +204,7 @@ func (w *World) Expect(id ID, k *Kind, owner Player) *Entity {
 
 // Sweep removes the entities for which gone returns true.
 func (w *World) Sweep(gone func(*Entity) bool) {
+	w.despawned = 0
 	for i, table := range w.Tables {
 		w.Tables[i] = slices.DeleteFunc(table, func(e *Entity) bool {
 			if !gone(e) {
@@ -253,7 +258,7 @@ func (w *World) Holding(k *Kind, data unsafe.Pointer) *Entity {
 func (w *World) Pack(s *wire.Schema, row wire.Row, data unsafe.Pointer) {
 	if err := s.Pack(row, data); err != nil {
 		if bad, ok := errors.AsType[*wire.RangeError](err); ok {
-			w.fault(bad.Field, fmt.Errorf("%s: %w", s.Type.Name(), err))
+			w.Fault(bad.Field, fmt.Errorf("%s: %w", s.Type.Name(), err))
 		}
 	}
 }
@@ -289,8 +294,8 @@ func (w *World) scratchRow(s *wire.Schema) wire.Row {
 	return w.row
 }
 
-// fault reports a fault in the game, once for each place that it can be in.
-func (w *World) fault(place any, err error) {
+// Fault reports a fault in the game, once for each place that it can be in.
+func (w *World) Fault(place any, err error) {
 	if w.OnFault != nil && !w.faulted[place] {
 		w.faulted[place] = true
 		w.OnFault(fmt.Errorf("game %q, tick %d: %w", w.Game.Name, w.Tick, err))

@@ -14,6 +14,9 @@ import (
 // packet beside the headers.
 const MaxRowBits = 6400
 
+// maxParts bounds the numbers, arrays and structs in one struct, unexported ones too, and so how deep they nest.
+const maxParts = 1 << 16
+
 // usualCountBits is about what a tick or an id takes, and more than most ranges do.
 const usualCountBits = 24
 
@@ -60,7 +63,7 @@ func Compile(t reflect.Type, special map[reflect.Type]Role) (*Schema, error) {
 	if t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("%v is not a struct: wrap it in one", t)
 	}
-	c := compiler{&Schema{Type: t}, special, map[string]string{}}
+	c := compiler{&Schema{Type: t}, special, map[string]string{}, new(int)}
 	if err := c.walk(place{typ: t}); err != nil {
 		return nil, err
 	}
@@ -99,6 +102,7 @@ type compiler struct {
 	*Schema
 	special map[reflect.Type]Role
 	rates   map[string]string // the name of each field's rate, by the field's name
+	parts   *int
 }
 
 // A place is a value somewhere inside the struct being compiled.
@@ -124,7 +128,9 @@ func (p place) blame(err error) error { return fmt.Errorf("field %s (%v) %w", p.
 
 func (c compiler) walk(p place) error {
 	_, special := c.special[p.typ]
-	switch {
+	switch *c.parts++; {
+	case *c.parts > maxParts:
+		return fmt.Errorf("it has more parts than the limit of %d: keep what is large in a journal", maxParts)
 	case p.typ.Kind() == reflect.Struct && !special:
 		return c.walkStruct(p)
 	case p.typ.Kind() == reflect.Array:
