@@ -181,16 +181,19 @@ func (g *Game) Declared() []*Kind {
 	return slices.DeleteFunc(slices.Clone(g.Kinds), func(k *Kind) bool { return k == g.PhaseKind })
 }
 
+// Whole seconds are converted apart from the rest, since the product for a year would overflow.
+const second = int64(time.Second)
+
 // Ticks returns how many whole ticks fit in a duration.
 func (g *Game) Ticks(d time.Duration) int64 {
-	rate := time.Duration(g.TickRate) // Seconds go apart from the rest, or a year's product would overflow.
-	return int64(d/time.Second*rate + d%time.Second*rate/time.Second)
+	n, rate := int64(d), int64(g.TickRate)
+	return n/second*rate + n%second*rate/second
 }
 
 // Duration returns how long a number of ticks takes.
 func (g *Game) Duration(ticks int64) time.Duration {
-	n, rate := time.Duration(ticks), time.Duration(g.TickRate)
-	return n/rate*time.Second + n%rate*time.Second/rate
+	rate := int64(g.TickRate)
+	return time.Duration(ticks/rate*second + ticks%rate*second/rate)
 }
 
 // Hash sums up what a client and a server must agree on to understand each other.
