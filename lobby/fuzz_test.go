@@ -79,7 +79,7 @@ func FuzzRequests(f *testing.F) {
 	for _, script := range [][]string{
 		{"GET /api/games", "POST /api/names\n\n" + `{"name":" Zoë "}`, "GET /api/me", "DELETE /api/me", "GET /api/me"},
 		{"POST /api/rooms\n\n" + `{"game":"dots","name":"Den","seats":4,"bots":1,"public":true,"settings":{"speed":"5","floor":"ice","tick":"30"}}`, "GET /api/rooms"},
-		{"POST /api/rooms\n\n" + `{"game":"dots","hosted":true}`, "GET /api/rooms/ROOM", "POST /api/rooms/ROOM/join", "POST /api/leave"},
+		{"POST /api/rooms\n\n" + `{"game":"dots","hosted":true}`, "GET /api/rooms/ROOM", "POST /api/rooms/ROOM/join", "POST /api/kick\n\n" + `{"name":"Ada"}`, "POST /api/leave"},
 		{"POST /api/quick\nOrigin: http://lobby.test\nSec-Fetch-Site: same-origin\n\n" + `{"game":"dots"}`},
 		{"GET /api/watch?token=x", "GET /api/play?ticket=x\nUpgrade: websocket", "GET /api/mesh?ticket="},
 	} {

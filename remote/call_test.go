@@ -72,3 +72,22 @@ func TestAGuestKeepsTryingForItsSeatWhileItsAddressIsCrowded(t *testing.T) {
 		}
 	})
 }
+
+func TestAGuestWhoseSeatWasTakenMeanwhileIsToldWhy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		rooms := newLobby(t, nil)
+		ada := lobbytest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == "/api/me" {
+				fmt.Fprint(w, `{"name":"Ada","ended":"you were put out"}`)
+				return
+			}
+			rooms.ServeHTTP(w, r)
+		})).Enter(t, "Ada")
+		ada.Opens(dotsRoom)
+		ada.Plays(lobbytest.Game(), remote.WebSocket)
+		ada.Link.Reset()
+		if err := ada.Ending(); lobbytest.Code(err) != "no_seat" || !strings.Contains(err.Error(), "you were put out") {
+			t.Errorf("play ended with %v", err)
+		}
+	})
+}

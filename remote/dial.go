@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -103,7 +104,7 @@ func (g *Guest) renewTicket(ctx context.Context) error {
 		return err
 	}
 	if me.Room != g.ticket.Room.ID {
-		return errSeatGone
+		return refused(errSeatGone.Code, cmp.Or(me.Ended, errSeatGone.Message))
 	}
 	held := g.ticket.Path
 	if _, err := g.Join(ctx, me.Room); err != nil {
