@@ -9,18 +9,22 @@ interface Form {
 
 const ipv4: Form = {
   size: 4,
-  parse: (text) => (/^\d+(\.\d+){3}$/.test(text) ? text.split(".").map(Number) : undefined),
+  parse(text) {
+    const bytes = text.split(".").map(Number);
+    return /^\d+(\.\d+){3}$/.test(text) && bytes.every((byte) => byte < 256) ? bytes : undefined;
+  },
   format: (bytes) => bytes.join("."),
 };
 
 const ipv6: Form = {
   size: 16,
   parse(text) {
-    if (!/^[\da-f]*(:[\da-f]*){2,8}$/i.test(text)) return undefined;
+    if (!/^[\da-f]{0,4}(:[\da-f]{0,4}){2,8}$/i.test(text)) return undefined;
     const [head = "", tail = ""] = text
       .split("::")
       .map((half) => half.replace(/([^:]+):?/g, (_, group: string) => group.padStart(4, "0")));
-    return fromHex(head.padEnd(32 - tail.length, "0") + tail);
+    const bytes = fromHex(head.padEnd(32 - tail.length, "0") + tail);
+    return bytes.length === ipv6.size ? bytes : undefined;
   },
   format: (bytes) => toHex(bytes).replace(/(.{4})(?!$)/g, "$1:"),
 };
