@@ -7,6 +7,7 @@ import (
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/wire"
 	"github.com/sametick/sametick/server"
 )
 
@@ -36,6 +37,11 @@ func FuzzClient(f *testing.F) {
 
 // FuzzMessage checks that whatever is read as a message is written back as the same one.
 func FuzzMessage(f *testing.F) {
+	var boast wire.Writer // a line of chat that says it is far longer than it is
+	for _, count := range []int64{int64(protocol.TopicChat), 0, 1 << 24} {
+		boast.Count(count)
+	}
+	f.Add(seed(0, Step{Data: boast.Bytes()}))
 	for i, config := range rooms {
 		seen := map[[2]int]bool{}
 		for _, s := range record(config).messages() {
