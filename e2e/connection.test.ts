@@ -178,7 +178,7 @@ test("a page says that it is reconnecting, and then that it has given up", async
     const { now } = Date;
     Date.now = () => now() + 40_000;
   });
-  await ada.sees(/could not be reached for 40 seconds.*stopped trying/, ada.page.getByRole("alert"));
+  await ada.sees(/could not be reached for 40 seconds.*seat is lost/, ada.page.getByRole("alert"));
   await ada.screenshot("given-up");
 });
 

@@ -67,6 +67,7 @@ test("only the owner can kick, and the one who is kicked is told and kept out", 
   await bo.kick("Ada");
 
   await ada.sees("The room’s owner removed you from the room", ada.page.getByRole("alert"));
+  assert.equal(new URL(ada.page.url()).hash, "");
   await ada.screenshot("kicked");
   await ada.button("Join: Ring").click();
   await ada.sees(/removed you.*wait 10 min/, ada.page.getByRole("alert"));

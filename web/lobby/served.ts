@@ -39,7 +39,9 @@ export class ServedLobby extends Lobby {
   }
 
   async leaveSeat(): Promise<void> {
-    await Promise.race([api.leave().catch(() => {}), pause(farewellMs)]);
+    const [me] =
+      (await Promise.race([Promise.all([api.me(), api.leave()]).catch(() => {}), pause(farewellMs)])) ?? [];
+    if (me?.ended) showInAddress(""); // One who was kicked is not offered the room again.
   }
 
   override async choose(ending: string): Promise<api.Ticket> {

@@ -10,7 +10,7 @@ const redialDelayMs = 750;
 const giveUpMs = 40_000;
 
 const cutOffReason = "you were cut off, and your seat is no longer held";
-const giveUpReason = `the server could not be reached for ${giveUpMs / 1000} seconds, so the page has stopped trying`;
+const giveUpReason = `the server could not be reached for ${giveUpMs / 1000} seconds, so your seat is lost`;
 
 /** What a link tells its match. */
 export interface LinkListener {
