@@ -21,6 +21,7 @@ type Player struct {
 
 	mu   sync.Mutex
 	view View
+	acts []func(*client.Client)
 }
 
 // A View is what a player's client showed at its last frame.
@@ -30,6 +31,7 @@ type View struct {
 	Seats     []client.Seat
 	Snapshots int64
 	Drops     int
+	Chat      []client.Chat // all that has come
 }
 
 // Enter takes a name from a machine of its own.
@@ -83,7 +85,11 @@ func (p *Player) Plays(game *sametick.Game, transport remote.Transport) {
 		OnFrame: func() {
 			p.mu.Lock()
 			defer p.mu.Unlock()
-			p.view = View{c.Status(), c.Player(), append([]client.Seat{}, c.Seats()...), c.Stats().Snapshots, p.view.Drops}
+			for _, act := range p.acts {
+				act(c)
+			}
+			p.acts = nil
+			p.view = View{c.Status(), c.Player(), c.Seats(), c.Stats().Snapshots, p.view.Drops, append(p.view.Chat, c.TakeChat()...)}
 			if c.Status() == client.Playing {
 				arrive()
 			}
@@ -106,6 +112,21 @@ func (p *Player) Plays(game *sametick.Game, transport remote.Transport) {
 	case err := <-p.ends:
 		p.t.Fatalf("play ended before it began: %v", err)
 	}
+}
+
+// Says sends lines of chat at the next frame, and returns why the client refused any.
+func (p *Player) Says(lines ...string) error {
+	refusal := make(chan error, 1)
+	p.mu.Lock()
+	p.acts = append(p.acts, func(c *client.Client) {
+		var err error
+		for _, line := range lines {
+			err = errors.Join(err, c.Say(line))
+		}
+		refusal <- err
+	})
+	p.mu.Unlock()
+	return <-refusal
 }
 
 // Sees returns what the player saw last.
