@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -150,6 +151,23 @@ func TestJoiningAsTheRoomClosesGivesARefusalOrALiveRoom(t *testing.T) {
 				t.Fatalf("Bob was let into a room that holds %q", players)
 			}
 			v.ask("POST /api/leave", bob, "")
+		}
+		pass(nameHold)
+		v.assertNothingIsHeld()
+	})
+}
+
+// The race above seldom falls in this gap, so here it is held open.
+func TestJoinThatFoundItsRoomJustBeforeItClosedIsRefused(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		bob, _ := v.guests.find(v.token("Bob"))
+		for _, kind := range []string{listedRoom, hostedRoom} {
+			ada := v.hosts("Ada", kind)
+			found, _ := v.room(ada.Room.ID)
+			v.ask("DELETE /api/me", ada.token, "")
+			if s, err := found.join(bob); !errors.Is(err, errNoRoom) {
+				t.Errorf("joining %s gave %+v, %v", kind, s, err)
+			}
 		}
 		pass(nameHold)
 		v.assertNothingIsHeld()
