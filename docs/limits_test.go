@@ -124,8 +124,9 @@ func (s source) declarations(pkg string) map[string]ast.Expr {
 		return s.packages[pkg]
 	}
 	declared := map[string]ast.Expr{}
+	folder := strings.TrimPrefix(pkg, "sametick")
 	for _, parent := range []string{"..", "../internal", "../games"} {
-		paths, _ := filepath.Glob(filepath.Join(parent, pkg, "*.go"))
+		paths, _ := filepath.Glob(filepath.Join(parent, folder, "*.go"))
 		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
 			file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
 			if err != nil {

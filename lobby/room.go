@@ -92,7 +92,7 @@ func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error)
 		Game: game, Seats: r.request.Seats, Bots: r.request.Bots, Settings: r.request.Settings, Seed: rand.Uint64(),
 		OnVacate: r.vacated,
 		OnDesync: func(p sametick.Player, err error) { r.log.Warn("a client was repaired", "player", p, "error", err) },
-		OnFault:  func(err error) { r.log.Error("the game made a bad value", "error", err) },
+		OnFault:  func(err error) { r.log.Error("the game is at fault", "error", err) },
 	}
 	if r.request.Hosted {
 		return newMesh(config, r.lobby.relay)
