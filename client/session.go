@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 )
@@ -21,7 +22,8 @@ const (
 )
 
 // maxLoad bounds the entities and waiting events that a server can make a client hold. A host is a stranger's machine.
-const maxLoad = 100_000
+// An honest one stays within it, though a client keeps the entities of a full room for a while after they are replaced.
+const maxLoad = 3 * core.MaxEntities
 
 var errOverloaded = fmt.Errorf("the server sent more than the limit of %d entities and events at once", maxLoad)
 
@@ -104,7 +106,9 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 	switch body {
 	case protocol.Stream:
 		s.client.timeGap(now)
-		m.takeSnapshot(now, head, s.packet.Settled)
+		if m.takeSnapshot(now, head, s.packet.Settled); head.Echoed && s.packet.Newest {
+			s.link.Took(now, m.timing.lag)
+		}
 	case protocol.Parting:
 		s.client.ended, s.client.err = true, errorOf(bye)
 	case protocol.Empty:
@@ -197,6 +201,12 @@ func (s *session) flush(now time.Duration) {
 	}
 	since := now - s.sent
 	if since < interval && s.unacked < eagerAck && s.link.Due(now) == 0 && (m == nil || !m.uplink.urgent(since)) {
+		return
+	}
+	if since < quietInterval && s.link.Credit(now) <= 0 {
+		if m != nil && s.link.Rate() > 0 {
+			m.timing.stint = narrowMargin
+		}
 		return
 	}
 	var note int64

@@ -14,6 +14,9 @@ const (
 	viewSlack  = 4 * time.Millisecond
 	// maxFrameAllowance bounds how much slow frames add to a client's lead.
 	maxFrameAllowance = 150 * time.Millisecond
+	// On a narrow link input waits for its turn, and in the queue that each try at a higher rate makes. That adds
+	// narrowMargin to the lead, which fades by one part in stintFade of the time that passes.
+	narrowMargin, stintFade = 80 * time.Millisecond, 100
 )
 
 // timing keeps a client's three clocks. The input clock runs ahead of the server by
@@ -30,6 +33,8 @@ type timing struct {
 	level       mean          // of readings of the server's clock less the client's
 	arrival     mean          // of the server's clock in a snapshot less the client's when it came
 	frame       time.Duration // the longest between frames lately
+	lag         time.Duration // by which the server's clock was last past a stamp
+	stint       time.Duration // what is left of narrowMargin
 }
 
 func newTiming(w *core.World) timing {
@@ -42,6 +47,7 @@ func newTiming(w *core.World) timing {
 func (t *timing) echo(now, sent time.Duration, lowBits int64) time.Duration {
 	least := (sent - now).Milliseconds()
 	lag := time.Duration(least+wire.Wrap(lowBits-least, protocol.CounterBits)) * time.Millisecond
+	t.lag = lag
 	t.up.add(now, lag)
 	// No client can tell its two delays apart, so they are taken to be equal.
 	t.level.add((lag + sent - now) / 2)
@@ -82,8 +88,9 @@ func (t *timing) advance(now, elapsed time.Duration, repeats int) (input, presen
 	}
 	// A tick is run in the first frame after the clock passes the tick before it, and
 	// its repeats go out with later frames or with the acks of later snapshots.
+	t.stint = max(t.stint-elapsed/stintFade, 0)
 	between := min(max(t.frame, t.tick), t.period)
-	margin := t.frame - t.tick + time.Duration(repeats)*between + inputSlack
+	margin := t.frame - t.tick + t.stint + time.Duration(repeats)*between + inputSlack
 	t.input.steer(t.up.high+margin, elapsed)
 	if t.viewDelay == core.Measured {
 		t.view.steer(-t.down.high-t.down.doubt(t.period)-viewSlack, elapsed)

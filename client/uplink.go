@@ -94,7 +94,7 @@ func (u *uplink) urgent(since time.Duration) bool {
 
 // write writes a packet's body, and returns the count of changes that its ack will confirm.
 func (u *uplink) write(w *wire.Writer, now time.Duration) int64 {
-	u.body.Stamp = now.Milliseconds()
+	u.body.Stamp, u.body.Held = now.Milliseconds(), u.link.Held(now)
 	written := u.body.Write(w, link.MaxPacket)
 	u.fresh, u.repeats = false, max(u.repeats-1, 0)
 	// States that did not fit go first in the next packet.

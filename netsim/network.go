@@ -10,8 +10,12 @@ import (
 const (
 	// maxDelay bounds a simulated delay. A connection with more is dropped before it is made.
 	maxDelay = 10 * time.Second
+	// maxBurst is many seconds of packets. A longer blackout is a trace's to make.
+	maxBurst = 1000
 	// maxQueue is how long a packet may wait for bandwidth before it is dropped.
 	maxQueue = 250 * time.Millisecond
+	// socketBuffer is how many bytes an ordered connection keeps, however long they wait, before it refuses more.
+	socketBuffer = 128 << 10
 )
 
 // A Network describes the path between a client and the server. The zero value is perfect.
@@ -23,7 +27,11 @@ type Network struct {
 	Jitter time.Duration
 	// Loss is the share of packets dropped, each way.
 	Loss float64
-	// Bandwidth is in bytes a second each way, behind a queue of 250 ms. Zero is no limit.
+	// Burst is how many packets are lost in a row, on average. At 1 or less, each is lost by itself.
+	Burst float64
+	// Duplicates is the share of packets that arrive twice, each way.
+	Duplicates float64
+	// Bandwidth is in bytes a second each way, behind a queue of 250 ms, or of 128 kB if the path is ordered. Zero is no limit.
 	Bandwidth int
 	// Trace, if set, replaces RTT and Loss.
 	Trace *Trace
@@ -40,6 +48,10 @@ func (n Network) check() error {
 		return fmt.Errorf("the jitter cannot be %v: use 0 to %v", n.Jitter, maxDelay)
 	case !(n.Loss >= 0 && n.Loss <= 1):
 		return fmt.Errorf("the loss cannot be %v: use a share from 0 to 1, such as 0.05", n.Loss)
+	case !(n.Burst >= 0 && n.Burst <= maxBurst):
+		return fmt.Errorf("a burst of loss cannot be %v packets long: use 0 to %d", n.Burst, maxBurst)
+	case !(n.Duplicates >= 0 && n.Duplicates <= 1):
+		return fmt.Errorf("the duplicates cannot be %v: use a share from 0 to 1, such as 0.05", n.Duplicates)
 	case n.Bandwidth < 0:
 		return fmt.Errorf("the bandwidth cannot be %d: use bytes a second, or 0 for no limit", n.Bandwidth)
 	}
@@ -60,7 +72,19 @@ type lane struct {
 	drop      func() bool
 	busyUntil time.Duration
 	last      time.Duration // when the last packet arrives
+	losing    bool          // the last packet was lost
+	waits     waits
 }
+
+// waits sums up how long packets have queued for bandwidth.
+type waits struct {
+	packets int
+	total   time.Duration
+}
+
+func (w *waits) add(more waits) { w.packets, w.total = w.packets+more.packets, w.total+more.total }
+
+func (w *waits) meanMs() float64 { return ratio(w.total.Seconds()*1000, w.packets) }
 
 func (l *lane) cut() bool { return l.drop != nil && l.drop() }
 
@@ -89,18 +113,24 @@ func (l *Link) carry(way *lane, size int) (arrival time.Duration, ok bool) {
 	}
 	arrival = now
 	if n.Bandwidth > 0 {
-		if way.busyUntil-now > maxQueue {
+		wait, most := max(way.busyUntil-now, 0), maxQueue
+		if n.Ordered {
+			most = n.timeFor(socketBuffer)
+		}
+		if wait > most {
 			return 0, false
 		}
-		way.busyUntil = max(way.busyUntil, now) + time.Duration(size)*time.Second/time.Duration(n.Bandwidth)
+		way.waits.add(waits{1, wait})
+		way.busyUntil = now + wait + n.timeFor(size)
 		arrival = way.busyUntil
 	}
 	delay, loss := n.RTT/2, n.Loss
 	if n.Trace != nil {
 		delay, loss = n.Trace.at(now)
 	}
-	arrival += max(delay+time.Duration(l.random.Int64N(int64(2*n.Jitter)+1))-n.Jitter, 0)
-	lost := l.random.Float64() < loss
+	arrival += max(delay+l.jitter()-n.Jitter, 0)
+	lost := l.random.Float64() < chanceOfLoss(loss, n.Burst, way.losing)
+	way.losing = lost
 	if !n.Ordered {
 		return arrival, !lost
 	}
@@ -111,6 +141,26 @@ func (l *Link) carry(way *lane, size int) (arrival time.Duration, ok bool) {
 	return way.last, true
 }
 
+func (n Network) timeFor(bytes int) time.Duration {
+	return time.Duration(bytes) * time.Second / time.Duration(n.Bandwidth)
+}
+
+// jitter returns up to twice the network's jitter.
+func (l *Link) jitter() time.Duration {
+	return time.Duration(l.random.Int64N(int64(2*l.network.Jitter) + 1))
+}
+
+// chanceOfLoss returns how likely a packet is to be lost, given the fate of the last, for bursts of a mean length to add up to a share.
+func chanceOfLoss(share, burst float64, losing bool) float64 {
+	switch {
+	case burst <= 1/(1-share): // Chance alone makes them that long.
+		return share
+	case losing:
+		return 1 - 1/burst
+	}
+	return share / (1 - share) / burst
+}
+
 // A conn is one end of one connection over a link.
 type conn struct {
 	link    *Link
@@ -119,10 +169,15 @@ type conn struct {
 }
 
 func (c *conn) Send(packet []byte) bool {
-	arrival, ok := c.link.carry(c.way, len(packet))
+	l := c.link
+	arrival, ok := l.carry(c.way, len(packet))
 	if ok {
 		packet = slices.Clone(packet)
-		c.link.match.at(arrival, func() { c.deliver(packet) })
+		deliver := func() { c.deliver(packet) }
+		l.match.at(arrival, deliver)
+		if n := l.network; n.Duplicates > 0 && !n.Ordered && l.random.Float64() < n.Duplicates {
+			l.match.at(arrival+l.jitter(), deliver)
+		}
 	}
 	return ok || !c.Ordered()
 }

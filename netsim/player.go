@@ -77,6 +77,7 @@ func (p *player) enter(i int) (err error) {
 
 func (p *player) startCounting() {
 	p.began, p.atStart, p.delay, p.frames = p.match.now, p.client.Stats(), 0, 0
+	p.link.down.waits, p.link.up.waits = waits{}, waits{}
 }
 
 func (p *player) now() time.Duration {

@@ -22,6 +22,8 @@ type Report struct {
 	LateInputs              int     `json:"late_inputs"`
 	StarvedFrames           float64 `json:"starved_frames"`
 	ViewDelayMs             float64 `json:"view_delay_ms"`
+	QueueDownMs             float64 `json:"queue_down_ms"`
+	QueueUpMs               float64 `json:"queue_up_ms"`
 
 	Shots           int     `json:"shots"`
 	HitAgreement    float64 `json:"hit_agreement"`
@@ -81,6 +83,7 @@ func (m *Match) sumClients(r *Report) {
 	var delay float64
 	var played time.Duration
 	var delayFrames int
+	var queueDown, queueUp waits
 	for _, p := range m.players {
 		now, then := p.client.Stats(), p.atStart
 		down += now.BytesDown - then.BytesDown
@@ -90,12 +93,15 @@ func (m *Match) sumClients(r *Report) {
 		starved += now.StarvedFrames - then.StarvedFrames
 		frames += now.Frames - then.Frames
 		delay, delayFrames = delay+p.delay, delayFrames+p.frames
+		queueDown.add(p.link.down.waits)
+		queueUp.add(p.link.up.waits)
 		played += cmp.Or(p.left, m.now) - p.began
 	}
 	seconds := played.Seconds()
 	r.DownBytesPerClientS, r.UpBytesPerClientS = ratio(down, seconds), ratio(up, seconds)
 	r.BytesPerEntityUpdate = ratio(down, r.EntityUpdates)
 	r.CorrectionsPerPlayerMin = ratio(corrections*60, seconds)
+	r.QueueDownMs, r.QueueUpMs = queueDown.meanMs(), queueUp.meanMs()
 	r.StarvedFrames = ratio(starved, frames)
 	r.ViewDelayMs = ratio(delay*1000, delayFrames*m.game.TickRate)
 }

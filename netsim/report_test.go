@@ -44,7 +44,7 @@ func TestEveryFigureIsGoodInAGoodMatch(t *testing.T) {
 func TestBytesAreThoseThatCrossedTheNetwork(t *testing.T) {
 	const bandwidth = 400
 	free, narrow := skirmish(t, nil), skirmish(t, nil, Over(Network{RTT: 100 * ms, Bandwidth: bandwidth}))
-	if free.DownBytesPerClientS < 1.2*bandwidth || math.Abs(narrow.DownBytesPerClientS/bandwidth-1) > 0.05 {
+	if free.DownBytesPerClientS < 1.2*bandwidth || math.Abs(narrow.DownBytesPerClientS/bandwidth-0.9) > 0.1 {
 		t.Errorf("%v bytes a second with no limit, and %v with a limit of %d", free.DownBytesPerClientS, narrow.DownBytesPerClientS, bandwidth)
 	}
 	if total := free.DownBytesPerClientS * 20; math.Abs(free.BytesPerEntityUpdate*float64(free.EntityUpdates)-total) > 1 {

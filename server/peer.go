@@ -24,12 +24,13 @@ type peer struct {
 	broken  bool  // to be dropped at the end of the tick
 	origin  int64 // the tick in its welcome
 
-	head        protocol.SnapshotHead // of the next snapshot
-	resume      core.ID               // where the last snapshot stopped, if it did not all fit
-	pastEvents  int                   // how many of the world's unsent events came before it played
-	pastUpdates int                   // and how many of its updates
-	backlog     []core.Event          // the journals and the launches as they were then, until they are sent
-	answers     []string              // to its requests since the last snapshot
+	head protocol.SnapshotHead // of the next snapshot
+	pacing
+	resume      core.ID      // where the last snapshot stopped, if it did not all fit
+	pastEvents  int          // how many of the world's unsent events came before it played
+	pastUpdates int          // and how many of its updates
+	backlog     []core.Event // the journals and the launches as they were then, until they are sent
+	answers     []string     // to its requests since the last snapshot
 }
 
 // Connect gives a seat a connection, in place of any that it had.

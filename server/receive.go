@@ -74,6 +74,9 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.head.Echoed || wire.Wrap(lag-p.head.Lag, protocol.CounterBits) > 0 {
 		p.head.Lag, p.head.Echoed = lag, true
 	}
+	if s.packet.Acks {
+		p.timeDelivery(now, s.inputs)
+	}
 	p.seat.controls.heard = s.world.Tick
 	s.takeStates(p, s.inputs.States)
 	// A packet that was overtaken has nothing to add, since changes are repeated until acked.

@@ -38,6 +38,7 @@ func (s *Server) sendSnapshot(now time.Duration) {
 		if p := seat.peer; p != nil && p.playing {
 			s.queueNews(p)
 			s.repair(now, p)
+			p.plan(now)
 			r.peers, r.senders = append(r.peers, p), append(r.senders, p.sender)
 		} else if p != nil {
 			p.sendMessages(now, 0)
@@ -51,11 +52,15 @@ func (s *Server) sendSnapshot(now time.Duration) {
 // sendTo may run for several clients at once, so it touches nothing but one peer.
 func (r *round) sendTo(packet *snapshot.Packet, client int) {
 	p := r.peers[client]
+	if p.sender.Skipped() {
+		p.probe(r.now)
+		return
+	}
 	p.sendMessages(r.now, link.RidingRoom)
 
 	// A snapshot that does not all fit starts where the last one stopped and wraps
 	// round, so that no entity is starved.
-	p.head.Number = r.number
+	p.head.Number, p.snapshotAt = r.number, r.now
 	start := p.resume
 	for range maxSnapshotPackets {
 		last := snapshot.LastID
@@ -88,10 +93,21 @@ func (s *Server) relayNews(now time.Duration) {
 	}
 }
 
-// sendMessages sends packets with no body until at most keep bytes of messages are due.
+// sendMessages sends packets with no body until at most keep bytes of messages are due, or they have had their share of the link.
 func (p *peer) sendMessages(now time.Duration, keep int) {
-	for i := 0; i < maxMessagePackets && p.link.Due(now) > keep; i++ {
-		protocol.Empty.Write(p.link.Begin(now, link.FullRoom))
-		p.sender.Spent(p.link.Send(now, snapshot.Span{}))
+	if p.link.Due(now) <= keep {
+		return
 	}
+	share := p.link.Credit(now) / 2
+	for i := 0; i < maxMessagePackets && (share >= worthwhile || !p.playing && i == 0) && p.link.Due(now) > keep; i++ {
+		share -= p.sendEmpty(now, min(max(share, link.RidingRoom), link.FullRoom))
+	}
+}
+
+// sendEmpty sends a packet with some room for messages and no body, and returns its size.
+func (p *peer) sendEmpty(now time.Duration, room int) int {
+	protocol.Empty.Write(p.link.Begin(now, room))
+	size := p.link.Send(now, snapshot.Span{})
+	p.sender.Spent(size)
+	return size
 }

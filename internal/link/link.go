@@ -51,26 +51,35 @@ type Link[Note any] struct {
 	out       wire.Writer
 	outbox    outbox
 	inbox     inbox
+	pace      pace
 
-	sent     int64 // the number of the last packet sent
-	acked    int64 // the highest number that was acked
-	inFlight []flight[Note]
+	sent              int64         // the number of the last packet sent
+	acked             int64         // the highest number that was acked
+	sentAt, ackedAt   time.Duration // when those two were sent
+	burst, ackedBurst int           // the bytes that left in the same moment as each, up to its end
+	// bytesPassed of all the bytesSent have arrived or been overtaken.
+	bytesSent, bytesPassed int64
+	inFlight               []flight[Note]
 
-	newest  int64  // the highest number received
-	missing uint64 // bit i is set if packet newest-1-i has not come
+	newest  int64         // the highest number received
+	heard   time.Duration // when that came
+	missing uint64        // bit i is set if packet newest-1-i has not come
 }
 
 type flight[Note any] struct {
 	number         int64
 	at             time.Duration
+	size, burst    int
+	upTo           int64 // the bytes sent, with this packet
 	note           Note
 	arrived, rated bool
 }
 
 // New starts a link that accepts reliable messages of up to maxMessage bytes.
 func New[Note any](now time.Duration, conn Conn, maxMessage int, delivered func(Note)) *Link[Note] {
+	quality := newQuality(conn.Ordered())
 	return &Link[Note]{
-		Quality: newQuality(conn.Ordered()), LastAck: now,
+		Quality: quality, LastAck: now, pace: pace{roundTrip: quality.ackTime, cut: cut{at: now}}, sentAt: now, heard: now,
 		conn: conn, delivered: delivered, inbox: inbox{maxMessage: maxMessage},
 	}
 }
@@ -110,12 +119,24 @@ func (l *Link[Note]) Send(now time.Duration, note Note) int {
 	if len(l.inFlight) == maxInFlight {
 		l.inFlight = slices.Delete(l.inFlight, 0, maxInFlight/4)
 	}
-	l.inFlight = append(l.inFlight, flight[Note]{number: l.sent, at: now, note: note})
+	size := len(l.out.Bytes())
+	l.pace.spend(now, now-l.sentAt, size)
+	if now > l.sentAt {
+		l.burst = 0
+	}
+	l.sentAt, l.bytesSent, l.burst = now, l.bytesSent+int64(size), l.burst+size
+	l.inFlight = append(l.inFlight, flight[Note]{number: l.sent, at: now, size: size, burst: l.burst, upTo: l.bytesSent, note: note})
 	if l.ordered {
 		l.arrive(&l.inFlight[len(l.inFlight)-1])
 	}
-	return len(l.out.Bytes())
+	return size
 }
+
+// Quiet returns how long it is since a packet was sent.
+func (l *Link[Note]) Quiet(now time.Duration) time.Duration { return now - l.sentAt }
+
+// Held returns how long it is since the packet came that the next one sent will ack.
+func (l *Link[Note]) Held(now time.Duration) time.Duration { return now - l.heard }
 
 func (l *Link[Note]) arrive(f *flight[Note]) {
 	f.arrived = true
@@ -131,6 +152,8 @@ type Packet struct {
 	Settled bool
 	// Newest says that no later packet has come.
 	Newest bool
+	// Acks says, once it is accepted, that it acked a later packet than any before it.
+	Acks bool
 
 	number, ack int64
 	missing     uint64
@@ -165,7 +188,7 @@ func (l *Link[Note]) Open(p *Packet, data []byte) error {
 // Accept takes in an opened packet, which the next one sent will ack.
 func (l *Link[Note]) Accept(now time.Duration, p *Packet) {
 	if ahead := p.number - l.newest; ahead > 0 {
-		l.newest, l.missing = p.number, l.missing<<ahead|(1<<(ahead-1)-1)
+		l.newest, l.heard, l.missing = p.number, now, l.missing<<ahead|(1<<(ahead-1)-1)
 	} else {
 		l.missing &^= 1 << (-ahead - 1)
 	}
@@ -185,9 +208,14 @@ func (l *Link[Note]) takeAck(now time.Duration, p *Packet) {
 		behind := p.ack - f.number
 		if behind == 0 && p.ack > l.acked {
 			l.timeAck(now - f.at)
+			l.ackedAt, l.ackedBurst, l.bytesPassed, p.Acks = f.at, f.burst, f.upTo, true
 		}
-		if !f.arrived && behind <= AckWindow && (behind == 0 || p.missing>>(behind-1)&1 == 0) {
+		came := !f.arrived && behind <= AckWindow && (behind == 0 || p.missing>>(behind-1)&1 == 0)
+		if came {
 			l.arrive(f)
+		}
+		if came || l.ordered && f.number > l.acked {
+			l.pace.round.delivered += f.size
 		}
 		if !f.rated && behind >= reorderSpan {
 			f.rated = true

@@ -109,8 +109,16 @@ func exchange(a, b *end, steps int, loss float64, each func(i int)) (accepted []
 }
 
 func TestExactlyThePacketsThatArrivedAreAckedPastTheEndOfTheirNumbers(t *testing.T) {
+	assertAcksExact(t, 0, 70_000)
+	assertAcksExact(t, 1<<32-500, 2000)
+}
+
+func assertAcksExact(t *testing.T, first int64, steps int) {
+	t.Helper()
 	a, b := newEnd(t, false), newEnd(t, false)
-	const steps = 70_000
+	for _, e := range []*end{a, b} {
+		e.Link.sent, e.acked, e.newest = first, first, first
+	}
 	accepted := exchange(a, b, steps, 0.1, func(int) {})
 	settled := func(notes []int) []int {
 		return slices.DeleteFunc(slices.Sorted(slices.Values(notes)), func(i int) bool { return i > steps-50 })

@@ -1,12 +1,20 @@
 package protocol
 
 import (
+	"time"
+
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/wire"
 )
 
 // MaxChanges is the most changes of input in one packet.
 const MaxChanges = 8
+
+const (
+	heldBits, heldStep = 4, 8 * time.Millisecond
+	// MaxHeld stands for that time or any longer.
+	MaxHeld = (1<<heldBits - 1) * heldStep
+)
 
 // maxViewSpan bounds, in snapshots, each distance that a view is written with.
 const maxViewSpan = 1 << CounterBits
@@ -28,7 +36,10 @@ type State struct {
 
 // An Inputs is the Stream body going up.
 type Inputs struct {
-	Stamp   int64    // the client's clock in milliseconds; only the low bits travel
+	Stamp int64 // the client's clock in milliseconds; only the low bits travel
+	// Held is how long before the stamp the packet came that this one acks. It travels in
+	// steps of heldStep, up to MaxHeld.
+	Held    time.Duration
 	Changes []Change // oldest first
 	States  []State
 
@@ -52,6 +63,7 @@ func NewInputs(g *core.Game) *Inputs {
 func (in *Inputs) Write(w *wire.Writer, size int) (states int) {
 	Stream.Write(w)
 	w.Bits(uint64(in.Stamp), CounterBits)
+	w.Bits(uint64(min(in.Held, MaxHeld)/heldStep), heldBits)
 	mark := w.Len()
 	for changes := in.Changes; ; changes = changes[1:] {
 		if in.writeChanges(w, changes); w.Len() < size*8 {
@@ -110,6 +122,7 @@ func (in *Inputs) Read(r *wire.Reader, nearTick, nearClaims int64) {
 	in.coder.Reset()
 	in.stateRows.Reset()
 	in.Stamp, in.Changes = int64(r.Bits(CounterBits)), in.Changes[:0]
+	in.Held = time.Duration(r.Bits(heldBits)) * heldStep
 	for i := range r.CountUpTo(MaxChanges) {
 		c := Change{Row: in.rows[i]}
 		if i == 0 {

@@ -18,12 +18,18 @@ const (
 	maxWeight, maxNearness = 16, 8
 	// wholeHead is about how many bits come before a whole row.
 	wholeHead = 16
+	// rollBits is about the most, for each entity, that it takes to say which of them wait.
+	rollBits = 4
 )
 
 // A budget holds one client to a number of bytes in each snapshot, on average.
 type budget struct {
 	left float64 // bits
 	cost float64 // bits that a delta has lately taken
+	// Of the newest snapshot: the bits that the client's link has room for, the demand that
+	// is worth waiting for room for, and whether it does wait.
+	room, patience float64
+	skipped        bool
 	// Of the snapshot being sent: how many deltas there have been, and their bits.
 	deltas, bits int
 
@@ -31,7 +37,7 @@ type budget struct {
 	queue  queue
 }
 
-func newBudget() budget { return budget{cost: 24} }
+func newBudget() budget { return budget{cost: 24, room: 8 * MaxBytes} }
 
 func weightOf(priority float64) float32 {
 	if priority > 1.0/maxWeight {
@@ -42,6 +48,16 @@ func weightOf(priority float64) float32 {
 
 // Spent counts bytes that were sent to the client, in any packet, against its budget.
 func (s *Sender) Spent(bytes int) { s.budget.left -= float64(8 * bytes) }
+
+// Afford says how many bytes the client's link has room for in the next snapshot. One that needs more is skipped if it needs
+// at most patience bytes, since all of every other snapshot costs far less than half of each. So is one that would do
+// little but say who waits, unless patience is 0. Any other is rationed.
+func (s *Sender) Afford(room, patience int) {
+	s.budget.room, s.budget.patience = 8*float64(room), 8*float64(patience)
+}
+
+// Skipped reports whether the client is not to be sent the newest snapshot.
+func (s *Sender) Skipped() bool { return s.budget.skipped }
 
 func (b *budget) refill(w *core.World) {
 	each := 8.0 * MaxBytes
@@ -59,12 +75,21 @@ func (b *budget) refill(w *core.World) {
 // snapshot, and the richest go, so each gets a share of the turns that follows its weight.
 func (s *Sender) ration() {
 	b := &s.budget
-	if b.refill(s.history.world); s.demand() <= b.left {
+	b.refill(s.history.world)
+	left, demand := min(b.left, b.room), s.demand()
+	need := max(min(demand, b.left), 1)
+	switch b.skipped = b.room < need && (need <= b.patience || b.patience > 0 && b.room < float64(rollBits*s.now.there.count())); {
+	case b.skipped: // Nobody loses a turn by it.
+		s.now.spare = append(s.now.spare[:0], s.none.there...)
+		s.now.fresh = s.now.spare
+		clear(s.usual)
+		return
+	case demand <= left:
 		b.credit = b.credit[:0]
 		return
 	}
 	b.credit = append(b.credit, make([]float32, len(s.mine)*pageSize-len(b.credit))...)
-	left := b.left - s.enqueue()
+	left -= s.enqueue()
 	s.earn()
 	b.queue.order()
 	// One goes whatever it costs, so that a budget too small for anything starves nothing.

@@ -85,3 +85,10 @@ func (s *source) sample(number int64) Sample {
 func sampleOf(number int64, row wire.Row) Sample {
 	return Sample{number, row[lifeColumn], core.Player(row[ownerColumn]), row[columns:]}
 }
+
+func (s set) count() (n int) {
+	for _, word := range s {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}

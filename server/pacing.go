@@ -1,0 +1,68 @@
+package server
+
+import (
+	"math"
+	"time"
+
+	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/snapshot"
+	"github.com/sametick/sametick/internal/wire"
+)
+
+const (
+	// A packet of under worthwhile bytes is largely headers. A link that has no room for more is
+	// sent fewer snapshots, down to one in sparseInterval, before it is sent less in each.
+	worthwhile     = 128
+	sparseInterval = 90 * time.Millisecond
+	// maxSilence is the longest that a link which has no room at all goes without a packet.
+	maxSilence = 240 * time.Millisecond
+)
+
+// pacing fits what a client is sent to what its link carries.
+type pacing struct {
+	snapshotAt time.Duration // when it was last sent one
+	delayed    bool
+	delay      int64 // of the packet that it last acked, in milliseconds, plus the difference of the clocks
+}
+
+// plan decides whether a client gets the newest snapshot, and how much of it.
+func (p *peer) plan(now time.Duration) {
+	credit, rate, since := p.link.Credit(now), p.link.Rate(), now-p.snapshotAt
+	wait := time.Duration(0)
+	switch clogged := p.link.Window(now) == 0; {
+	case clogged && !p.conn.Ordered(): // Its baselines are going stale, and even the least snapshot would soon name every entity.
+		wait = math.MaxInt64
+	case clogged || credit < -rate/10:
+		wait = maxSilence
+	case credit < worthwhile:
+		wait = sparseInterval
+	}
+	switch room := credit - min(p.link.Due(now), credit/2); {
+	case since < wait:
+		p.sender.Afford(0, snapshot.MaxBytes)
+	case since < sparseInterval:
+		p.sender.Afford(room, rate/5)
+	default:
+		p.sender.Afford(room, 0)
+	}
+}
+
+// probe keeps acks coming from a client that is sent no snapshots.
+func (p *peer) probe(now time.Duration) {
+	if p.link.Quiet(now) >= maxSilence {
+		p.sendEmpty(now, 0)
+	}
+}
+
+// timeDelivery tells the link how long the packet took that some inputs came with an ack of.
+func (p *peer) timeDelivery(now time.Duration, in *protocol.Inputs) {
+	if in.Held == protocol.MaxHeld {
+		return
+	}
+	delay := in.Stamp - (p.link.Acked() + in.Held).Milliseconds()
+	if p.delayed {
+		delay = p.delay + wire.Wrap(delay-p.delay, protocol.CounterBits)
+	}
+	p.delayed, p.delay = true, delay
+	p.link.Took(now, time.Duration(delay)*time.Millisecond)
+}
