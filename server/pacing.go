@@ -14,8 +14,9 @@ const (
 	// sent fewer snapshots, down to one in sparseInterval, before it is sent less in each.
 	worthwhile     = 128
 	sparseInterval = 90 * time.Millisecond
-	// maxSilence is the longest that a link which has no room at all goes without a packet.
-	maxSilence = 240 * time.Millisecond
+	// A link with no room at all is sent a packet after maxSilence, so that acks go on coming, and the least of
+	// snapshots after maxLapse, so that its baselines stay within reach.
+	maxSilence, maxLapse = 240 * time.Millisecond, 600 * time.Millisecond
 )
 
 // pacing fits what a client is sent to what its link carries.
@@ -33,7 +34,7 @@ func (p *peer) plan(now time.Duration) {
 	case clogged && !p.conn.Ordered(): // Its baselines are going stale, and even the least snapshot would soon name every entity.
 		wait = math.MaxInt64
 	case clogged || credit < -rate/10:
-		wait = maxSilence
+		wait = maxLapse
 	case credit < worthwhile:
 		wait = sparseInterval
 	}

@@ -187,6 +187,9 @@ func (l *Link[Note]) Open(p *Packet, data []byte) error {
 
 // Accept takes in an opened packet, which the next one sent will ack.
 func (l *Link[Note]) Accept(now time.Duration, p *Packet) {
+	if l.unheard(now) {
+		l.bytesPassed = l.bytesSent
+	}
 	if ahead := p.number - l.newest; ahead > 0 {
 		l.newest, l.heard, l.missing = p.number, now, l.missing<<ahead|(1<<(ahead-1)-1)
 	} else {
@@ -208,7 +211,7 @@ func (l *Link[Note]) takeAck(now time.Duration, p *Packet) {
 		behind := p.ack - f.number
 		if behind == 0 && p.ack > l.acked {
 			l.timeAck(now - f.at)
-			l.ackedAt, l.ackedBurst, l.bytesPassed, p.Acks = f.at, f.burst, f.upTo, true
+			l.ackedAt, l.ackedBurst, l.bytesPassed, p.Acks = f.at, f.burst, max(l.bytesPassed, f.upTo), true
 		}
 		came := !f.arrived && behind <= AckWindow && (behind == 0 || p.missing>>(behind-1)&1 == 0)
 		if came {

@@ -6,8 +6,8 @@ import "time"
 // the transports below turn the loss of a full queue into delay.
 const (
 	// Delay is judged by the least in a round, which leaves out jitter and stalls.
-	minRound   = 200 * time.Millisecond
-	minSamples = 3
+	minRound, maxRound = 200 * time.Millisecond, 4 * time.Second
+	minSamples         = 3
 	// A queue is a wait of over maxQueue, on top of the jitter and of a packet's own time on the wire.
 	// On a link that has shown none yet it takes twice that.
 	maxQueue = 24 * time.Millisecond
@@ -48,7 +48,8 @@ type pace struct {
 	timed      bool
 	base, last time.Duration // the least delay, and the latest
 	leastTrip  time.Duration
-	suspect    bool          // the last round showed a queue
+	lastLow    time.Duration // of the last round
+	suspect    bool          // it showed a queue
 	jitter     time.Duration // between one delay and the next, smoothed
 	spacing    time.Duration // between the moments at which packets leave, smoothed
 	round      round
@@ -69,7 +70,6 @@ type round struct {
 type cut struct {
 	at       time.Duration
 	draining bool
-	low      time.Duration // of the last round since
 	vain     int
 }
 
@@ -107,16 +107,18 @@ func (l *Link[Note]) Credit(now time.Duration) int {
 	return room
 }
 
-// Window returns how many more bytes may be sent before any is acked. While the other end is not heard at all,
-// it may be the acks that are lost, and only an ordered connection would keep what is sent meanwhile.
+// Window returns how many more bytes may be sent before any is acked.
 func (l *Link[Note]) Window(now time.Duration) int {
 	p := &l.pace
 	window := minWindow + int(bytesIn(2*p.roundTrip+ackWait, p.flow))
-	if !l.ordered && now-l.heard > 2*ackWait {
+	if l.unheard(now) {
 		return window
 	}
 	return window - int(min(l.bytesSent-l.bytesPassed, int64(window)))
 }
+
+// unheard reports whether it may be the acks that are being lost, on a connection that does not keep what is sent meanwhile.
+func (l *Link[Note]) unheard(now time.Duration) bool { return !l.ordered && now-l.heard > 2*ackWait }
 
 // Acked returns when the newest packet that has been acked was sent.
 func (l *Link[Note]) Acked() time.Duration { return l.ackedAt }
@@ -138,10 +140,10 @@ func (l *Link[Note]) Took(now, delay time.Duration) {
 		onWire = time.Duration(float64(l.ackedBurst) / max(p.limit.capacity, p.limit.rate) * float64(time.Second))
 	}
 	queue, arrival := delay-p.base-onWire, l.ackedAt+delay
-	if r.samples > 0 && l.ackedAt >= p.cut.at { // What was sent before a cut says nothing of its effect.
+	// What was sent before a cut says nothing of its effect, nor a stall anything of a queue.
+	if r.samples > 0 && l.ackedAt >= p.cut.at && now-r.began < maxRound {
 		r.low, r.queue, r.samples = min(r.low, delay), min(r.queue, queue), r.samples+1
-		length := now - r.began
-		if r.samples < minSamples || length < max(minRound, p.roundTrip) {
+		if r.samples < minSamples || now-r.began < max(minRound, p.leastTrip) {
 			return
 		}
 		p.judge(now, float64(r.delivered)/max(arrival-r.firstArrival, minRound/2).Seconds(), l.ackTime)
@@ -152,32 +154,51 @@ func (l *Link[Note]) Took(now, delay time.Duration) {
 // judge ends a round, in which some bytes a second were carried.
 func (p *pace) judge(now time.Duration, carried float64, roundTrip time.Duration) {
 	p.refill(now)
-	p.flow = max(carried, p.flow/2)
 	r, c, l := &p.round, &p.cut, &p.limit
-	excess := r.queue - p.jitter
+	excess, rise := r.queue-p.jitter, r.low-p.lastLow
 	sure := p.suspect || carried > lightLoad || l.rate > 0 && carried > l.rate*0.8
-	switch p.suspect = excess > maxQueue; {
-	case c.draining && excess < maxQueue/2:
-		c.draining, l.rate = false, max(float64(l.capacity*headroom), minRate)
-	case c.draining && r.low < c.low-maxQueue/2:
-		c.low, c.vain = r.low, 0
-	case c.draining && c.vain+1 == maxVainCuts:
-		c.draining, p.base, p.limit = false, r.low, p.before
-	case c.draining || p.suspect && sure:
-		if c.vain++; !c.draining {
-			c.vain, p.before, l.capacity = 0, *l, max(carried, minRate)
-		}
-		c.at, c.draining, c.low = now, true, r.low
-		share := min(max(1-r.queue.Seconds()/drainTime.Seconds(), 0.5), headroom)
-		l.rate, l.growth = max(float64(min(carried, l.capacity)*share), minRate), minGrowth
-	case excess < maxQueue/2:
+	p.flow, p.lastLow, p.suspect = max(carried, p.flow/2), r.low, excess > maxQueue
+	switch {
+	case !c.draining && p.suspect && sure:
+		p.before, l.capacity, c.vain = *l, max(carried, minRate), 0
+		p.cutBack(now, carried)
+	case !c.draining && excess < maxQueue/2:
 		p.roundTrip = roundTrip
-		l.rate += float64(l.rate * l.growth)
-		if l.rate > l.capacity*pastCapacity || min(l.capacity, p.before.capacity) < max(l.capacity, p.before.capacity)*0.75 {
-			l.growth = float64(l.growth * 1.5)
+		p.grow(rise)
+	case !c.draining:
+	case excess < maxQueue/2:
+		c.draining, l.rate = false, max(float64(l.capacity*headroom), minRate)
+	case rise < -maxQueue/2:
+		c.vain = 0
+	default:
+		if carried < l.capacity*(1+headroom)/2 { // A link that delivers as fast as ever is still working through a queue.
+			c.vain++
 		}
-		if l.growth >= 1 {
-			p.limit = limit{}
+		if c.vain < maxVainCuts {
+			p.cutBack(now, carried)
+		} else {
+			c.draining, p.base, p.limit = false, r.low, p.before
 		}
+	}
+}
+
+func (p *pace) cutBack(now time.Duration, carried float64) {
+	share := min(max(1-p.round.queue.Seconds()/drainTime.Seconds(), 0.5), headroom)
+	p.limit.rate, p.limit.growth = max(float64(min(carried, p.limit.capacity)*share), minRate), minGrowth
+	p.cut.at, p.cut.draining = now, true
+}
+
+// grow raises a narrow link's rate, unless the delay has risen since the last round.
+func (p *pace) grow(rise time.Duration) {
+	l := &p.limit
+	if rise > p.jitter/2+time.Millisecond {
+		return
+	}
+	l.rate += float64(l.rate * l.growth)
+	if l.rate > l.capacity*pastCapacity || min(l.capacity, p.before.capacity) < max(l.capacity, p.before.capacity)*0.75 {
+		l.growth = float64(l.growth * 1.5)
+	}
+	if l.growth >= 1 {
+		*l = limit{}
 	}
 }

@@ -11,6 +11,8 @@ const (
 	lossMemory = 256
 	// ackSlack is how long an ack may wait at the other end for a packet to ride in.
 	ackSlack = 70 * time.Millisecond
+	// maxAckTime bounds what one ack counts for, so that a sleep does not put off resending for minutes after it.
+	maxAckTime = 2 * time.Second
 )
 
 // Quality is what a link has learned about the way out.
@@ -48,7 +50,7 @@ func (q *Quality) Repeats() int {
 // ReplyTime returns how long after a message is sent its answer can be expected, if that goes at once.
 func (q *Quality) ReplyTime() time.Duration { return q.ackTime + ackSlack }
 
-func (q *Quality) timeAck(took time.Duration) { q.ackTime += (took - q.ackTime) / 8 }
+func (q *Quality) timeAck(took time.Duration) { q.ackTime += (min(took, maxAckTime) - q.ackTime) / 8 }
 
 func (q *Quality) rate(arrived bool) {
 	q.rated = min(q.rated+1, lossMemory)
