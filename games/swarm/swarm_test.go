@@ -22,8 +22,8 @@ func TestAnEntityUpdateCostsAByteOrTwo(t *testing.T) {
 	for rtt, most := range map[time.Duration]float64{0: 1.6, 100 * time.Millisecond: 2.6} {
 		m := netsim.Start(t, swarm.Game(), netsim.Bots(1), netsim.Set("mobs", "500"), netsim.Over(netsim.Network{RTT: rtt}))
 		m.Run(seconds * time.Second)
-		// The workload is only honest if every entity changes in every snapshot.
-		if r := m.Finish(); !r.Converged || r.BytesPerEntityUpdate > most || r.EntityUpdates < (seconds*30-1)*entities {
+		// The workload is only honest if every entity changes in every snapshot. A link takes a few to show what it carries.
+		if r := m.Finish(); !r.Converged || r.BytesPerEntityUpdate > most || r.EntityUpdates < (seconds*30-3)*entities {
 			t.Errorf("at a round trip of %v: %+v", rtt, r)
 		}
 	}
