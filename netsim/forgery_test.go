@@ -97,3 +97,29 @@ func TestAWordForAnothersEntityIsRefusedAndCountedUnderEveryPolicy(t *testing.T)
 		}
 	})
 }
+
+// The victim was within reach 3 s ago, which the server still has the snapshots of.
+func TestAClaimedShotCannotReachFurtherBackByAnyPartOfItsView(t *testing.T) {
+	for name, view := range map[string]func(then, now int64) core.View{
+		"the snapshots":  func(then, now int64) core.View { return core.View{From: then, To: then, At: now * core.ViewSteps} },
+		"all of it":      func(then, _ int64) core.View { return core.View{From: then, To: then, At: then * core.ViewSteps} },
+		"the far past":   func(then, _ int64) core.View { return core.View{From: then - 5000, To: then, At: (then - 5000) * core.ViewSteps} },
+		"the far future": func(_, now int64) core.View { return core.View{From: now + 5000, To: now + 5000, At: (now + 5000) * core.ViewSteps} },
+	} {
+		prepare, do := cheat()
+		g := startGlade(t, prepare, FirstTick(60_000))
+		g.placeSecond(2)
+		then := g.World().Tick() / 6
+		g.Input(1, north)
+		g.Run(3 * time.Second)
+		do(func(w *sametick.World, _ *testgame.Archer) {
+			scene := core.WorldOf(w)
+			hit := core.Impact{Target: 2, Point: geom.Vec3{X: 1.5}}
+			shot := core.Claim{Sort: core.Fired, Index: 1, Row: []int64{1}, Impact: hit, View: view(then, w.Tick()/6)}
+			scene.Claims = append(scene.Claims, scene.ClaimOf(scene.Tables[0][0], shot))
+		})
+		if g.Run(time.Second); g.archer(1).Wounds != 0 || g.server.Stats().Malformed != 0 {
+			t.Errorf("%s: the victim is %+v, with %+v", name, *g.archer(1), g.server.Stats())
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package netsim
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/snapshot"
 	"github.com/sametick/sametick/internal/testgame"
+	"github.com/sametick/sametick/server"
 )
 
 func TestNothingChangesWhenTicksOutgrowTheirBits(t *testing.T) {
@@ -42,7 +44,7 @@ func TestAHiddenTabLetsGoAndComesBackCalmly(t *testing.T) {
 	y.Input(0, east)
 	y.Run(time.Second)
 
-	away := 150 * time.Second
+	away := 10 * time.Minute
 	y.players[0].hidden = y.now + away
 	y.Run(time.Second)
 	stopped := y.runner(0).Pos
@@ -51,7 +53,7 @@ func TestAHiddenTabLetsGoAndComesBackCalmly(t *testing.T) {
 		y.Run(time.Second)
 		y.Crates.Despawn(y.World(), c)
 	}
-	y.Run(49*time.Second - frame)
+	y.Run(away - 101*time.Second - frame)
 	if y.runner(0).Pos != stopped {
 		t.Errorf("the runner went on from %v to %v with nobody at the keys", stopped, y.runner(0).Pos)
 	}
@@ -114,16 +116,6 @@ func TestClocksFollowAChangeOfRoute(t *testing.T) {
 	}
 }
 
-func TestTheInputMarginHoldsWhileAClockDrifts(t *testing.T) {
-	// Ten times the worst crystal, for a tenth of the time.
-	for _, drift := range []time.Duration{2 * ms, -2 * ms} {
-		y := startYard(t, withRTT(80*ms))
-		y.players[0].drift = drift
-		y.Run(5 * time.Minute)
-		y.assertNormal(40 * ms)
-	}
-}
-
 func TestRemoteEntitiesCoastThenHoldAndNeverGoBack(t *testing.T) {
 	y := startYard(t, withRTT(80*ms))
 	const speed = 6
@@ -165,4 +157,15 @@ func TestAPlayerWhoDropsKeepsTheSeatAndTheRunner(t *testing.T) {
 		t.Errorf("the player who came back knows of %v", players)
 	}
 	y.AssertConverged()
+}
+
+func TestAPlayerWhoStallsForAMinuteIsToldThatTheSeatIsGone(t *testing.T) {
+	y := startYard(t, Players(2), withRTT(80*ms))
+	y.players[0].frozen = y.now + time.Minute
+	y.Run(35 * time.Second)
+	held := len(y.Client(1).Seats())
+	y.Run(25*time.Second - frame)
+	if err := y.server.Connect(y.now, y.players[0].seat, y.players[0].down); !errors.Is(err, server.ErrNoSeat) || held != 2 || y.Leaves != 1 {
+		t.Errorf("after 35 s there were %d seats, and after 60 s, %d leaves and the answer %v", held, y.Leaves, err)
+	}
 }

@@ -125,7 +125,7 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 	case target == nil || target == shooter || !target.Kind.Hittable(target.Data):
 	case w.RunBy(target, shooter.Owner):
 		pose = target.Data
-	case c.View.At*w.Game.TicksPerSnapshot() >= (c.Tick-w.Game.Ticks(MaxSilence))*ViewSteps:
+	case min(c.View.At, (c.View.To+1)*ViewSteps)*w.Game.TicksPerSnapshot() >= (c.Tick-w.Game.Ticks(MaxSilence))*ViewSteps:
 		pose = w.asSeen(target, c.View)
 	}
 	if pose == nil {
