@@ -124,6 +124,18 @@ func TestAServerThatPilesUpWorkIsLeft(t *testing.T) {
 	}
 }
 
+func TestEventsDoNotPileUpWhileNoFramesAreDrawn(t *testing.T) {
+	c := welcomed(t)
+	m := c.match()
+	for number := range int64(100) {
+		m.takeEvents(protocol.Events{Number: number, List: []protocol.Event{{Type: c.game.Events[0], Row: []int64{0, 0}}}})
+		m.takeSnapshot(time.Duration(number)*time.Second, protocol.SnapshotHead{Number: number}, false)
+		if waiting := len(m.events.waiting); waiting > 3 {
+			t.Fatalf("%d wait after %d s", waiting, number)
+		}
+	}
+}
+
 func TestTheMemoryOfEventsIsBounded(t *testing.T) {
 	c := welcomed(t)
 	m := &c.match().events.memory

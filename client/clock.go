@@ -55,14 +55,6 @@ func (e *envelope) add(now, value time.Duration) {
 	e.high = highs[len(highs)-1-(len(highs)+ignoredShare/2)/ignoredShare]
 }
 
-// atLeast forgets a past that cannot be so, since no reading can now be under a value.
-func (e *envelope) atLeast(now, value time.Duration) {
-	if len(e.stretches) > 0 && value > e.high+jumpOff {
-		e.stretches = e.stretches[:0]
-		e.add(now, value)
-	}
-}
-
 // doubt returns how much to add to high for what it may not have seen: a share of the
 // spread, and at first up to unknown, since a few packets say little of the rare ones.
 func (e *envelope) doubt(unknown time.Duration) time.Duration {

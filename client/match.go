@@ -117,7 +117,6 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 		if unwatched || m.returned {
 			m.events.missed, m.returned = head.Number*m.game.TicksPerSnapshot(), false
 		}
-		m.timing.up.atLeast(now, m.timeOf(head.Number)-now)
 		m.timing.waited(now, m.timeOf(cmp.Or(before, head.Number-1)))
 		m.timing.arrival.add(m.timeOf(head.Number) - now)
 		m.sweep(unwatched)

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 )
 
@@ -57,11 +58,16 @@ func TestNeitherAFastClockNorSavedUpInputGainsAnythingUnderAnyPolicy(t *testing.
 			eachTrial(t, func(t *testing.T, tr trial) {
 				p := tr.start(t)
 				cheat(p)
-				p.Input(0, keys{Move: geom.Vec2{Y: -1}, Throw: true})
 				p.Input(1, keys{Move: geom.Vec2{Y: 1}, Throw: true})
+				var last Body
 				p.eachFrame(4*time.Second, func() {
-					if cheat, fair := p.body(0), p.body(1); -cheat.Pos.Y > fair.Pos.Y+1 || cheat.Shots > fair.Shots+1 {
-						t.Fatalf("the cheat has %+v, and the fair player %+v", *cheat, *fair)
+					// Only changes are sent, so each tick needs one.
+					p.Input(0, keys{Move: geom.Vec2{Y: -1}, Throw: true, Turn: float64(p.World().Tick()%3 - 1)})
+					// An owner's late state is where it was all along, so that alone may jump.
+					cheat, fair := *p.body(0), *p.body(1)
+					leapt := last.Pos.Y-cheat.Pos.Y > 1.01*pace*frame.Seconds() && tr.policy != sametick.Owned
+					if last = cheat; leapt || -cheat.Pos.Y > fair.Pos.Y+0.25 || cheat.Shots > fair.Shots+1 {
+						t.Fatalf("the cheat has %+v, and the fair player %+v", cheat, fair)
 					}
 				})
 				if fair := p.body(1); fair.Pos.Y < 3.5*pace || fair.Shots < 18 {

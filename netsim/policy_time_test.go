@@ -132,7 +132,7 @@ func TestPlayIsNormalASecondAfterSleepWhateverTheClockDid(t *testing.T) {
 func TestClocksAgreeWithinTwoSecondsOfAStallUnderEveryPolicy(t *testing.T) {
 	eachTrial(t, func(t *testing.T, tr trial) {
 		p := tr.start(t)
-		for _, length := range []time.Duration{500 * ms, 5 * time.Second} {
+		for _, length := range []time.Duration{500 * ms, 4 * time.Second, 5 * time.Second} { // The last ends the connection.
 			for _, until := range []*time.Duration{&p.stalled, &p.players[0].frozen} {
 				*until = p.now + length
 				p.Run(length + 2*time.Second)
@@ -191,27 +191,34 @@ func TestNoInputIsLateWithNoDelayUnderEveryPolicy(t *testing.T) {
 
 func TestOthersGoOnBrieflyAndNeverBackWhenSnapshotsStopUnderEveryPolicy(t *testing.T) {
 	eachTrial(t, func(t *testing.T, tr trial) {
-		// How long each goes on with no word: see docs/architecture.md and docs/inputs.md.
-		coast := map[sametick.Policy]time.Duration{sametick.Extrapolated: 400 * ms, sametick.InputDriven: 2 * time.Second}[tr.policy]
-		for _, outage := range []time.Duration{300 * ms, coast + 500*ms} {
-			p := tr.start(t)
-			p.Input(1, northward)
-			p.Run(time.Second)
-			p.cut(outage, &p.Link(0).down)
-			began, last, moved := p.now, p.drawn(0, 1).Pos.Y, time.Duration(0)
-			p.eachFrame(outage+time.Second, func() {
+		// How long each goes on from when the last snapshot was sent. An interpolated one has its view's delay, and then coasts.
+		coast := map[sametick.Policy]time.Duration{sametick.Extrapolated: 440 * ms, sametick.InputDriven: 1920 * ms}[tr.policy]
+		coast = max(coast, 180*ms)
+		p := tr.start(t)
+		p.Input(1, northward)
+		follow := func(d time.Duration) (moved time.Duration) {
+			began, last := p.now, p.drawn(0, 1).Pos.Y
+			p.eachFrame(d, func() {
 				y := p.drawn(0, 1).Pos.Y
 				if y < last {
-					t.Fatalf("%v into an outage of %v, the body went back from %v to %v", p.now-began, outage, last, y)
-				}
-				if y > last && p.now-began < outage {
+					t.Fatalf("%v in, the body went back from %v to %v", p.now, last, y)
+				} else if y > last {
 					moved = p.now - began
 				}
 				last = y
 			})
-			if want := min(max(coast, 100*ms), outage); moved < want-120*ms || moved > want+150*ms || math.Abs(last-p.body(1).Pos.Y) > 2 {
-				t.Errorf("in an outage of %v it went on for %v, and is then at %v, not %v", outage, moved, last, p.body(1).Pos.Y)
+			return moved
+		}
+		for _, outage := range []time.Duration{300 * ms, coast + 500*ms} {
+			follow(1500 * ms)
+			p.cut(outage, &p.Link(0).down)
+			if moved := follow(outage); (moved - min(coast, outage)).Abs() > 50*ms {
+				t.Errorf("in an outage of %v it went on for %v", outage, moved)
 			}
+		}
+		p.Link(0).Set(Network{RTT: 800 * ms}) // Snapshots resume by a longer way, which sets the view's clock back.
+		if follow(3 * time.Second); math.Abs(p.drawn(0, 1).Pos.Y-p.body(1).Pos.Y) > 0.6*pace {
+			t.Errorf("it is then drawn at %v, and is at %v", p.drawn(0, 1).Pos, p.body(1).Pos)
 		}
 	})
 }
