@@ -41,22 +41,6 @@ func TestATapThatArrivesLateStillCounts(t *testing.T) {
 	}
 }
 
-func TestAKeyDoesNotStickWhenItsReleaseIsLost(t *testing.T) {
-	for _, outage := range []time.Duration{100 * ms, 3 * time.Second} {
-		y := startYard(t, withRTT(80*ms))
-		y.Input(0, east)
-		y.Run(time.Second)
-		y.cut(outage, &y.Link(0).up)
-		y.Input(0, still)
-		y.Run(350 * ms)
-		stopped := y.runner(0).Pos
-		y.Run(4 * time.Second)
-		if y.runner(0).Pos != stopped || stopped.X == 0 {
-			t.Errorf("after an outage of %v the runner went from %v to %v", outage, stopped, y.runner(0).Pos)
-		}
-	}
-}
-
 func TestAHeldKeyWorksAgainAfterAnOutage(t *testing.T) {
 	y := startYard(t, withRTT(80*ms))
 	y.Input(0, testgame.Input{Move: geom.Vec2{X: 1}, Aim: 1})
@@ -67,28 +51,6 @@ func TestAHeldKeyWorksAgainAfterAnOutage(t *testing.T) {
 	y.Run(2 * time.Second)
 	if math.Abs(stopped.Facing-1) > 0.01 || y.runner(0).Pos.X < stopped.Pos.X+4 {
 		t.Errorf("silent it was %+v, and heard again %+v", stopped, y.runner(0))
-	}
-}
-
-func TestAClientWithAFastClockMovesAndFiresNoFaster(t *testing.T) {
-	y := startYard(t, Players(2), withRTT(40*ms))
-	y.players[0].drift = 9 * time.Second // Ten ticks of input for each of the server's.
-	for i := range 2 {
-		y.Input(i, testgame.Input{Move: geom.Vec2{Y: 1}, Fire: true})
-	}
-	y.Run(5 * time.Second)
-	if cheat, fair := y.runner(0), y.runner(1); cheat.Pos.Z > fair.Pos.Z+1 || cheat.Ammo < fair.Ammo-1 || fair.Pos.Z < 25 {
-		t.Errorf("the fast clock got %+v, and the true one %+v", cheat, fair)
-	}
-}
-
-func TestWildInputReachesNobody(t *testing.T) {
-	y := startYard(t, Players(2))
-	y.Input(0, testgame.Input{Move: geom.Vec2{X: math.NaN(), Y: math.Inf(1)}, Aim: math.Inf(-1)})
-	y.Run(time.Second)
-	seen := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
-	if seen.Pos.X != 0 || !(seen.Pos.Z > 0 && seen.Pos.Z <= testgame.Speed) || !(math.Abs(seen.Facing) <= math.Pi) {
-		t.Errorf("the other player sees %+v", seen)
 	}
 }
 

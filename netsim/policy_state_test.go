@@ -143,6 +143,7 @@ func TestStateStaysRightWithoutAcksUnderEveryPolicy(t *testing.T) {
 		p.Input(1, northward)
 		p.Run(time.Second)
 		p.cut(4*time.Second, &p.Link(0).up)
+		p.Link(0).down.drop = func() bool { return p.World().Tick()%14 == 0 } // The server cannot learn which these were.
 		p.eachFrame(5*time.Second, func() {
 			if off := p.drawn(0, 1).Pos.Sub(p.body(1).Pos); off.Len() > 1 {
 				t.Fatalf("the other body is drawn %v from where it is", off)

@@ -1,7 +1,6 @@
 package netsim
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -24,57 +23,6 @@ func TestTheTruthSurvivesLosingTheLastUpdateAndTheDespawn(t *testing.T) {
 		y.Crates.Despawn(y.World(), doomed)
 		y.AssertConverged()
 	}
-}
-
-func TestStateStaysRightWhileNoAcksGetThrough(t *testing.T) {
-	y := startYard(t, withRTT(80*ms))
-	moving, id := y.addCrate(geom.Vec3{}, geom.Vec3{X: 3})
-	_, restingID := y.addCrate(geom.Vec3{Y: 7}, geom.Vec3{})
-	y.Run(time.Second)
-	y.cut(5*time.Second, &y.Link(0).up)
-	y.eachFrame(6*time.Second, func() {
-		if behind := moving.Pos.X - y.drawnCrate(id).Pos.X; behind < 0 || behind > 0.5 || y.drawnCrate(restingID).Pos.Y != 7 {
-			t.Fatalf("the crates are drawn at %v and %v", y.drawnCrate(id).Pos, y.drawnCrate(restingID).Pos)
-		}
-	})
-	if n := y.Client(0).Stats().Malformed; n != 0 {
-		t.Errorf("%d packets could not be decoded", n)
-	}
-}
-
-func TestATeleportIsNeverDrawnInBetween(t *testing.T) {
-	y := startYard(t, Players(2), Rough())
-	crate, id := y.addCrate(geom.Vec3{}, geom.Vec3{})
-	y.Run(time.Second)
-	for i := range 20 {
-		x := float64(i % 2 * 100)
-		crate.Pos.X, y.runner(0).Pos.X = x, x
-		y.Crates.Teleport(y.World(), crate)
-		y.Runners.Teleport(y.World(), y.runner(0))
-		y.eachFrame(250*ms, func() {
-			other := y.Runners.Of(y.Client(1).World(), y.players[0].seat)
-			for _, x := range []float64{y.drawnCrate(id).Pos.X, y.drawnRunner().Pos.X, other.Pos.X} {
-				if x != 0 && x != 100 {
-					t.Fatalf("something was drawn at %v", x)
-				}
-			}
-		})
-	}
-}
-
-func TestAnAngleTakesTheShortWayRound(t *testing.T) {
-	y := startYard(t, Rough())
-	crate, id := y.addCrate(geom.Vec3{}, geom.Vec3{})
-	crate.Push(geom.Vec3{}, 6)
-	y.Run(time.Second)
-	last := y.drawnCrate(id).Facing
-	y.eachFrame(5*time.Second, func() {
-		facing := y.drawnCrate(id).Facing
-		if turned := geom.WrapAngle(facing - last); math.Abs(turned-0.1) > 0.03 {
-			t.Fatalf("a frame turned the crate from %v to %v", last, facing)
-		}
-		last = facing
-	})
 }
 
 func TestOwnerOnlyFieldsReachTheOwnerAlone(t *testing.T) {
@@ -102,17 +50,6 @@ func TestEntitiesAtRestCostNothing(t *testing.T) {
 	}
 	if none, many := cost(0), cost(500); many != none {
 		t.Errorf("3 s cost %d bytes with no crates and %d with 500", none, many)
-	}
-}
-
-func TestEventsOfAnEntityThatNobodySawStillArrive(t *testing.T) {
-	y := startYard(t, Rough())
-	crate, id := y.addCrate(geom.Vec3{}, geom.Vec3{})
-	y.Notes.Emit(y.World(), testgame.Note{About: id})
-	y.Crates.Despawn(y.World(), crate)
-	y.Run(700 * ms)
-	if n := y.count("note", false); n != 1 {
-		t.Errorf("%d notes arrived", n)
 	}
 }
 

@@ -1,6 +1,4 @@
-//go:build !js
-
-package sametick_test
+package docs
 
 import (
 	"io/fs"
@@ -14,7 +12,7 @@ import (
 func testSources(t *testing.T) string {
 	t.Helper()
 	var all strings.Builder
-	root := os.DirFS(".")
+	root := os.DirFS("..")
 	err := fs.WalkDir(root, ".", func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -35,7 +33,7 @@ func testSources(t *testing.T) string {
 }
 
 func TestEveryTestThatThePageOfFaultsNamesExists(t *testing.T) {
-	page, err := os.ReadFile("docs/faults.md")
+	page, err := os.ReadFile("faults.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,11 +43,11 @@ func TestEveryTestThatThePageOfFaultsNamesExists(t *testing.T) {
 		t.Error("the page names no test")
 	}
 	for _, name := range names {
-		declaration := "func " + name[1] + "("
+		declaration := `func ` + name[1] + `\(`
 		if name[1][0] == '"' {
-			declaration = "test(" + name[1]
+			declaration = "test\\([\"`]" + regexp.QuoteMeta(strings.Trim(name[1], `"`))
 		}
-		if !strings.Contains(sources, declaration) {
+		if !regexp.MustCompile(declaration).MatchString(sources) {
 			t.Errorf("there is no test %s", name[1])
 		}
 	}
