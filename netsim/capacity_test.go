@@ -32,10 +32,13 @@ func joinAmongPebbles(t *testing.T, tr trial, policy sametick.Policy, count int)
 		pebbles.Spawn(p.World(), Pebble{i}, sametick.Nobody)
 	}
 	p.Input(0, northward)
-	from, began, late := p.body(0).Pos.Y, p.now, p.Join()
+	from, began, late := p.body(0).Pos.Y, p.now, len(p.players)
+	if err := p.addPlayer(false); err != nil {
+		t.Fatal(err)
+	}
 	sent := map[int64]int{} // by tick
 	p.Link(late).down.drop = func() bool { sent[p.World().Tick()]++; return false }
-	p.RunUntil(func() bool { return pebbles.Count(p.Client(late).World()) == count })
+	p.RunUntil(func() bool { return p.Client(late).World() != nil && pebbles.Count(p.Client(late).World()) == count })
 
 	next := 0
 	for pebble := range pebbles.All(p.Client(late).World()) {

@@ -101,10 +101,14 @@ func TestAWordForAnothersEntityIsRefusedAndCountedUnderEveryPolicy(t *testing.T)
 // The victim was within reach 3 s ago, which the server still has the snapshots of.
 func TestAClaimedShotCannotReachFurtherBackByAnyPartOfItsView(t *testing.T) {
 	for name, view := range map[string]func(then, now int64) core.View{
-		"the snapshots":  func(then, now int64) core.View { return core.View{From: then, To: then, At: now * core.ViewSteps} },
-		"all of it":      func(then, _ int64) core.View { return core.View{From: then, To: then, At: then * core.ViewSteps} },
-		"the far past":   func(then, _ int64) core.View { return core.View{From: then - 5000, To: then, At: (then - 5000) * core.ViewSteps} },
-		"the far future": func(_, now int64) core.View { return core.View{From: now + 5000, To: now + 5000, At: (now + 5000) * core.ViewSteps} },
+		"the snapshots": func(then, now int64) core.View { return core.View{From: then, To: then, At: now * core.ViewSteps} },
+		"all of it":     func(then, _ int64) core.View { return core.View{From: then, To: then, At: then * core.ViewSteps} },
+		"the far past": func(then, _ int64) core.View {
+			return core.View{From: then - 5000, To: then, At: (then - 5000) * core.ViewSteps}
+		},
+		"the far future": func(_, now int64) core.View {
+			return core.View{From: now + 5000, To: now + 5000, At: (now + 5000) * core.ViewSteps}
+		},
 	} {
 		prepare, do := cheat()
 		g := startGlade(t, prepare, FirstTick(60_000))

@@ -185,10 +185,10 @@ func TestNothingOfAHiddenEntityIsSentAndItReturnsCorrectUnderEveryPolicyThatHide
 func TestAnEventWaitsForALateSpawnUnderEveryPolicy(t *testing.T) {
 	eachTrial(t, func(t *testing.T, tr trial) {
 		for _, last := range []string{"body", "ball"} {
-			p := tr.start(t, Players(1), FrameRate(30))
+			p := tr.start(t, Players(1), Set("tick", "10"), FrameRate(20))
 			w := p.World()
 			// The note leaves first, and what it names comes after several snapshots' worth of others.
-			for range 1500 {
+			for range 1100 {
 				p.Balls.Spawn(w, Ball{Pos: geom.Vec2{Y: 9}}, sametick.Nobody).Fuse.Start(w, time.Hour)
 			}
 			id := p.Bodies.ID(w, p.Bodies.Spawn(w, Body{}, p.players[0].seat))

@@ -168,4 +168,7 @@ func TestAPlayerWhoStallsForAMinuteIsToldThatTheSeatIsGone(t *testing.T) {
 	if err := y.server.Connect(y.now, y.players[0].seat, y.players[0].down); !errors.Is(err, server.ErrNoSeat) || held != 2 || y.Leaves != 1 {
 		t.Errorf("after 35 s there were %d seats, and after 60 s, %d leaves and the answer %v", held, y.Leaves, err)
 	}
+	if y.runner(0) != nil || y.runner(1) == nil {
+		t.Error("the runner that went is not the stalled player's")
+	}
 }
