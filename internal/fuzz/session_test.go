@@ -12,8 +12,8 @@ import (
 	"github.com/sametick/sametick/server"
 )
 
-// sessionBound is several times what the longest script allocates if it is honest.
-const sessionBound = 32 << 20
+// sessionBound is about ten times what the longest script allocates if it is honest.
+const sessionBound = 16 << 20
 
 // An outcome is all that can be seen of a session.
 type outcome struct {
