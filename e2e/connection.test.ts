@@ -25,7 +25,12 @@ test("WebTransport is preferred", async (t) => {
 test("when UDP is silently dropped, WebSocket takes over after one second", async (t) => {
   const proxy = await site.proxy(t, perfect);
   proxy.dropsUdp = true;
-  const ada = await site.visit(t, { through: proxy, prepare: holdTimeouts });
+  const prepare = async (page: Page) => {
+    await holdTimeouts(page);
+    // Chromium gives up by itself after some seconds. The page must not wait to hear of that.
+    await page.addInitScript(() => void Object.defineProperty(Worker.prototype, "onmessage", { set() {} }));
+  };
+  const ada = await site.visit(t, { through: proxy, prepare });
   await ada.button("Quick play", ada.card("Dots")).click();
   await until("WebTransport is tried", () => proxy.counts.datagramsLost > 0);
   await ada.page.evaluate(() => dispatchEvent(new Event("a-second-passes")));

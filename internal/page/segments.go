@@ -27,6 +27,7 @@ func joinSegments(module []byte) ([]byte, error) {
 	joined := append([]byte{}, r.take(wasmHeaderLength)...)
 	for len(r.rest) > 0 {
 		id := r.number()
+		r.require(id < 0x80) // It is written back as one byte.
 		body := r.take(r.number())
 		if id == dataSection {
 			data := wasmReader{rest: body}

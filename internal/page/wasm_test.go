@@ -61,6 +61,7 @@ func TestJoinedSegmentsFillMemoryAlike(t *testing.T) {
 		"\x00asm", module[:len(module)-1],
 		head + "\x0b\x03\x01\x01\x00",                             // a passive segment
 		head + "\x0b\x0a\x01\x00\x41\x80\x80\x80\x80\x02\x0b\x00", // one at maxData
+		head + "\xe1\x0b\x00",                                     // a section's id in two bytes
 	} {
 		if _, err := joinSegments([]byte(bad)); !errors.Is(err, errNotWasm) {
 			t.Errorf("%q gave %v", bad, err)
