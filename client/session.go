@@ -197,7 +197,9 @@ func (s *session) flush(now time.Duration) {
 	}
 	m := s.match
 	if m != nil {
-		m.checkIdle(now)
+		if m.checkIdle(now); m.drawn {
+			s.client.before = nil // It holds all the entities of the last connection.
+		}
 	}
 	since := now - s.sent
 	if since < interval && s.unacked < eagerAck && s.link.Due(now) == 0 && (m == nil || !m.uplink.urgent(since)) {
