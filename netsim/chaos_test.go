@@ -17,6 +17,7 @@ import (
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/testgame"
+	"github.com/sametick/sametick/server"
 )
 
 var schedules = flag.Int("chaos", 0, "how many random schedules to play, from a new seed, in place of the usual few")
@@ -226,6 +227,10 @@ func (c *chaos) finish() {
 	c.RunUntil(func() bool {
 		return !slices.ContainsFunc(c.present(), func(w *watcher) bool { return w.next <= tolled+1 || w.client.Status() != client.Playing })
 	})
+	// So must the silence of anyone whose last word was lost.
+	c.RunUntil(func() bool {
+		return len(slices.DeleteFunc(c.server.Seats(), func(s server.Seat) bool { return !s.Connected })) == len(c.present())
+	})
 	c.Run(3 * time.Second)
 	c.AssertConverged()
 	c.checkQueues(true)
@@ -244,7 +249,7 @@ var queues = map[string][2]int{
 	"link.outbox.stream":       {2 * link.MaxBacklog, 1000},
 	"link.inbox.early":         {256, 20},
 	"server.controls.pending":  {4*60 + 1, 0},
-	"server.peer.backlog":      {0, 0},
+	"server.peer.backlog":      {otherQueues, 0},
 	"server.Server.recent":     {1000, 100},
 	"protocol.Inputs.Changes":  {protocol.MaxChanges, protocol.MaxChanges},
 	"client.events.waiting":    {1000, 0},
