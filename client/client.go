@@ -150,6 +150,8 @@ func (c *Client) Frame(now time.Duration) {
 		c.events = s.match.frame(now, c.events)
 		c.presence.compare(s.match.world)
 		c.deliverAnswers(s.match.scene.view)
+	} else if m := c.match(); m != nil && !m.drawn {
+		m.lastFrame = now // Someone is watching, so events are kept however long joining takes.
 	}
 	c.Poll(now)
 }

@@ -173,3 +173,16 @@ func TestLossComesInBurstsAndPacketsTwiceAsAsked(t *testing.T) {
 		t.Errorf("a share of %v was lost in bursts of %v, and %v came twice", share, length, doubled)
 	}
 }
+
+func TestEventsWaitForAJoinerHoweverSlowlyItJoins(t *testing.T) {
+	g := testgame.New()
+	g.OnJoin(func(w *sametick.World, p sametick.Player) { g.Notes.EmitTo(w, p, testgame.Note{Count: 7}) })
+	m := Start(t, g.Game, Over(Network{RTT: narrowRTT}))
+	if err := m.addPlayer(false); err != nil {
+		t.Fatal(err)
+	}
+	m.cut(3*time.Second, &m.Link(0).up) // Its hello has gone, and its answer to the welcome will not.
+	if m.Run(4 * time.Second); len(m.Events(0)) != 1 {
+		t.Errorf("the view was given %v", m.Events(0))
+	}
+}

@@ -81,6 +81,8 @@ func TestEveryFigureCanGoBad(t *testing.T) {
 			bad:    func(r Report) bool { return r.StarvedFrames > 0.03 },
 		},
 		"view_delay_ms": {option: withRTT(300 * ms), bad: func(r Report) bool { return math.Abs(r.ViewDelayMs-good.ViewDelayMs-100) < 5 }},
+		"queue_down_ms": {option: Over(Network{Bandwidth: 400}), bad: func(r Report) bool { return r.QueueDownMs > 10 && good.QueueDownMs == 0 }},
+		"queue_up_ms":   {option: Over(Network{Bandwidth: 400}), bad: func(r Report) bool { return r.QueueUpMs > 10 && good.QueueUpMs == 0 }},
 		"hit_agreement": {option: Set("hits", "present"), bad: func(r Report) bool { return r.HitAgreement < 0.7 }},
 		"shots_voided": {
 			meddle: func(y yard) { y.Crates.Teleport(y.World(), y.Crates.First(y.World())) },
@@ -146,17 +148,19 @@ func TestAMatchFailsItsTestWithTheCause(t *testing.T) {
 
 func TestSimulateRefusesWhatCannotBePlayed(t *testing.T) {
 	for want, option := range map[string]Option{
-		"the round trip cannot be 11s": withRTT(maxDelay + time.Second),
-		"the jitter cannot be -1ms":    Over(Network{Jitter: -ms}),
-		"the loss cannot be 5":         Over(Network{Loss: 5}),
-		"the loss cannot be NaN":       Over(Network{Loss: math.NaN()}),
-		"the bandwidth cannot be -1":   Over(Network{Bandwidth: -1}),
-		"not every client could join":  Over(Network{Loss: 1}),
-		"cannot seat 65":               Bots(65),
-		"cannot draw 0 frames":         FrameRate(0),
-		"use 1 to 10000":               FrameRate(maxFrameRate + 1),
-		"fewer than no players":        Players(-1),
-		`has no setting "colour"`:      Set("colour", "red"),
+		"the round trip cannot be 11s":   withRTT(maxDelay + time.Second),
+		"the jitter cannot be -1ms":      Over(Network{Jitter: -ms}),
+		"the loss cannot be 5":           Over(Network{Loss: 5}),
+		"the loss cannot be NaN":         Over(Network{Loss: math.NaN()}),
+		"a burst of loss cannot be 1001": Over(Network{Burst: maxBurst + 1}),
+		"the duplicates cannot be 2":     Over(Network{Duplicates: 2}),
+		"the bandwidth cannot be -1":     Over(Network{Bandwidth: -1}),
+		"not every client could join":    Over(Network{Loss: 1}),
+		"cannot seat 65":                 Bots(65),
+		"cannot draw 0 frames":           FrameRate(0),
+		"use 1 to 10000":                 FrameRate(maxFrameRate + 1),
+		"fewer than no players":          Players(-1),
+		`has no setting "colour"`:        Set("colour", "red"),
 	} {
 		if _, err := Simulate(testgame.New().Game, time.Second, nil, Bots(1), option); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -136,10 +136,10 @@ func (t *Track) atOrAfter(number int64) *Sample {
 	return nil
 }
 
-// shownAt is atOrBefore for drawing, for which any earlier sample is better than none.
+// shownAt is atOrBefore for drawing, for which any sample is better than none once the entity has been there.
 func (t *Track) shownAt(number int64) *Sample {
 	s := t.atOrBefore(number)
-	if s == nil && t.distant.Number > 0 && t.distant.Number <= number {
+	if s == nil && t.distant.Number > 0 && t.first <= number {
 		return &t.distant
 	}
 	return s
