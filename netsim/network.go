@@ -186,3 +186,24 @@ func (c *conn) Ordered() bool { return c.link.network.Ordered }
 
 // Close says nothing to the other end, as when a path dies.
 func (c *conn) Close() {}
+
+// heldUntil returns a way to deliver packets to a machine that keeps them, in order, while it is not running.
+func (m *Match) heldUntil(wakes *time.Duration, deliver func(packet []byte)) func(packet []byte) {
+	var held [][]byte
+	var release func()
+	release = func() {
+		if m.now < *wakes {
+			m.at(*wakes, release)
+			return
+		}
+		for _, packet := range held {
+			deliver(packet)
+		}
+		held = held[:0]
+	}
+	return func(packet []byte) {
+		if held = append(held, packet); len(held) == 1 {
+			release()
+		}
+	}
+}

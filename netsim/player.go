@@ -89,20 +89,12 @@ func (p *player) now() time.Duration {
 func (p *player) connect() {
 	m := p.match
 	down, up := &conn{link: p.link, way: &p.link.down}, &conn{link: p.link, way: &p.link.up}
-	down.deliver = func(packet []byte) {
-		if m.now < p.frozen {
-			m.at(p.frozen, func() { down.deliver(packet) })
-		} else if p.down == down {
+	down.deliver = m.heldUntil(&p.frozen, func(packet []byte) {
+		if p.down == down {
 			p.receive(packet)
 		}
-	}
-	up.deliver = func(packet []byte) {
-		if m.now < m.stalled {
-			m.at(m.stalled, func() { up.deliver(packet) })
-		} else {
-			m.server.Receive(m.now, down, packet)
-		}
-	}
+	})
+	up.deliver = m.heldUntil(&m.stalled, func(packet []byte) { m.server.Receive(m.now, down, packet) })
 	if p.down != nil {
 		m.server.Disconnect(m.now, p.down)
 	}
