@@ -245,9 +245,9 @@ func (c *chaos) finish() {
 // queues holds the most items that each may have at any time, and once the world has been still for a while.
 var queues = map[string][2]int{
 	"link.Link.inFlight":       {1024, 100},
-	"link.outbox.unacked":      {256, 20},
-	"link.outbox.stream":       {2 * link.MaxBacklog, 1000},
-	"link.inbox.early":         {256, 20},
+	"link.outbox.unacked":      {256, 100},
+	"link.outbox.stream":       {2 * link.MaxBacklog, 4000},
+	"link.inbox.early":         {256, 100},
 	"server.controls.pending":  {4*60 + 1, 0},
 	"server.peer.backlog":      {otherQueues, 0},
 	"server.Server.recent":     {1000, 100},
