@@ -92,3 +92,15 @@ func (l ledger) audit() (lost, doubled int) {
 	}
 	return lost, doubled
 }
+
+// fold balances by name alone the player's own effects from before a tick, as audit would, so that a long match's ledger stays small.
+func (l ledger) fold(before int64) {
+	for key := range l.own {
+		if key.tick < before {
+			n := l.balance[key]
+			delete(l.own, key)
+			delete(l.balance, key)
+			l.add(entry{name: key.name}, n)
+		}
+	}
+}

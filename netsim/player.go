@@ -16,6 +16,8 @@ const (
 	maxFrameRate = 10_000
 	// hiddenPoll is how often a browser runs the timers of a hidden tab.
 	hiddenPoll = time.Second
+	// foldEvery is how many frames pass between tidyings of a player's ledger.
+	foldEvery = 600
 )
 
 // A player is a client, with the machine that it runs on.
@@ -154,6 +156,9 @@ func (p *player) draw() {
 	}
 	for _, e := range p.client.Events() {
 		p.ledger.got(e)
+	}
+	if p.frames%foldEvery == 0 {
+		p.ledger.fold(m.world.Tick - m.game.Ticks(2*lookBack))
 	}
 	if m.setup.hosted {
 		p.remember(p.client.Events())
