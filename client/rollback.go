@@ -84,13 +84,13 @@ func (r *rollback) reconcile(tick int64) (corrected bool) {
 
 // pair gives the scene an entity for each among the guesses, and no others.
 func (r *rollback) pair() {
-	r.twins = slices.DeleteFunc(r.twins, func(t *twin) bool {
-		gone := r.guess.Find(t.source.Kind, t.source.ID) != t.source
-		if gone {
-			r.scene.Remove(t.entity)
-		}
-		return gone
-	})
+	gone := func(e *core.Entity) bool {
+		return r.scene.PolicyOf(e.Kind) == core.InputDriven && !r.guess.Holds(e.Kind, e.ID)
+	}
+	had := len(r.twins)
+	if r.twins = slices.DeleteFunc(r.twins, func(t *twin) bool { return gone(t.source) }); len(r.twins) < had {
+		r.scene.Sweep(gone)
+	}
 	for e := range r.guess.Shared {
 		if !r.scene.Holds(e.Kind, e.ID) {
 			r.twins = append(r.twins, newTwin(r.scene.Expect(e.ID, e.Kind, e.Owner), e))

@@ -131,6 +131,9 @@ func (w *World) Restart(o Outset) {
 // Follow applies an update to a client's copy of the InputDriven entities. A copy that has gone
 // wrong may lack the entity that it names, which the next checksum shows.
 func (w *World) Follow(u Update) {
+	if u.Sort != Removed && w.despawned > 0 { // A run of removals takes one sweep.
+		w.sweepAbsent()
+	}
 	switch u.Sort {
 	case Ran:
 		w.Tick++
@@ -149,15 +152,17 @@ func (w *World) Follow(u Update) {
 			u.Kind.Schema.Unpack(e.Data, row)
 			e.Owner, e.Life = u.Owner, u.Life
 		}
-	case Added, Removed:
+	case Removed:
+		if e := w.Find(u.Kind, u.ID); e != nil {
+			w.Despawn(e)
+		}
+	case Added:
 		if e := w.Find(u.Kind, u.ID); e != nil {
 			w.Remove(e)
 		}
-		if u.Sort == Added {
-			e := &Entity{ID: u.ID, Kind: u.Kind, Owner: u.Owner, Life: u.Life, Data: u.Kind.New()}
-			u.Kind.Schema.Unpack(e.Data, u.Row)
-			w.Insert(e)
-		}
+		e := &Entity{ID: u.ID, Kind: u.Kind, Owner: u.Owner, Life: u.Life, Data: u.Kind.New()}
+		u.Kind.Schema.Unpack(e.Data, u.Row)
+		w.Insert(e)
 	case Checked:
 	}
 }
@@ -165,6 +170,7 @@ func (w *World) Follow(u Update) {
 // RollBack makes a client's world of guesses the same as the one that it has followed.
 func (w *World) RollBack(to *World) {
 	w.Tick = to.Tick
+	to.sweepAbsent()
 	w.Sweep(func(e *Entity) bool { return to.Find(e.Kind, e.ID) == nil })
 	for truth := range to.Shared {
 		i, ok := w.search(truth.Kind, truth.ID)
