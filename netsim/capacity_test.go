@@ -1,3 +1,7 @@
+// Rooms this large take many seconds as WebAssembly, and no limit depends on the platform.
+
+//go:build !js
+
 package netsim
 
 import (

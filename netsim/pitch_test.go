@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"testing"
 	"time"
 
@@ -76,8 +77,12 @@ func eachTrial(t *testing.T, test func(t *testing.T, tr trial), policies ...same
 	if policies == nil {
 		policies = bodyPolicies
 	}
+	links := []bool{false, true}
+	if runtime.GOOS == "js" { // It is several times slower, and the kind of link does not touch its arithmetic.
+		links = links[:1]
+	}
 	for _, policy := range policies {
-		for _, ordered := range []bool{false, true} {
+		for _, ordered := range links {
 			t.Run(fmt.Sprintf("%s, ordered %v", policyNames[policy], ordered), func(t *testing.T) {
 				test(t, trial{policy, sametick.Rewound, sametick.Present, ordered})
 			})
