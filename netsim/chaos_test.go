@@ -105,7 +105,11 @@ func (c *chaos) leave(t *rapid.T) {
 	w.client.Leave(w.now())
 }
 
-func (c *chaos) reconnect(t *rapid.T) { c.someone(t).connect() }
+func (c *chaos) reconnect(t *rapid.T) {
+	w := c.someone(t)
+	w.connections++
+	w.connect()
+}
 
 func (c *chaos) press(t *rapid.T) {
 	in := testgame.Input{Move: spot(t, "move", 1), Fire: rapid.Bool().Draw(t, "fire"), Jump: rapid.Bool().Draw(t, "hide")}
