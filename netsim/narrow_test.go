@@ -186,3 +186,16 @@ func TestEventsWaitForAJoinerHoweverSlowlyItJoins(t *testing.T) {
 		t.Errorf("the view was given %v", m.Events(0))
 	}
 }
+
+// Acks can be stuck behind the very packets that they are for, as when both ways share one radio.
+func TestLateAcksDoNotOpenTheFloodgates(t *testing.T) {
+	f := startField(t, 0, 0, restless, Over(Network{RTT: narrowRTT}))
+	f.spread(500)
+	f.Run(time.Second)
+	f.cut(4*time.Second, &f.Link(0).up)
+	f.Run(2 * time.Second)
+	if bytes, _, _ := f.usage(2 * time.Second); bytes == 0 || bytes > 8000 {
+		t.Errorf("with no acks, the server sent %v bytes a second", bytes)
+	}
+	f.AssertConverged()
+}

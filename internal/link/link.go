@@ -77,9 +77,8 @@ type flight[Note any] struct {
 
 // New starts a link that accepts reliable messages of up to maxMessage bytes.
 func New[Note any](now time.Duration, conn Conn, maxMessage int, delivered func(Note)) *Link[Note] {
-	quality := newQuality(conn.Ordered())
 	return &Link[Note]{
-		Quality: quality, LastAck: now, pace: pace{roundTrip: quality.ackTime, cut: cut{at: now}}, sentAt: now, heard: now,
+		Quality: newQuality(conn.Ordered()), LastAck: now, pace: pace{cut: cut{at: now}}, sentAt: now, heard: now,
 		conn: conn, delivered: delivered, inbox: inbox{maxMessage: maxMessage},
 	}
 }
@@ -187,9 +186,6 @@ func (l *Link[Note]) Open(p *Packet, data []byte) error {
 
 // Accept takes in an opened packet, which the next one sent will ack.
 func (l *Link[Note]) Accept(now time.Duration, p *Packet) {
-	if l.unheard(now) {
-		l.bytesPassed = l.bytesSent
-	}
 	if ahead := p.number - l.newest; ahead > 0 {
 		l.newest, l.heard, l.missing = p.number, now, l.missing<<ahead|(1<<(ahead-1)-1)
 	} else {

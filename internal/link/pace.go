@@ -1,6 +1,9 @@
 package link
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A link's rate follows the delay on the way out. Loss says little: a radio loses packets at any rate, and
 // the transports below turn the loss of a full queue into delay.
@@ -32,18 +35,17 @@ const (
 	// Any link may have minWindow bytes unacked, and what it has lately carried in two round
 	// trips and ackWait. That bounds what piles up in a socket before a cut, or in one that has stopped.
 	minWindow = 6000
-	ackWait   = 200 * time.Millisecond
+	ackWait   = 400 * time.Millisecond
 	// maxSpacing is the most time that a packet is thought to take on the wire.
 	maxSpacing = 250 * time.Millisecond
 )
 
 // A pace is how fast a link may send.
 type pace struct {
-	limit, before limit // now, and before the queue that is being drained
-	credit        float64
-	filled        time.Duration
-	flow          float64       // bytes a second that have lately been carried
-	roundTrip     time.Duration // when there was last no queue
+	limit, before  limit // now, and before the queue that is being drained
+	credit         float64
+	filled, leaked time.Duration // when the credit last grew, and when unacked bytes were last written off
+	flow           float64       // bytes a second that have lately been carried
 
 	timed      bool
 	base, last time.Duration // the least delay, and the latest
@@ -110,15 +112,14 @@ func (l *Link[Note]) Credit(now time.Duration) int {
 // Window returns how many more bytes may be sent before any is acked.
 func (l *Link[Note]) Window(now time.Duration) int {
 	p := &l.pace
-	window := minWindow + int(bytesIn(2*p.roundTrip+ackWait, p.flow))
-	if l.unheard(now) {
-		return window
+	// While nothing is heard, what was sent is either lost or in a queue. Unless the connection
+	// keeps it, a light load is taken to be lost, so that a small game plays on at once after a blackout.
+	if silent := max(l.heard+ackWait, p.leaked); !l.ordered && now > silent {
+		l.bytesPassed, p.leaked = min(l.bytesPassed+int64(bytesIn(now-silent, lightLoad)), l.bytesSent), now
 	}
+	window := minWindow + int(bytesIn(2*p.leastTrip+ackWait, p.flow))
 	return window - int(min(l.bytesSent-l.bytesPassed, int64(window)))
 }
-
-// unheard reports whether it may be the acks that are being lost, on a connection that does not keep what is sent meanwhile.
-func (l *Link[Note]) unheard(now time.Duration) bool { return !l.ordered && now-l.heard > 2*ackWait }
 
 // Acked returns when the newest packet that has been acked was sent.
 func (l *Link[Note]) Acked() time.Duration { return l.ackedAt }
@@ -146,13 +147,13 @@ func (l *Link[Note]) Took(now, delay time.Duration) {
 		if r.samples < minSamples || now-r.began < max(minRound, p.leastTrip) {
 			return
 		}
-		p.judge(now, float64(r.delivered)/max(arrival-r.firstArrival, minRound/2).Seconds(), l.ackTime)
+		p.judge(now, float64(r.delivered)/max(arrival-r.firstArrival, minRound/2).Seconds(), trip)
 	}
-	*r = round{began: now, firstArrival: arrival, low: delay, queue: queue, samples: 1}
+	*r = round{began: now, firstArrival: arrival, low: math.MaxInt64, queue: math.MaxInt64, samples: 1}
 }
 
 // judge ends a round, in which some bytes a second were carried.
-func (p *pace) judge(now time.Duration, carried float64, roundTrip time.Duration) {
+func (p *pace) judge(now time.Duration, carried float64, trip time.Duration) {
 	p.refill(now)
 	r, c, l := &p.round, &p.cut, &p.limit
 	excess, rise := r.queue-p.jitter, r.low-p.lastLow
@@ -163,7 +164,6 @@ func (p *pace) judge(now time.Duration, carried float64, roundTrip time.Duration
 		p.before, l.capacity, c.vain = *l, max(carried, minRate), 0
 		p.cutBack(now, carried)
 	case !c.draining && excess < maxQueue/2:
-		p.roundTrip = roundTrip
 		p.grow(rise)
 	case !c.draining:
 	case excess < maxQueue/2:
@@ -177,7 +177,7 @@ func (p *pace) judge(now time.Duration, carried float64, roundTrip time.Duration
 		if c.vain < maxVainCuts {
 			p.cutBack(now, carried)
 		} else {
-			c.draining, p.base, p.limit = false, r.low, p.before
+			c.draining, p.base, p.leastTrip, p.limit = false, r.low, trip, p.before
 		}
 	}
 }
