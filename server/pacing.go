@@ -11,9 +11,10 @@ import (
 
 const (
 	// A packet of under worthwhile bytes is largely headers. A link that has no room for more is
-	// sent fewer snapshots, down to one in sparseInterval, before it is sent less in each.
-	worthwhile     = 128
-	sparseInterval = 90 * time.Millisecond
+	// sent fewer snapshots, down to sparseRate a second, before it is sent less in each.
+	worthwhile, sparseRate = 128, 10
+	// sparseInterval allows for a tick that runs a little early or late.
+	sparseInterval = time.Second / sparseRate * 9 / 10
 	// A link with no room at all is sent a packet after maxSilence, so that acks go on coming, and the least of
 	// snapshots after maxLapse, so that its baselines stay within reach.
 	maxSilence, maxLapse = 240 * time.Millisecond, 600 * time.Millisecond
@@ -28,12 +29,12 @@ type pacing struct {
 
 // plan decides whether a client gets the newest snapshot, and how much of it.
 func (p *peer) plan(now time.Duration) {
-	credit, rate, since := p.link.Credit(now), p.link.Rate(), now-p.snapshotAt
-	wait := time.Duration(0)
+	credit, since, wait := p.link.Credit(now), now-p.snapshotAt, time.Duration(0)
+	sparse := p.link.Rate() / sparseRate // what a narrow link carries of each of the fewest snapshots
 	switch clogged := p.link.Window(now) == 0; {
 	case clogged && !p.conn.Ordered(): // Its baselines are going stale, and even the least snapshot would soon name every entity.
 		wait = math.MaxInt64
-	case clogged || credit < -rate/10:
+	case clogged || credit < -sparse:
 		wait = maxLapse
 	case credit < worthwhile:
 		wait = sparseInterval
@@ -42,7 +43,7 @@ func (p *peer) plan(now time.Duration) {
 	case since < wait:
 		p.sender.Afford(0, snapshot.MaxBytes)
 	case since < sparseInterval:
-		p.sender.Afford(room, rate/5)
+		p.sender.Afford(room, 2*sparse) // What is rationed costs up to twice what it would if all went.
 	default:
 		p.sender.Afford(room, 0)
 	}

@@ -78,7 +78,7 @@ type flight[Note any] struct {
 // New starts a link that accepts reliable messages of up to maxMessage bytes.
 func New[Note any](now time.Duration, conn Conn, maxMessage int, delivered func(Note)) *Link[Note] {
 	return &Link[Note]{
-		Quality: newQuality(conn.Ordered()), LastAck: now, pace: pace{cut: cut{at: now}}, sentAt: now, heard: now,
+		Quality: newQuality(conn.Ordered()), LastAck: now, pace: pace{gauge: gauge{cut: cut{at: now}}}, sentAt: now, heard: now,
 		conn: conn, delivered: delivered, inbox: inbox{maxMessage: maxMessage},
 	}
 }
