@@ -8,14 +8,17 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick/games/hoverjet"
 	"github.com/sametick/sametick/netsim"
 )
 
 var endure = flag.Duration("endure", 0, "how much virtual time to watch each game's memory for, such as 1h")
 
-func (s subject) simulate(t *testing.T, length time.Duration, network netsim.Network, progress func(time.Duration) error) {
+var dreadful = netsim.Network{RTT: 400 * time.Millisecond, Jitter: 100 * time.Millisecond, Loss: 0.25}
+
+func (s subject) simulate(t *testing.T, length time.Duration, progress func(time.Duration) error, more ...netsim.Option) {
 	t.Helper()
-	options := []netsim.Option{netsim.Bots(4), netsim.Over(network)}
+	options := append([]netsim.Option{netsim.Bots(4)}, more...)
 	for name, value := range s.settings {
 		options = append(options, netsim.Set(name, value))
 	}
@@ -27,8 +30,15 @@ func (s subject) simulate(t *testing.T, length time.Duration, network netsim.Net
 
 func TestNothingIsLostOnADreadfulNetwork(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game subject) {
-		game.simulate(t, 20*time.Second, netsim.Network{RTT: 400 * time.Millisecond, Jitter: 100 * time.Millisecond, Loss: 0.25}, nil)
+		game.simulate(t, 20*time.Second, nil, netsim.Over(dreadful))
 	})
+}
+
+// Such a WebSocket has the delays of a queue whatever is sent, and nearly all that Hoverjet sends cannot be left out.
+func TestRelayedInputsKeepUpOverADreadfulWebSocket(t *testing.T) {
+	socket := dreadful
+	socket.Ordered = true
+	subject{rules: hoverjet.Game}.simulate(t, 30*time.Second, nil, netsim.Over(socket), netsim.Bots(8), netsim.Seed(2))
 }
 
 func TestNothingIsLostInBlackouts(t *testing.T) {
@@ -36,7 +46,7 @@ func TestNothingIsLostInBlackouts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	forEachGame(t, func(t *testing.T, game subject) { game.simulate(t, 18*time.Second, netsim.Network{Trace: trace}, nil) })
+	forEachGame(t, func(t *testing.T, game subject) { game.simulate(t, 18*time.Second, nil, netsim.Over(netsim.Network{Trace: trace})) })
 }
 
 // The heap holds the simulator as well as the server and its clients. It is read twenty times, and the most in the
@@ -48,14 +58,13 @@ func TestMemoryStaysFlatInEveryGame(t *testing.T) {
 	const readings, slack = 20, 1.1
 	forEachGame(t, func(t *testing.T, game subject) {
 		var heaps []uint64
-		rough := netsim.Network{RTT: 150 * time.Millisecond, Jitter: 20 * time.Millisecond, Loss: 0.05}
 		before := liveHeap()
-		game.simulate(t, *endure, rough, func(done time.Duration) error {
+		game.simulate(t, *endure, func(done time.Duration) error {
 			if done >= *endure*time.Duration(len(heaps)+1)/readings {
 				heaps = append(heaps, (liveHeap()-before)>>10)
 			}
 			return nil
-		})
+		}, netsim.Rough())
 		t.Logf("live heap in kB: %v", heaps)
 		if early, late := slices.Max(heaps[:readings/2]), slices.Max(heaps[readings*3/4:]); float64(late) > slack*float64(early) {
 			t.Errorf("it grew from %d kB to %d", early, late)

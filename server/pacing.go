@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/snapshot"
 	"github.com/sametick/sametick/internal/wire"
@@ -15,7 +16,7 @@ const (
 	worthwhile, sparseRate = 128, 10
 	// sparseInterval allows for a tick that runs a little early or late.
 	sparseInterval = time.Second / sparseRate * 9 / 10
-	// A link with no room at all is sent a packet after maxSilence, so that acks go on coming, and the least of
+	// A link whose window is full is sent a packet after maxSilence, so that acks go on coming, and the least of
 	// snapshots after maxLapse, so that its baselines stay within reach.
 	maxSilence, maxLapse = 240 * time.Millisecond, 600 * time.Millisecond
 )
@@ -29,21 +30,25 @@ type pacing struct {
 
 // plan decides whether a client gets the newest snapshot, and how much of it.
 func (p *peer) plan(now time.Duration) {
-	credit, since, wait := p.link.Credit(now), now-p.snapshotAt, time.Duration(0)
+	credit, due, since, wait := p.link.Credit(now), p.link.Due(now), now-p.snapshotAt, time.Duration(0)
 	sparse := p.link.Rate() / sparseRate // what a narrow link carries of each of the fewest snapshots
 	switch clogged := p.link.Window(now) == 0; {
 	case clogged && !p.conn.Ordered(): // Its baselines are going stale, and even the least snapshot would soon name every entity.
 		wait = math.MaxInt64
-	case clogged || credit < -sparse:
+	case clogged:
 		wait = maxLapse
+	case credit < -sparse && due < link.RidingRoom/2: // Messages cannot be left out, so holding more of them back would only make them late.
+		wait = maxSilence
 	case credit < worthwhile:
 		wait = sparseInterval
 	}
-	switch room := credit - min(p.link.Due(now), credit/2); {
+	switch room := credit - min(due, credit/2); {
 	case since < wait:
 		p.sender.Afford(0, snapshot.MaxBytes)
-	case since < sparseInterval:
-		p.sender.Afford(room, 2*sparse) // What is rationed costs up to twice what it would if all went.
+	case since < sparseInterval: // What is rationed costs up to twice what it would if all went.
+		p.sender.Afford(room, 2*sparse)
+	case since < maxSilence && sparse > 0 && sparse < worthwhile && due < link.RidingRoom/2: // So little would be mostly headers.
+		p.sender.Afford(room, link.MinBurst)
 	default:
 		p.sender.Afford(room, 0)
 	}

@@ -22,7 +22,8 @@ const (
 	// minRate, in bytes a second, is what the emptiest packets take.
 	minRate = 200
 	// A delay that maxVainCuts in a row have not lowered is that of a new route, or of someone else's traffic.
-	maxVainCuts = 2
+	// A cut is vain if less has been carried since, and after maxCuts in any case.
+	maxVainCuts, maxCuts = 2, 8
 	// After a cut the rate grows by minGrowth in a round, and by half as much again in each round after. When it would double, the
 	// link no longer counts as narrow. If two cuts find capacities within alikeShare, it first creeps up to pastCapacity times that.
 	minGrowth                = 0.01
@@ -57,9 +58,9 @@ type round struct {
 
 // A cut is the last lowering of the rate.
 type cut struct {
-	at       time.Duration
-	draining bool
-	vain     int
+	at          time.Duration
+	draining    bool
+	count, vain int // since the delay last fell
 }
 
 // take adds the delay of a packet, some of which was its own time on the wire.
@@ -93,7 +94,7 @@ func (g *gauge) judge(now time.Duration, carried float64, trip time.Duration) {
 	g.flow, g.lastLow, g.suspect = max(carried, g.flow/2), r.low, excess > maxQueue
 	switch {
 	case !c.draining && g.suspect && sure:
-		g.before, l.capacity, c.vain = *l, max(carried, minRate), 0
+		g.before, l.capacity, c.count, c.vain = *l, max(carried, minRate), 0, 0
 		g.cutBack(now, carried)
 	case !c.draining && excess < maxQueue/2:
 		g.grow(rise)
@@ -101,12 +102,12 @@ func (g *gauge) judge(now time.Duration, carried float64, trip time.Duration) {
 	case excess < maxQueue/2:
 		c.draining, l.rate = false, max(float64(l.capacity*headroom), minRate)
 	case rise < -maxQueue/2:
-		c.vain = 0
+		c.count, c.vain = 0, 0
 	default:
 		if carried < l.capacity*(1+headroom)/2 { // A link that delivers as fast as ever is still working through a queue.
 			c.vain++
 		}
-		if c.vain < maxVainCuts {
+		if c.count++; c.vain < maxVainCuts && c.count < maxCuts {
 			g.cutBack(now, carried)
 		} else {
 			c.draining, g.base, g.leastTrip, g.limit = false, r.low, trip, g.before

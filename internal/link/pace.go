@@ -3,8 +3,9 @@ package link
 import "time"
 
 const (
-	// A narrow link can save up what it carries in burstTime.
+	// A narrow link can save up what it carries in burstTime, or MinBurst bytes if that is more.
 	burstTime = 120 * time.Millisecond
+	MinBurst  = 256
 	// Any link may have minWindow bytes unacked, and what it has lately carried in two round
 	// trips and ackWait. That bounds what piles up in a socket before a cut, or in one that has stopped.
 	minWindow = 6000
@@ -24,7 +25,7 @@ type pace struct {
 func bytesIn(d time.Duration, rate float64) float64 { return float64(rate * d.Seconds()) }
 
 func (p *pace) refill(now time.Duration) {
-	most := bytesIn(max(burstTime, p.spacing), p.limit.rate)
+	most := max(bytesIn(max(burstTime, p.spacing), p.limit.rate), MinBurst)
 	// Debt is bounded, since an owner that sends a little whatever the pace would else never pay it off.
 	p.credit = min(max(p.credit, -max(most, MaxPacket))+bytesIn(now-p.filled, p.limit.rate), most)
 	p.filled = now
