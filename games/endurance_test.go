@@ -46,7 +46,9 @@ func TestNothingIsLostInBlackouts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	forEachGame(t, func(t *testing.T, game subject) { game.simulate(t, 18*time.Second, nil, netsim.Over(netsim.Network{Trace: trace})) })
+	forEachGame(t, func(t *testing.T, game subject) {
+		game.simulate(t, 18*time.Second, nil, netsim.Over(netsim.Network{Trace: trace}))
+	})
 }
 
 // The heap holds the simulator as well as the server and its clients. It is read twenty times, and the most in the
