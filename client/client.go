@@ -114,7 +114,7 @@ func New(config Config) (*Client, error) {
 // Connect starts over on a new connection: the first, or one back to the same seat.
 func (c *Client) Connect(now time.Duration, conn Conn) {
 	if m := c.match(); m != nil && m.drawn {
-		c.before = m.events
+		c.before = m.bequeath()
 	}
 	c.ended, c.err, c.events = false, nil, nil
 	c.session = newSession(now, c, conn)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/wire"
 )
 
 // flights draws Ballistic entities, each as a function of its launch and the time.
@@ -28,6 +29,7 @@ type flight struct {
 	endedAt  int64   // when the server says that it ended, or 0
 	told     bool    // the view has been given its end
 	toldAt   int64   // the tick of that end, or 0
+	toldRow  wire.Row
 }
 
 func newFlights(w *core.World, me core.Player, t *timing) flights {
@@ -139,7 +141,7 @@ func (fs *flights) finish(tell func(protocol.Event), elapsed time.Duration) {
 		}
 		if due && !f.told {
 			end := fs.world.End(f.Entity, tick)
-			f.told, f.toldAt = true, tick
+			f.told, f.toldAt, f.toldRow = true, tick, end.Row
 			tell(protocol.Event{Type: end.Type, Tick: end.Tick, Personal: true, Row: end.Row})
 		}
 	}

@@ -138,7 +138,7 @@ func (m *match) takeEvents(batch protocol.Events) (ok bool) {
 			continue
 		}
 		if own := m.scene.flights.byID[f.ID]; own != nil && own.toldAt != 0 {
-			m.events.memory.amend(own.Kind.Ended, own.toldAt, f.EndedAt)
+			m.events.memory.amend(own, f.EndedAt)
 		}
 		m.scene.flights.end(f)
 	}

@@ -35,10 +35,10 @@ func (m *memory) note(e protocol.Event) {
 	m.shown = append(m.shown, e)
 }
 
-// amend gives an event that the client worked out for itself the tick that the server has for it, and would send it again with.
-func (m *memory) amend(t *core.EventType, own, servers int64) {
+// amend gives the end of a flight, which the client worked out for itself, the tick that the server has for it, and would send it again with.
+func (m *memory) amend(f *flight, servers int64) {
 	for i, e := range slices.Backward(m.shown) {
-		if e.Type == t && e.Tick == own {
+		if e.Type == f.Kind.Ended && e.Tick == f.toldAt && slices.Equal(e.Row, f.toldRow) {
 			m.shown[i].Tick = servers
 			return
 		}
@@ -87,4 +87,16 @@ func (q *events) resume(before *events, welcome protocol.Welcome) {
 			q.played = append(q.played, e)
 		}
 	}
+}
+
+// bequeath returns the events of a connection that has ended. The server has a later tick than any that was heard of for
+// a projectile's end that it had yet to agree with, however long ago the view was given that.
+func (m *match) bequeath() *events {
+	heard := m.events.complete * m.game.TicksPerSnapshot()
+	for _, f := range m.scene.flights.byID {
+		if f.toldAt != 0 && f.toldAt < heard {
+			m.events.memory.amend(f, heard)
+		}
+	}
+	return m.events
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/netsim"
 	"github.com/sametick/sametick/server"
@@ -19,6 +20,14 @@ func TestAMatchGoesOnWhenItsHostVanishes(t *testing.T) {
 			t.Errorf("%+v", r)
 		}
 	})
+}
+
+// With this seed, a bolt that a wizard saw hit it flies on for the host, which vanishes just before saying where it ended.
+func TestAProjectilesEndThatTheOldHostNeverConfirmedIsShownOnce(t *testing.T) {
+	r := must(netsim.Simulate(wizards.Game(), 36*time.Second, nil, netsim.Bots(4), netsim.Rough(), netsim.HostLeaves(30*time.Second), netsim.Seed(18)))
+	if r.EventsDoubled+r.EventsLost != 0 {
+		t.Errorf("%+v", r)
+	}
 }
 
 func TestAMatchPassesFromHostToHostDownToItsLastPlayer(t *testing.T) {
