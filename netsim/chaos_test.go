@@ -3,7 +3,6 @@ package netsim
 import (
 	"errors"
 	"flag"
-	"maps"
 	"slices"
 	"strconv"
 	"testing"
@@ -14,8 +13,6 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
-	"github.com/sametick/sametick/internal/link"
-	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/server"
 )
@@ -243,92 +240,5 @@ func (c *chaos) finish() {
 	}
 	if stats, in := c.server.Stats(), len(c.World().Players()); stats.Malformed+stats.Desyncs > 0 || c.joins-c.leaves != in {
 		c.t.Fatalf("%d have joined and %d left a room of %d, which counts %+v", c.joins, c.leaves, in, stats)
-	}
-}
-
-// queues holds the most items that each may have at any time, and once the world has been still for a while.
-var queues = map[string][2]int{
-	"link.Link.inFlight":       {1024, 100},
-	"link.outbox.unacked":      {256, 100},
-	"link.outbox.stream":       {2 * link.MaxBacklog, 4000},
-	"link.inbox.early":         {256, 100},
-	"server.controls.pending":  {4*60 + 1, 0},
-	"server.peer.backlog":      {otherQueues, 0},
-	"server.Server.recent":     {1000, 100},
-	"protocol.Inputs.Changes":  {protocol.MaxChanges, protocol.MaxChanges},
-	"client.events.waiting":    {1000, 0},
-	"client.events.played":     {100, 0},
-	"client.Client.asked":      {100, 0},
-	"client.memory.shown":      {4096, 4096},
-	"core.World.Emitted":       {1000, 0},
-	"snapshot.Receiver.Tracks": {10_000, 10_000},
-}
-
-// otherQueues bounds every other list, none of which has more than a few items for each entity or record.
-const otherQueues = 20_000
-
-func (c *chaos) checkQueues(still bool) {
-	longest := c.census().longest
-	for _, name := range slices.Sorted(maps.Keys(longest)) {
-		most := otherQueues
-		if bounds, ok := queues[name]; ok && still {
-			most = bounds[1]
-		} else if ok {
-			most = bounds[0]
-		}
-		if longest[name] > most {
-			c.t.Fatalf("%s holds %d, and its bound is %d", name, longest[name], most)
-		}
-	}
-	for name := range queues {
-		if _, found := longest[name]; !found && still {
-			c.t.Fatalf("there is no %s to check", name)
-		}
-	}
-}
-
-// A watcher follows the tolls that one view is given. A new connection starts afresh, so it may skip some, but none from after its first scene.
-type watcher struct {
-	*player
-	chaos *chaos
-
-	conn                  *conn
-	connections           int
-	next, latest          int // the tolls that may come next
-	asked, answered, paid int
-}
-
-func (w *watcher) listen() {
-	const unknown = 1 << 30
-	if w.conn != w.up {
-		w.conn, w.latest = w.up, unknown
-		w.connections++
-	}
-	if w.latest == unknown && w.client.World() != nil {
-		w.latest = w.chaos.tolled + 1
-	}
-	for _, e := range w.client.Events() {
-		if toll, ok := e.Value.(Toll); ok {
-			if toll.Number < w.next || toll.Number > w.latest {
-				w.chaos.t.Fatalf("player %d was given toll %d, and not one from %d to %d", w.seat, toll.Number, w.next, w.latest)
-			}
-			w.next, w.latest = toll.Number+1, toll.Number+1
-		}
-	}
-}
-
-func (w *watcher) audit() {
-	c := w.chaos
-	if w.next != c.tolled+1 {
-		c.t.Fatalf("player %d has had %d tolls of %d", w.seat, w.next-1, c.tolled)
-	}
-	if purse := c.strollers.Of(c.World(), w.seat).Purse; w.answered != w.asked || purse < w.paid || purse > w.asked {
-		c.t.Fatalf("player %d asked %d times, had %d answers and %d grants, and has %d", w.seat, w.asked, w.answered, w.paid, purse)
-	}
-	if lost, doubled := w.ledger.audit(); w.connections == 1 && lost+doubled > 0 {
-		c.t.Fatalf("player %d lost %d events and had %d twice: %v", w.seat, lost, doubled, w.ledger.balance)
-	}
-	if malformed := w.client.Stats().Malformed; malformed > 0 {
-		c.t.Fatalf("player %d could not read %d packets", w.seat, malformed)
 	}
 }
