@@ -3,9 +3,10 @@ package link
 import "time"
 
 const (
-	// A narrow link can save up what it carries in burstTime, or MinBurst bytes if that is more.
+	// A narrow link can save up what it carries in burstTime.
 	burstTime = 120 * time.Millisecond
-	MinBurst  = 256
+	// MinBurst is how many bytes it can save up however little it carries: enough for all of a small room.
+	MinBurst = 256
 	// Any link may have minWindow bytes unacked, and what it has lately carried in two round
 	// trips and ackWait. That bounds what piles up in a socket before a cut, or in one that has stopped.
 	minWindow = 6000
