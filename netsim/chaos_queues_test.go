@@ -14,7 +14,7 @@ var queues = map[string][2]int{
 	"link.outbox.unacked":      {256, 100},
 	"link.outbox.stream":       {2 * link.MaxBacklog, 4000},
 	"link.inbox.early":         {256, 100},
-	"server.controls.pending":  {4*60 + 1, 0},
+	"server.controls.pending":  {4*60 + 1, 1}, // A client says its input again when its clock is set back.
 	"server.peer.backlog":      {otherQueues, 0},
 	"server.Server.recent":     {1000, 100},
 	"protocol.Inputs.Changes":  {protocol.MaxChanges, protocol.MaxChanges},
