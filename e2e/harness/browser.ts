@@ -2,6 +2,27 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type LaunchOptions } from "playwright-core";
 
+// This list replaces Playwright's own.
+const disabledFeatures = [
+  // Each new window would load two pages for its address bar, which costs as much as loading ours.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // These send multicast DNS.
+  "WebRtcHideLocalIpsWithMdns",
+  "MediaRouter",
+  "DialMediaRouteProvider",
+  // These call the browser's maker.
+  "AimEnabled",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "Translate",
+  // Playwright needs these off to drive a page and close it.
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "PaintHolding",
+];
+
 /** Starts the Chromium that $CHROMIUM names, or else the one on the PATH. */
 export function launch({ args = [], ...options }: LaunchOptions = {}): Promise<Browser> {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
@@ -12,6 +33,6 @@ export function launch({ args = [], ...options }: LaunchOptions = {}): Promise<B
   return chromium.launch({
     ...options,
     executablePath,
-    args: ["--disable-gpu", "--enable-unsafe-swiftshader", ...args],
+    args: ["--disable-gpu", "--enable-unsafe-swiftshader", `--disable-features=${disabledFeatures}`, ...args],
   });
 }

@@ -5,11 +5,7 @@ import { launch } from "./browser.ts";
 
 export function launchForPeers(): Promise<Browser> {
   return launch({
-    args: [
-      "--allow-loopback-in-peer-connection",
-      // All three send multicast DNS. This list replaces Playwright's own, which has the last two.
-      "--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,DialMediaRouteProvider",
-    ],
+    args: ["--allow-loopback-in-peer-connection"],
     // With these a hidden tab would not be slowed down as a player's is.
     ignoreDefaultArgs: [
       "--disable-background-timer-throttling",
