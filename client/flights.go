@@ -26,10 +26,11 @@ type flight struct {
 	lag      float64 // in ticks, for the player's own projectile
 	overdue  float64 // the tick until which that may wait at a target
 	by       core.ID // what launched it on this machine, until the server has agreed
-	endedAt  int64   // when the server says that it ended, or 0
-	told     bool    // the view has been given its end
-	toldAt   int64   // the tick of that end, or 0
-	toldRow  wire.Row
+	ended    bool    // the server says that it has
+	endedAt  int64
+	told     bool     // the view has been given its end, or never will be
+	toldRow  wire.Row // of that end, or nil
+	toldAt   int64
 }
 
 func newFlights(w *core.World, me core.Player, t *timing) flights {
@@ -105,7 +106,7 @@ func (fs *flights) end(news protocol.Flight) {
 		return
 	}
 	delete(fs.byID, f.ID)
-	f.endedAt = max(news.EndedAt, 1)
+	f.ended, f.endedAt = true, news.EndedAt
 	if f.Course != nil && news.Landing != nil {
 		fs.world.Landed(f.Entity, *news.Landing, f.endedAt)
 	} else if f.Course != nil {
@@ -135,7 +136,7 @@ func (fs *flights) linger(f *flight) {
 func (fs *flights) finish(tell func(protocol.Event), elapsed time.Duration) {
 	for _, f := range fs.all {
 		f.errors.fade(elapsed)
-		tick, due := f.endedAt, f.endedAt != 0
+		tick, due := f.endedAt, f.ended
 		if c := f.Course; c != nil && c.Landing != nil {
 			tick, due = max(tick, int64(c.Stop)+1), fs.moment(f) >= c.Stop
 		}
@@ -175,7 +176,7 @@ func (fs *flights) sweep(complete int64, unwatched bool) {
 			fs.end(protocol.Flight{Flight: core.Flight{ID: f.ID, Landing: landing}, EndedAt: tick})
 		}
 		denied := f.foreseen && f.Launch.Tick+w.Game.Ticks(sameEffect) <= complete
-		if denied || f.endedAt == 0 && w.Lapsed(f.Entity, complete) || f.endedAt != 0 && unwatched {
+		if denied || !f.ended && w.Lapsed(f.Entity, complete) || f.ended && unwatched {
 			fs.drop(f)
 		}
 		return f.told && fs.byID[f.ID] != f && (f.Course == nil || f.Course.Spent)

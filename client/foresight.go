@@ -76,7 +76,7 @@ func (fs *flights) rowOf(f *flight) wire.Row {
 // forgetShared drops what the client launched while it was out of step. The server sends the true launches.
 func (fs *flights) forgetShared() {
 	fs.remove(func(f *flight) bool {
-		wrong := f.ID.Shared() && f.endedAt == 0
+		wrong := f.ID.Shared() && !f.ended
 		if wrong {
 			fs.drop(f)
 		}

@@ -137,7 +137,7 @@ func (m *match) takeEvents(batch protocol.Events) (ok bool) {
 			m.stats.EntityUpdates++
 			continue
 		}
-		if own := m.scene.flights.byID[f.ID]; own != nil && own.toldAt != 0 {
+		if own := m.scene.flights.byID[f.ID]; own != nil && own.toldRow != nil {
 			m.events.memory.amend(own, f.EndedAt)
 		}
 		m.scene.flights.end(f)

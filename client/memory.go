@@ -94,7 +94,7 @@ func (q *events) resume(before *events, welcome protocol.Welcome) {
 func (m *match) bequeath() *events {
 	heard := m.events.complete * m.game.TicksPerSnapshot()
 	for _, f := range m.scene.flights.byID {
-		if f.toldAt != 0 && f.toldAt < heard {
+		if f.toldRow != nil && f.toldAt < heard {
 			m.events.memory.amend(f, heard)
 		}
 	}

@@ -96,6 +96,19 @@ func TestAnEarlyEndIsToldOnceWithWhereItHappened(t *testing.T) {
 	}
 }
 
+func TestAnEndBeforeTheFirstTickIsToldAsItHappened(t *testing.T) {
+	r := startRink(t, Players(0), withRTT(0))
+	if err := r.addPlayer(false); err != nil {
+		t.Fatal(err)
+	}
+	dart, _ := r.throw(lob)
+	r.Darts.Despawn(r.World(), dart)
+	r.Run(time.Second)
+	if events := r.Events(0); len(events) != 1 || events[0].Tick != 0 || events[0].Value.(testgame.Dart).Pos.X != 0 {
+		t.Errorf("the view got %+v", events)
+	}
+}
+
 func TestAChangedProjectileIsLaunchedAfresh(t *testing.T) {
 	r := startRink(t, Rough())
 	dart, id := r.throw(lob)
