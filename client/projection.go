@@ -112,6 +112,10 @@ func (p *projection) take(w *core.World, newest *snapshot.Sample, blend bool) {
 		if f.Role == wire.Angle {
 			f.miss = geom.WrapAngle(f.miss)
 		}
+		// States that come a little sooner than they are due cut each blend short, and would leave a speck of its error for ever.
+		if max(math.Abs(f.miss), math.Abs(f.drift)*p.interval) < f.Units(1)/1000 {
+			f.miss, f.drift = 0, 0
+		}
 	}
 }
 

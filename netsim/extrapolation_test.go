@@ -232,3 +232,16 @@ func TestInputWaitsForNoRepeatsWhenNothingIsPredicted(t *testing.T) {
 		t.Errorf("a press takes %v to act, on a path of 55 to 95 ms", mean)
 	}
 }
+
+func TestABodyThatStopsIsSoonDrawnExactlyThere(t *testing.T) {
+	r := startRink(t, withRTT(100*ms))
+	r.puck(0).Pos.X = 1
+	r.Run(time.Second)
+	r.puck(0).Pos.X, r.puck(0).Vel.Y = 0, 1
+	r.Run(500 * ms)
+	for range 60 {
+		if r.Run(frame); r.drawnPuck().Pos.X != 0 {
+			t.Fatalf("it is drawn at x=%v", r.drawnPuck().Pos.X)
+		}
+	}
+}
