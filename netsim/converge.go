@@ -18,7 +18,10 @@ const settleTime = 5 * time.Second
 // left between it and a client's scene.
 func (m *Match) converge() error {
 	m.world.HeldAt = m.world.Tick
-	m.runTo(m.now + settleTime)
+	// A seat's hold can run out meanwhile, and the news of that must have its time too.
+	for seated := -1; seated != len(m.world.Players); m.runTo(m.now + settleTime) {
+		seated = len(m.world.Players)
+	}
 	m.world.HeldAt = 0
 	for i, p := range m.players {
 		if err := p.compare(); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/testgame"
+	"github.com/sametick/sametick/server"
 )
 
 // skirmish has two bots shoot at a passing crate for ten seconds, while meddle runs once a second.
@@ -199,5 +200,16 @@ func TestThoseWhoComeLateOrLeaveEarlyCountForTheirOwnTime(t *testing.T) {
 	if share := changing.DownBytesPerClientS / steady.DownBytesPerClientS; share < 0.85 || share > 1.15 ||
 		!changing.Converged || changing.EventsLost+changing.EventsDoubled+changing.Disconnects != 0 {
 		t.Errorf("with one swapped for another: %+v; without: %+v", changing, steady)
+	}
+}
+
+func TestASeatThatLapsesAsTheWorldIsHeldIsNoDifference(t *testing.T) {
+	r := startRink(t, Players(2), withRTT(200*ms))
+	gone := r.players[1]
+	gone.left, gone.crashed = r.now, true
+	r.server.Disconnect(r.now, gone.down)
+	r.Run(server.SeatHold - settleTime + 2*frame)
+	if r.AssertConverged(); len(r.World().Players()) != 1 {
+		t.Errorf("the room still has %v", r.World().Players())
 	}
 }
