@@ -8,6 +8,7 @@
 export { element, setText, words } from "./dom.ts";
 export { record, type Wave } from "./record.ts";
 export { Stored } from "./storage.ts";
+export { FlyingCamera, PanningCamera } from "./watch/free.ts";
 
 /** The shape of a game's generated `Schema`. Go's field and type names appear in lowerCamelCase. */
 export interface GameSchema {
@@ -51,6 +52,11 @@ export interface Host<S extends GameSchema> {
   readonly controls: Controls;
   readonly audio: Sound;
   /**
+   * Set for a spectator and in a replay. What `input` returns is then dropped, every request is refused,
+   * and the mouse is never captured.
+   */
+  readonly watching?: Watching;
+  /**
    * Asks something of the server. It resolves to "" if that was done, just after the first draw that
    * shows it, or else to the reason as a sentence. Requests are answered in the order of their making.
    */
@@ -62,6 +68,11 @@ export interface Host<S extends GameSchema> {
    * to the window when this is called with nothing, and when the view stops.
    */
   runFramesFrom(loop?: FrameLoop): void;
+}
+
+export interface Watching {
+  /** Whether frames hold what the game hides from other players. If not, every owner-only field is zero. */
+  readonly seesAll: boolean;
 }
 
 /** A source of frames, such as three.js's `renderer` or `renderer.xr`. */
@@ -105,8 +116,10 @@ export interface Controls {
   pressed(...buttons: Button[]): boolean;
   /** A gamepad stick within the unit circle, exactly zero inside its dead zone. */
   stick(side: "left" | "right"): Axes;
-  /** How far the captured mouse moved since the last frame, in pixels. */
+  /** How far the captured mouse moved since the last frame, in pixels. While watching, how far it was dragged. */
   readonly look: Axes;
+  /** How far the wheel turned since the last frame, in notches, positive as for scrolling down. */
+  readonly wheel: number;
   /** Where the mouse last was, in pixels from the top left of `root`. Undefined until it has moved. */
   readonly pointer: Axes | undefined;
   /** Whether the mouse is captured now. */
@@ -117,11 +130,17 @@ export interface Controls {
 
 /** The scene to draw: predicted, blended and smoothed already. A view may keep any part of it. */
 export interface Frame<S extends GameSchema> {
-  /** Seconds since the last frame, at most a quarter. */
+  /** Real seconds since the last frame, at most a quarter. */
   readonly dt: number;
-  /** This page's player. */
+  /** The game's seconds in a real one: 1, except in a replay, where 0 is a pause. Move effects by `dt * speed`. */
+  readonly speed: number;
+  /** This page's player. While watching, the one who is followed, or 0 for a free camera. */
   readonly me: number;
-  /** Everyone in the room, by player number. */
+  /** Whether a replay has sought since the last frame. What differs between the two did not just happen. */
+  readonly jumped: boolean;
+  /** Whether a watcher's camera should go straight to its place: after a jump, or when `me` has changed. */
+  readonly cut: boolean;
+  /** Everyone who has a seat, by player number. */
   readonly players: ReadonlyMap<number, Player>;
   /** The player who runs the room, or 0. */
   readonly roomOwner: number;
@@ -157,7 +176,7 @@ export interface Entity<State> {
   readonly owner: number;
   /** Changes when the entity is teleported, as on a respawn. */
   readonly life: number;
-  /** Owner-only fields are zero in other players' entities. */
+  /** Owner-only fields are zero in other players' entities, except for a watcher who sees all. */
   readonly state: State;
 }
 

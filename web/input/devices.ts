@@ -7,11 +7,19 @@ const mouseButtons: readonly MouseButton[] = ["MouseLeft", "MouseMiddle", "Mouse
 /** Keys that a game never gets: the page's own two, and the browser's function keys. */
 const reservedKey = /^(Enter|NumpadEnter|Escape|F\d+)$/;
 
+/** A notch of a wheel, in each of the units that `WheelEvent.deltaMode` can name: pixels, lines and pages. */
+const notch = [100, 3, 1];
+
 /** The keyboard, mouse and gamepad of one match. */
 export class Devices implements Controls {
   look: Axes = { x: 0, y: 0 };
+  wheel = 0;
   pointer: Axes | undefined;
+  /** A watcher needs the mouse for the page's own controls, so it is never captured, and looks by dragging. */
+  watching = false;
   #moved = { x: 0, y: 0 };
+  #turned = 0;
+  #dragging = false;
   #buttons = new Buttons();
   #axes: readonly number[] = [];
   #wantsMouse = false;
@@ -28,6 +36,7 @@ export class Devices implements Controls {
     stage.addEventListener("mousedown", (event) => this.#mouseDown(event), { signal });
     window.addEventListener("mouseup", (event) => this.#setMouse(event, false), { signal });
     window.addEventListener("mousemove", (event) => this.#mouseMove(event), { signal });
+    stage.addEventListener("wheel", (event) => this.#wheelTurn(event), { signal, passive: true });
     stage.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
     // A key that is released in another window sends no event to this one.
     window.addEventListener("blur", () => this.#releaseAll(), { signal });
@@ -52,7 +61,7 @@ export class Devices implements Controls {
   }
 
   captureMouse(): void {
-    this.#wantsMouse = true;
+    this.#wantsMouse = !this.watching;
   }
 
   /** Whether the player has to click before they can look around. */
@@ -76,6 +85,7 @@ export class Devices implements Controls {
     if (this.busy()) this.#releaseAll();
     this.#pollPad();
     this.#buttons.beginFrame();
+    [this.wheel, this.#turned] = [this.#turned, 0];
     this.look = this.#moved;
     this.#moved = { x: 0, y: 0 };
   }
@@ -92,6 +102,8 @@ export class Devices implements Controls {
 
   #releaseAll(): void {
     this.#buttons.releaseAll();
+    this.#turned = 0;
+    this.#dragging = false;
     this.#moved = { x: 0, y: 0 };
   }
 
@@ -115,11 +127,16 @@ export class Devices implements Controls {
   #setMouse(event: MouseEvent, held: boolean): void {
     const button = mouseButtons[event.button];
     if (button) this.#buttons.set(button, held);
+    this.#dragging = held && this.watching;
+  }
+
+  #wheelTurn(event: WheelEvent): void {
+    this.#turned += event.deltaY / (notch[event.deltaMode] ?? 1);
   }
 
   #mouseMove(event: MouseEvent): void {
     this.pointer = { x: event.clientX, y: event.clientY };
-    if (!this.captured) return;
+    if (!this.captured && !this.#dragging) return;
     this.#moved.x += event.movementX;
     this.#moved.y += event.movementY;
   }

@@ -107,7 +107,8 @@ class Match {
       ...this.#stage.presence.compare(report.scene.entities),
       shown: this.#shown,
     };
-    drawn = { dt, me: report.me, players: this.#players, ...scene } as Frame<GameSchema>;
+    const camera = { me: report.me, cut: false, jumped: false };
+    drawn = { dt, speed: 1, players: this.#players, ...camera, ...scene } as Frame<GameSchema>;
     this.#stage.draw(drawn);
   }
 
