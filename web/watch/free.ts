@@ -1,6 +1,7 @@
-// The two free cameras that a view can use while it is watched. They share their keys, which the picker names.
+// The free cameras that a view can use while it is watched. Each keeps the action in sight by itself
+// until the watcher moves it, and does so again whenever it is chosen anew.
 
-import type { Axes, Button, Controls } from "../sametick.ts";
+import type { Axes, Button, Controls, Frame, GameSchema } from "../sametick.ts";
 
 /** How many times as fast a camera moves while Shift is held. */
 const hurry = 3;
@@ -8,95 +9,117 @@ const radiansPerPixel = 0.004;
 /** In radians a second. */
 const stickTurn = 2.4;
 const steepest = 1.5;
-
-/** What the keys and the left stick ask for, each from -1 to 1, or `hurry` times that. */
-function wish(controls: Controls): { right: number; ahead: number; up: number } {
-  const axis = (less: Button[], more: Button[]) => +controls.down(...more) - +controls.down(...less);
-  const pace = controls.down("ShiftLeft", "ShiftRight", "PadLeftStick") ? hurry : 1;
-  const stick = controls.stick("left");
-  return {
-    right: pace * (axis(["KeyA"], ["KeyD"]) + stick.x),
-    ahead: pace * (axis(["KeyS"], ["KeyW"]) - stick.y),
-    up: pace * axis(["KeyQ", "PadLeftTrigger"], ["KeyE", "PadRightTrigger"]),
-  };
-}
-
-const within = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
+/** A camera that nobody steers closes on its goal by a factor of e in so many seconds. */
+const easing = 0.4;
 
 type Point = { readonly x: number; readonly y: number; readonly z: number };
+type Moment = Pick<Frame<GameSchema>, "dt" | "speed" | "cut" | "jumped">;
 
-/** A free camera in space, with y up. Its angles are three.js's, in the order "YXZ". */
+const within = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
+const mix = (from: number, to: number, share: number) => from + (to - from) * share;
+
+/** Reads what the watcher asks of a camera. */
+class Helm {
+  #steered = false;
+  #placed = false;
+
+  constructor(private readonly controls: Controls) {}
+
+  /** `pull` is the share of the way to the action that the camera goes by itself. */
+  read({ dt, speed, cut, jumped }: Moment) {
+    const { controls } = this;
+    const axis = (less: Button[], more: Button[]) => +controls.down(...more) - +controls.down(...less);
+    const step = dt * (controls.down("ShiftLeft", "ShiftRight", "PadLeftStick") ? hurry : 1);
+    const [left, right] = [controls.stick("left"), controls.stick("right")];
+    const wish = {
+      right: step * (axis(["KeyA"], ["KeyD"]) + left.x),
+      ahead: step * (axis(["KeyS"], ["KeyW"]) - left.y),
+      up: step * axis(["KeyQ", "PadLeftTrigger"], ["KeyE", "PadRightTrigger"]),
+      dragX: controls.look.x + (right.x * stickTurn * dt) / radiansPerPixel,
+      dragY: controls.look.y + (right.y * stickTurn * dt) / radiansPerPixel,
+      wheel: controls.wheel,
+    };
+    if (cut && !jumped) this.#steered = false;
+    const eased = cut || !this.#placed ? 1 : 1 - Math.exp((-dt * speed) / easing);
+    const pull = this.#steered ? 0 : eased;
+    this.#steered ||= Object.values(wish).some(Boolean);
+    this.#placed = true;
+    return { ...wish, pull };
+  }
+}
+
+/** A free camera in space, with y up. W, A, S, D and the wheel fly it, Q and E lower and raise it, and a drag turns it. */
 export class FlyingCamera {
   position: Point = { x: 0, y: 0, z: 0 };
+  /** As three.js's angles in the order "YXZ". */
   yaw = 0;
   pitch = 0;
+  readonly #helm: Helm;
 
   /** `speed` is in the game's units a second. */
   constructor(
-    private readonly controls: Controls,
+    controls: Controls,
     private readonly speed: number,
-  ) {}
-
-  /** Goes to a place, and looks from it at another. */
-  place(from: Point, toward: Point): void {
-    const [x, y, z] = [from.x - toward.x, from.y - toward.y, from.z - toward.z];
-    this.position = { x: from.x, y: from.y, z: from.z };
-    this.yaw = Math.atan2(x, z);
-    this.pitch = within(-Math.atan2(y, Math.hypot(x, z)), -steepest, steepest);
+  ) {
+    this.#helm = new Helm(controls);
   }
 
-  /** W, A, S, D and the wheel fly it, Q and E lower and raise it, and a drag turns it. */
-  move(dt: number): void {
-    const { controls, position, speed } = this;
-    const [stick, { look, wheel }] = [controls.stick("right"), controls];
-    this.yaw -= look.x * radiansPerPixel + stick.x * stickTurn * dt;
-    this.pitch -= look.y * radiansPerPixel + stick.y * stickTurn * dt;
-    this.pitch = within(this.pitch, -steepest, steepest);
-    const { right, ahead, up } = wish(controls);
-    const [across, along] = [right * speed * dt, (ahead * dt - wheel / 4) * speed];
+  /** Call it in each frame whose `me` is 0, with a place from which the action shows, and the middle of that. */
+  update(frame: Moment, from: Point, toward: Point): void {
+    const { right, ahead, up, dragX, dragY, wheel, pull } = this.#helm.read(frame);
+    const { position: was, speed } = this;
+    const [x, y, z] = [mix(was.x, from.x, pull), mix(was.y, from.y, pull), mix(was.z, from.z, pull)];
+    const turn = Math.atan2(x - toward.x, z - toward.z) - this.yaw;
+    const pitch = Math.atan2(toward.y - y, Math.hypot(x - toward.x, z - toward.z));
+    this.yaw += Math.atan2(Math.sin(turn), Math.cos(turn)) * pull - dragX * radiansPerPixel;
+    this.pitch = within(mix(this.pitch, pitch, pull) - dragY * radiansPerPixel, -steepest, steepest);
+
+    const [across, along] = [right * speed, (ahead - wheel / 4) * speed];
     const [sin, cos, level] = [Math.sin(this.yaw), Math.cos(this.yaw), along * Math.cos(this.pitch)];
     this.position = {
-      x: position.x + across * cos - level * sin,
-      y: position.y + up * speed * dt + along * Math.sin(this.pitch),
-      z: position.z - across * sin - level * cos,
+      x: x + across * cos - level * sin,
+      y: y + up * speed + along * Math.sin(this.pitch),
+      z: z - across * sin - level * cos,
     };
   }
 }
 
-/** A free camera over a plane, with y up. */
+/** A free camera over a plane, with y up. W, A, S, D and a drag pan it, and Q, E and the wheel zoom. */
 export class PanningCamera {
   centre: Axes = { x: 0, y: 0 };
   /** How much is in sight, in the game's units: the side of a square with the picture's area. */
   span: number;
+  readonly #helm: Helm;
 
   constructor(
-    private readonly controls: Controls,
-    private readonly leastSpan: number,
-    private readonly mostSpan: number,
+    private readonly host: { readonly controls: Controls; readonly root: HTMLElement },
+    private readonly spans: { readonly least: number; readonly most: number },
   ) {
-    this.span = mostSpan;
+    this.#helm = new Helm(host.controls);
+    this.span = spans.most;
   }
 
-  /** Takes in all of some places, with a margin round them, as far as `mostSpan` allows. */
-  frame(places: readonly Axes[], margin: number, picture: { width: number; height: number }): void {
-    if (places.length === 0) return;
-    const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
-    const [left, right, bottom, top] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const stretch = Math.sqrt(picture.width / picture.height);
-    const span = Math.max((right - left + 2 * margin) / stretch, (top - bottom + 2 * margin) * stretch);
-    this.centre = { x: (left + right) / 2, y: (bottom + top) / 2 };
-    this.span = within(span, this.leastSpan, this.mostSpan);
-  }
-
-  /** W, A, S, D and a drag pan it, and Q, E and the wheel zoom. `picture` is in the page's pixels. */
-  move(dt: number, picture: { width: number; height: number }): void {
-    const { look, wheel } = this.controls;
-    const { right, ahead, up } = wish(this.controls);
-    const [step, perPixel] = [0.7 * this.span * dt, this.span / Math.sqrt(picture.width * picture.height)];
+  /** Call it in each frame whose `me` is 0, with the places of the action and the room to leave round them. */
+  update(frame: Moment, places: readonly Axes[], margin: number): void {
+    const { right, ahead, up, dragX, dragY, wheel, pull } = this.#helm.read(frame);
+    const [width, height] = [this.host.root.clientWidth || 1, this.host.root.clientHeight || 1];
+    const goal = places.length > 0 ? framing(places, margin, Math.sqrt(width / height)) : this;
+    const [pace, perPixel] = [0.7 * this.span, this.span / Math.sqrt(width * height)];
     this.centre = {
-      x: this.centre.x + right * step - look.x * perPixel,
-      y: this.centre.y + ahead * step + look.y * perPixel,
+      x: mix(this.centre.x, goal.centre.x, pull) + right * pace - dragX * perPixel,
+      y: mix(this.centre.y, goal.centre.y, pull) + ahead * pace + dragY * perPixel,
     };
-    this.span = within(this.span * Math.exp(up * dt + 0.15 * wheel), this.leastSpan, this.mostSpan);
+    const span = mix(this.span, goal.span, pull) * Math.exp(up + 0.15 * wheel);
+    this.span = within(span, this.spans.least, this.spans.most);
   }
+}
+
+/** `stretch` is how many times wider the picture is than a square of its area. */
+function framing(places: readonly Axes[], margin: number, stretch: number): { centre: Axes; span: number } {
+  const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+  const [left, right, bottom, top] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+  return {
+    centre: { x: (left + right) / 2, y: (bottom + top) / 2 },
+    span: Math.max((right - left + 2 * margin) / stretch, (top - bottom + 2 * margin) * stretch),
+  };
 }

@@ -35,11 +35,11 @@ export class Effects {
     this.#before = new Map(
       frame.entities.fighter.map((now) => [
         now.id,
-        { ...now, walked: this.#watch(now, now.owner === frame.me) },
+        { ...now, walked: frame.jumped ? 0 : this.#watch(now, now.owner === frame.me) },
       ]),
     );
     const over = frame.entities.round[0]?.state.over ?? false;
-    if (over && !this.#roundWasOver) this.sounds.play("fanfare");
+    if (over && !this.#roundWasOver && !frame.jumped) this.sounds.play("fanfare");
     this.#roundWasOver = over;
   }
 
@@ -48,7 +48,7 @@ export class Effects {
     if (name === "hit") this.sounds.play(value.blocked ? "blocked" : "hit");
     if (name === "hurt") this.sounds.play("hurt");
     if (name === "collected") this.sounds.play(value.heals ? "health" : "ammo");
-    if (name === "killed" && value.killer === frame.me) this.sounds.play("kill");
+    if (name === "killed" && frame.me && value.killer === frame.me) this.sounds.play("kill");
   }
 
   #shoot(shot: Shot, frame: Frame<Schema>): void {

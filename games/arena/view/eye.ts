@@ -1,13 +1,13 @@
+import type { FlyingCamera } from "sametick";
 import { MathUtils, Matrix4, type PerspectiveCamera, Quaternion, Vector3, type Vector3Like } from "three";
-import type { Pilot } from "./pilot.ts";
-import type { Fighter, Schema } from "./schema.gen";
+import type { Fighter, Input, Schema } from "./schema.gen";
 import { up, type Walls } from "./solids.ts";
 
 const fieldOfView = 72;
 const dashFieldOfView = 84;
 const deadFieldOfView = 55;
 
-/** Places the camera: in the player's head, or over their remains. */
+/** Places the camera: in the player's head, over their remains, or where a watcher flies it. */
 export class Eye {
   #roll = 0;
 
@@ -18,11 +18,11 @@ export class Eye {
   ) {}
 
   /** Nothing here moves the middle of the picture, which is where shots go. */
-  live(me: Fighter, pilot: Pilot, dt: number): void {
-    const sideways = me.vel.x * Math.cos(pilot.yaw) - me.vel.z * Math.sin(pilot.yaw);
+  live(me: Fighter, look: Pick<Input, "yaw" | "pitch">, dt: number): void {
+    const sideways = me.vel.x * Math.cos(look.yaw) - me.vel.z * Math.sin(look.yaw);
     this.#roll = MathUtils.damp(this.#roll, (-0.012 * sideways) / this.rules.walkSpeed, 10, dt);
     this.camera.position.copy(me.pos).y += this.rules.eyeHeight;
-    this.camera.rotation.set(pilot.pitch, pilot.yaw, this.#roll);
+    this.camera.rotation.set(look.pitch, look.yaw, this.#roll);
     this.#zoom(me.dashing ? dashFieldOfView : fieldOfView, dt);
   }
 
@@ -44,6 +44,12 @@ export class Eye {
     this.camera.position.setFromCylindricalCoords(52, Math.atan2(me.pos.x, me.pos.z) + me.respawn * 0.1, 22);
     this.camera.lookAt(0, -4, 0);
     this.#zoom(deadFieldOfView, dt);
+  }
+
+  fly({ position, yaw, pitch }: FlyingCamera): void {
+    this.camera.position.copy(position);
+    this.camera.rotation.set(pitch, yaw, 0);
+    this.#zoom(fieldOfView, Number.POSITIVE_INFINITY);
   }
 
   #zoom(degrees: number, dt: number): void {

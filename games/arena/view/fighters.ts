@@ -26,12 +26,12 @@ class Gait {
   /** In the fighter's own frame, as a share of walking speed. */
   readonly velocity = new Vector3();
   phase = 0;
-  age = 0;
   flinch = 0;
 
   constructor(
     readonly life: number,
     private health: number,
+    public age: number,
   ) {}
 
   advance(state: Fighter, walkSpeed: number, dt: number): void {
@@ -78,14 +78,16 @@ export class Fighters extends Group {
     this.#root.add(this.#joint);
   }
 
-  update(fighters: readonly Entity<Fighter>[], dt: number): void {
+  /** A new life grows out of nothing, unless it is new only because of a `cut`. */
+  update(fighters: readonly Entity<Fighter>[], dt: number, cut: boolean): void {
     for (const part of Object.values(this.#parts)) part.begin();
     const before = this.#gaits;
     this.#gaits = new Map();
     for (const { id, life, owner, state } of fighters) {
-      const known = before.get(id);
-      const gait = known?.life === life ? known : new Gait(life, state.health);
+      const known = cut ? undefined : before.get(id);
+      const gait = known?.life === life ? known : new Gait(life, state.health, cut ? 1 : 0);
       this.#gaits.set(id, gait);
+      if (cut) gait.pos.copy(state.pos);
       gait.advance(state, this.walkSpeed, dt);
       this.#drawBody(state, gait, owner);
       this.#drawSurroundings(state, gait);

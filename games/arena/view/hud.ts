@@ -1,4 +1,4 @@
-import { type Frame, type GameEvent, setText } from "sametick";
+import { type Frame, type GameEvent, setText, type Watching } from "sametick";
 import { add, addName, flash, named, setFill, setShown } from "./elements.ts";
 import { fighterOf, nameOf } from "./roster.ts";
 import type { Fighter, Schema } from "./schema.gen";
@@ -14,7 +14,7 @@ const hintSeconds = 20;
 /** The share of health or of a magazine at which the display warns. */
 const low = 0.3;
 
-/** All that the screen says about the player's own fighter. */
+/** All that the screen says about the player's own fighter, or the one that a watcher follows. */
 export class Hud {
   /** Who ended this life: 0 for a fall, and until the server has said. */
   killer = 0;
@@ -25,8 +25,11 @@ export class Hud {
   constructor(
     private readonly layer: HTMLElement,
     private readonly rules: Schema["data"]["rules"],
+    private readonly watching: Watching | undefined,
   ) {
     this.#parts = build(layer);
+    layer.classList.toggle("watched", watching !== undefined);
+    layer.classList.toggle("partial", watching?.seesAll === false);
   }
 
   newLife(): void {
@@ -34,15 +37,20 @@ export class Hud {
     this.#parts.cause.replaceChildren();
   }
 
-  update(frame: Frame<Schema>, me: Fighter, yaw: number): void {
+  update(frame: Frame<Schema>, me: Fighter | undefined, yaw: number): void {
     const parts = this.#parts;
+    this.layer.classList.toggle("free", !me);
+    this.layer.classList.toggle("dead", me?.dead ?? false);
+    this.layer.classList.toggle("shielded", me?.shielded ?? false);
+    if (!me) return;
     for (const event of frame.events) this.#react(event, frame);
     this.#age += frame.dt;
-    setShown(parts.hints, this.#age < hintSeconds);
+    setShown(parts.hints, this.#age < hintSeconds && !this.watching);
     setShown(parts.death, me.dead);
-    setText(parts.countdown, `Back in ${Math.max(1, Math.ceil(me.respawn))}`);
-    this.layer.classList.toggle("dead", me.dead);
-    this.layer.classList.toggle("shielded", me.shielded);
+    setText(
+      parts.countdown,
+      this.watching?.seesAll === false ? "Back soon" : `Back in ${Math.max(1, Math.ceil(me.respawn))}`,
+    );
     this.#showGauges(me);
 
     const attacker = fighterOf(frame, this.#attacker)?.state.pos;
@@ -61,7 +69,8 @@ export class Hud {
     setText(parts.spare, `/ ${me.spare}`);
     setFill(parts.ammoBar, me.reloading ? 1 - me.reload / rules.reloadTime : me.ammo / rules.magazine);
     parts.weapon.classList.toggle("low", me.ammo <= low * rules.magazine);
-    setText(parts.advice, me.reloading ? "Reloading" : me.ammo + me.spare === 0 ? "Find ammunition" : "");
+    const empty = me.ammo + me.spare === 0 && !this.watching;
+    setText(parts.advice, me.reloading ? "Reloading" : empty ? "Find ammunition" : "");
     for (const [dial, left] of [
       [parts.dash, me.dash / rules.dashCooldown],
       [parts.shield, me.shield / rules.shieldCooldown],
@@ -73,6 +82,7 @@ export class Hud {
 
   #react({ name, value }: GameEvent<Schema>, frame: Frame<Schema>): void {
     const parts = this.#parts;
+    const who = this.watching ? nameOf(frame, frame.me) : "You";
     if (name === "hit") {
       parts.marker.classList.toggle("blocked", value.blocked);
       flash(parts.marker, 0.22);
@@ -83,10 +93,10 @@ export class Hud {
     } else if (name === "collected") {
       this.#announce(value.heals ? "+ Health" : "+ Ammunition");
     } else if (name === "killed" && value.killer === frame.me) {
-      this.#announce(`You shot ${nameOf(frame, value.victim)}`);
+      this.#announce(`${who} shot ${nameOf(frame, value.victim)}`);
     } else if (name === "killed" && value.victim === frame.me) {
       this.killer = value.killer;
-      parts.cause.textContent = value.killer ? "Shot by " : "You fell";
+      parts.cause.textContent = value.killer ? "Shot by " : `${who} fell`;
       if (value.killer) addName(parts.cause, frame, value.killer);
     }
   }

@@ -1,8 +1,9 @@
-import type { Frame, Host, View } from "sametick";
+import { FlyingCamera, type Frame, type Host, type View } from "sametick";
 import { Effects } from "./effects.ts";
 import { add, setShown } from "./elements.ts";
 import { Eye } from "./eye.ts";
 import { Fighters } from "./fighters.ts";
+import { Follower } from "./follower.ts";
 import { buildFortress } from "./fortress.ts";
 import { Hud } from "./hud.ts";
 import { playerColor } from "./palette.ts";
@@ -21,10 +22,16 @@ import { Tags } from "./tags.ts";
 import "./hud.css";
 import "./scores.css";
 
+/** Where a free camera starts: high over one wing, with all of the fortress in sight. */
+const overview = { from: { x: 17, y: 21, z: 27 }, toward: { x: 0, y: -2, z: 3 }, speed: 16 };
+
 export default function start(host: Host<Schema>): View<Schema> {
   const { map, rules } = host.data;
   const walls = new Walls(map.blocks);
   const pilot = new Pilot(host.controls, rules.maxPitch);
+  const follower = host.watching && new Follower();
+  const look = follower ?? pilot;
+  const flying = new FlyingCamera(host.controls, overview.speed);
 
   const stage = new Stage(host.root, host.quality);
   const eye = new Eye(stage.camera, walls, rules);
@@ -32,39 +39,48 @@ export default function start(host: Host<Schema>): View<Schema> {
   const fighters = new Fighters(walls, rules.walkSpeed);
   const pickups = new Pickups();
   const particles = new Particles();
-  const rifle = new Rifle(rules);
+  const rifle = new Rifle(rules, host.watching?.seesAll ?? true);
   const effects = new Effects(particles, new Sounds(host.audio, stage.camera), rifle);
   stage.scene.add(buildFortress(map.blocks, walls, host.quality), scenery, fighters, pickups, particles);
   stage.camera.add(rifle);
 
   const layer = add(host.root, "arena");
   const tags = new Tags(add(layer, "tags"), stage, walls, rules);
-  const hud = new Hud(layer, rules);
-  const scores = new Scores(layer, host.settings.score);
+  const hud = new Hud(layer, rules, host.watching);
+  const scores = new Scores(layer, host.settings.score, host.watching !== undefined);
   setShown(layer, false);
   let life: number | undefined;
 
-  function draw(frame: Frame<Schema>): void {
+  function draw(real: Frame<Schema>): void {
+    const frame = { ...real, dt: real.dt * real.speed };
     const { dt, entities } = frame;
-    const me = fighterOf(frame, frame.me);
+    const me = frame.me ? fighterOf(frame, frame.me) : undefined;
     tags.remove(frame.left.fighter);
-    if (!me) return;
-    if (me.life !== life) {
+    if (!me && !follower) return;
+    if (me && (me.life !== life || frame.cut)) {
       life = me.life;
       pilot.faceInward(me.state.pos);
       rifle.paint(playerColor(frame.me));
       hud.newLife();
     }
-    if (!me.state.dead) eye.live(me.state, pilot, dt);
-    else if (me.state.pos.y < map.deathZone) eye.fallen(me.state, dt);
-    else eye.dead(me.state, fighterOf(frame, hud.killer)?.state.pos, dt);
+    const body = me && (follower?.follow(me, frame) ?? me.state);
+    if (!body) {
+      flying.update(real, overview.from, overview.toward);
+      eye.fly(flying);
+    } else {
+      if (!body.dead || frame.cut) eye.live(body, look, dt);
+      if (body.dead && body.pos.y < map.deathZone) eye.fallen(body, dt);
+      else if (body.dead) eye.dead(body, fighterOf(frame, hud.killer)?.state.pos, dt);
+    }
 
     effects.update(frame);
-    rifle.update(me.state, pilot, dt);
+    if (body) rifle.update(body, look, frame.cut ? 1 : dt);
+    else rifle.visible = false;
     scenery.update(dt);
     fighters.update(
       entities.fighter.filter((other) => other !== me && !other.state.dead),
       dt,
+      frame.cut,
     );
     pickups.update(entities.pickup, dt);
     particles.update(dt);
@@ -72,7 +88,7 @@ export default function start(host: Host<Schema>): View<Schema> {
 
     setShown(layer, true);
     tags.update(frame);
-    hud.update(frame, me.state, pilot.yaw);
+    hud.update(frame, body, look.yaw);
     scores.update(frame, pilot.wantsScores);
   }
 

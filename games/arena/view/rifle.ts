@@ -33,8 +33,12 @@ export class Rifle extends Group {
   #stride = 0;
   #lag = { x: 0, y: 0, lift: 0, yaw: 0, pitch: 0 };
 
-  constructor(private readonly rules: Schema["data"]["rules"]) {
+  constructor(
+    private readonly rules: Schema["data"]["rules"],
+    knowsAmmo: boolean,
+  ) {
     super();
+    this.#gauge.visible = knowsAmmo;
     const material = litMaterial();
     const magazine = new Model()
       .box([0.055, 0.22, 0.1], palette.steel, [0, -0.15, -0.13], 0.2)

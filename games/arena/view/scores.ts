@@ -20,6 +20,7 @@ export class Scores {
   constructor(
     layer: HTMLElement,
     private readonly limit: string,
+    private readonly watched: boolean,
   ) {
     this.#race = add(layer, "race");
     this.#feed = named("feed", add(layer, "feed"));
@@ -30,6 +31,7 @@ export class Scores {
   }
 
   update(frame: Frame<Schema>, wanted: boolean): void {
+    if (frame.jumped) for (const line of this.#lines) line.left = 0;
     for (const { name, value } of frame.events) if (name === "killed") this.#report(value, frame);
     this.#lines = this.#lines.filter((line, i, lines) => {
       line.left -= frame.dt;
@@ -40,7 +42,7 @@ export class Scores {
 
     const round = frame.entities.round[0]?.state;
     setShown(this.#board, wanted || round?.over === true);
-    setText(this.#title, round?.over ? verdict(round.winner, frame) : "Scores");
+    setText(this.#title, round?.over ? this.#verdict(round.winner, frame) : "Scores");
     setText(
       this.#note,
       round?.over ? `Next round in ${Math.ceil(round.break)}` : `First to ${this.limit} wins`,
@@ -54,7 +56,7 @@ export class Scores {
         frame.players.get(owner),
       ]),
     );
-    if (summary !== this.#drawn) {
+    if (summary !== this.#drawn || frame.cut) {
       this.#drawn = summary;
       this.#drawRace(frame);
       this.#drawTable(frame);
@@ -62,19 +64,21 @@ export class Scores {
   }
 
   #report({ killer, victim }: Killed, frame: Frame<Schema>): void {
-    const element = add(this.#feed, killer === frame.me || victim === frame.me ? "line mine" : "line");
+    const element = add(this.#feed, frame.me && [killer, victim].includes(frame.me) ? "line mine" : "line");
     addName(element, frame, killer || victim);
     element.append(killer ? " shot " : " fell");
     if (killer) addName(element, frame, victim);
     this.#lines.push({ element, left: feedSeconds });
   }
 
-  /** Shows the player against their best rival. */
+  /** Shows the player against their best rival. A free camera gets the best two. */
   #drawRace(frame: Frame<Schema>): void {
     const ranked = standings(frame);
-    const [me, rival] = [ranked.find((f) => f.owner === frame.me), ranked.find((f) => f.owner !== frame.me)];
+    const me = frame.me ? ranked.find((f) => f.owner === frame.me) : ranked[0];
+    const rival = ranked.find((f) => f !== me);
     this.#race.replaceChildren();
-    add(this.#race, "side", "You");
+    if (!this.watched) add(this.#race, "side", "You");
+    else if (me) addName(add(this.#race, "side"), frame, me.owner);
     add(this.#race, "points mine", String(me?.state.score ?? 0));
     add(this.#race, "limit", `first\nto ${this.limit}`);
     if (!rival) return;
@@ -97,9 +101,9 @@ export class Scores {
       add(row, "", String(state.deaths));
     }
   }
-}
 
-function verdict(winner: number, frame: Frame<Schema>): string {
-  if (winner === 0) return "A draw";
-  return winner === frame.me ? "You win" : `${nameOf(frame, winner)} wins`;
+  #verdict(winner: number, frame: Frame<Schema>): string {
+    if (winner === 0) return "A draw";
+    return winner === frame.me && !this.watched ? "You win" : `${nameOf(frame, winner)} wins`;
+  }
 }

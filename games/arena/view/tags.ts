@@ -27,25 +27,28 @@ export class Tags {
   ) {}
 
   remove(fighters: readonly Entity<Fighter>[]): void {
-    for (const { owner } of fighters) {
-      this.#tags.get(owner)?.element.remove();
-      this.#tags.delete(owner);
-    }
+    for (const { owner } of fighters) this.#remove(owner);
   }
 
   update(frame: Frame<Schema>): void {
-    for (const fighter of frame.entities.fighter) if (fighter.owner !== frame.me) this.#place(fighter, frame);
+    for (const fighter of frame.entities.fighter) this.#place(fighter, frame);
   }
 
   #place({ owner, state }: Entity<Fighter>, frame: Frame<Schema>): void {
     const { camera, size } = this.stage;
+    if (owner === frame.me) {
+      this.#remove(owner);
+      return;
+    }
     const tag = this.#tags.get(owner) ?? this.#add(owner);
     setText(tag.name, nameOf(frame, owner));
     const head = new Vector3().copy(state.pos).addScaledVector(up, this.rules.eyeHeight);
     const { x, y, z } = new Vector3().copy(state.pos).addScaledVector(up, tagHeight).project(camera);
     // A point behind the camera projects onto the screen too, but with a depth past 1.
     const onScreen = Math.max(Math.abs(x), Math.abs(y)) < 1.1 && Math.abs(z) < 1;
-    const shown = !state.dead && onScreen && this.walls.reach(camera.position, head) === 1;
+    // A free camera has nobody to keep in the dark, so it names fighters through walls.
+    const inSight = () => !frame.me || this.walls.reach(camera.position, head) === 1;
+    const shown = !state.dead && onScreen && inSight();
     setShown(tag.element, shown);
     if (!shown) return;
     const distance = camera.position.distanceTo(head);
@@ -54,6 +57,11 @@ export class Tags {
     const [left, top] = [((1 + x) * size.width) / 2, ((1 - y) * size.height) / 2];
     tag.element.style.transform = `translate(${left}px, ${top}px) scale(${scale}) translate(-50%, -100%)`;
     setFill(tag.bar, state.health / this.rules.fullHealth);
+  }
+
+  #remove(player: number): void {
+    this.#tags.get(player)?.element.remove();
+    this.#tags.delete(player);
   }
 
   #add(player: number): Tag {

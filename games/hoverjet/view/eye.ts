@@ -1,6 +1,6 @@
-import { Euler, MathUtils, Quaternion, Vector3 } from "three";
-import type { Jet } from "./schema.gen";
-import { attitudeOf, type Rules, type Situation } from "./situation.ts";
+import type { FlyingCamera } from "sametick";
+import { Euler, MathUtils, Quaternion, Vector3, type Vector3Like } from "three";
+import { attitudeOf, type Look, type Rules, type Situation } from "./situation.ts";
 import type { Stage } from "./stage.ts";
 import type { Ground } from "./world/ground.ts";
 
@@ -12,9 +12,7 @@ const fieldOfView = { usual: 68, cockpit: 76, rush: 10 };
 /** The least height of an outside camera over the ground. */
 const clearance = 1.5;
 
-type Look = { readonly yaw: number; readonly pitch: number };
-
-/** Puts the camera at a walker's eyes, in a cockpit, behind a jet, or near the wreck of one. */
+/** Puts the camera at a walker's eyes, in a cockpit, behind a jet, near the wreck of one, or where a watcher flies it. */
 export class Eye {
   /** The velocity of what the camera rides on. */
   readonly velocity = new Vector3();
@@ -33,6 +31,7 @@ export class Eye {
   place(now: Situation, look: Look, inCockpit: boolean): void {
     const { rig } = this.stage;
     const { jet, pilot, dt } = now;
+    if (now.cut) this.#followed = 0;
     const wreck = now.entities.jet.find(({ id, state }) => id === this.#followed && state.wrecked);
     this.velocity.copy(jet?.state.vel ?? new Vector3());
     if (jet) {
@@ -50,8 +49,24 @@ export class Eye {
       rig.position.copy(pilot.state.pos).y += this.rules.eyeHeight;
       rig.quaternion.setFromAxisAngle(rig.up, look.yaw);
     } else if (wreck) {
-      this.#watch(wreck.state, dt);
+      this.#watch(wreck.state.pos, dt);
+    } else if (pilot && now.cut) {
+      this.#followed = pilot.id;
+      this.#watch(pilot.state.pos, Number.POSITIVE_INFINITY);
     }
+  }
+
+  /** Puts the camera where a free one is, and keeps that above the ground. */
+  fly(free: FlyingCamera): void {
+    const { rig, camera } = this.stage;
+    rig.position.copy(free.position);
+    this.#keepAboveGround();
+    free.position = rig.position.clone();
+    rig.quaternion.setFromEuler(new Euler(free.pitch, free.yaw, 0, "YXZ"));
+    this.velocity.setScalar(0);
+    camera.quaternion.identity();
+    camera.fov = fieldOfView.usual;
+    camera.updateProjectionMatrix();
   }
 
   /** Turns, shakes and zooms the camera on its rig, for a screen. */
@@ -72,12 +87,12 @@ export class Eye {
 
     const rush = fieldOfView.rush * Math.min(1, this.velocity.length() / this.rules.topSpeed);
     const wanted = now.jet && inCockpit ? fieldOfView.cockpit : fieldOfView.usual + rush;
-    camera.fov = MathUtils.damp(camera.fov, wanted, 8, now.dt);
+    camera.fov = MathUtils.damp(camera.fov, wanted, 8, now.cut ? 1 : now.dt);
     camera.updateProjectionMatrix();
   }
 
   /** Draws back from a wreck, and keeps it in the middle of the picture. */
-  #watch({ pos }: Jet, dt: number): void {
+  #watch(pos: Vector3Like, dt: number): void {
     const { rig } = this.stage;
     const back = new Vector3(0, 0, 1).applyQuaternion(this.#trailing).setY(0).setLength(36).setY(14);
     rig.position.lerp(back.add(pos), 1 - Math.exp(-3 * dt));

@@ -1,4 +1,4 @@
-import type { Frame, Host, View } from "sametick";
+import { FlyingCamera, type Frame, type Host, type View } from "sametick";
 import { Quaternion, Vector3 } from "three";
 import { Cockpit } from "./craft/cockpit.ts";
 import { Fleet } from "./craft/fleet.ts";
@@ -7,17 +7,22 @@ import { Hands } from "./hands.ts";
 import { Hud } from "./hud/hud.ts";
 import { Particles } from "./particles.ts";
 import type { Input, Schema } from "./schema.gen";
-import { type Situation, situate } from "./situation.ts";
+import { lookOf, type Situation, situate } from "./situation.ts";
 import { JetSound } from "./sound/sound.ts";
 import { Sprites } from "./sprites.ts";
 import { Stage } from "./stage.ts";
+import { vantageOf } from "./vantage.ts";
 import { Headset } from "./vr/headset.ts";
 import { Instruments } from "./vr/instruments.ts";
 import { Ground } from "./world/ground.ts";
 import { World } from "./world/world.ts";
 
+/** In metres a second. With Shift held, a free camera outruns any jet. */
+const flyingSpeed = 50;
+
 export default function start(host: Host<Schema>): View<Schema> {
   const { quality } = host;
+  const watched = host.watching !== undefined;
   const { land, rules } = host.data;
   const ground = new Ground(land);
   const hands = new Hands(host.controls, rules);
@@ -32,6 +37,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   stage.rig.add(cockpit);
 
   const eye = new Eye(stage, ground, rules);
+  const flying = new FlyingCamera(host.controls, flyingSpeed);
   const hud = new Hud(host, stage);
   const sound = new JetSound(host.audio, rules);
   const headset = new Headset(host, stage.renderer, stage.rig, stage.camera, ground);
@@ -40,7 +46,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   function input(dt: number): Input {
     const seated = last?.jet !== undefined;
     const read = headset.presenting ? headset.input(seated) : hands.read(dt, seated);
-    if (last && (hands.wantsSeatChange || headset.wantsSeatChange())) void changeSeat(last);
+    if (last && !watched && (hands.wantsSeatChange || headset.wantsSeatChange())) void changeSeat(last);
     return read;
   }
 
@@ -54,15 +60,21 @@ export default function start(host: Host<Schema>): View<Schema> {
   }
 
   function draw(frame: Frame<Schema>): void {
-    const now = situate(frame, (last?.time ?? 0) + frame.dt);
+    const now = situate(frame, last?.time ?? 0, watched);
     if (now.jet?.id !== last?.jet?.id || (!now.jet && now.pilot?.life !== last?.pilot?.life))
       hands.face(firstLook(now));
     last = now;
 
     const inCockpit = hands.inCockpit || headset.presenting;
     stage.fit(headset.presenting);
-    eye.place(now, hands.look, inCockpit);
-    if (!headset.presenting) eye.turnHead(now, hands.look, inCockpit);
+    const look = watched ? lookOf(now) : hands.look;
+    if (now.me) {
+      eye.place(now, look, inCockpit);
+      if (!headset.presenting) eye.turnHead(now, look, inCockpit);
+    } else {
+      flying.update(frame, ...vantageOf(now));
+      eye.fly(flying);
+    }
     headset.update(now);
     const position = stage.camera.getWorldPosition(new Vector3());
     sound.update(frame, { position, quaternion: stage.camera.getWorldQuaternion(new Quaternion()) });
@@ -73,11 +85,12 @@ export default function start(host: Host<Schema>): View<Schema> {
       instruments.show(now.jet.state);
     }
     sprites.wipe();
+    if (now.jumped) particles.clear();
     world.draw(sprites, position, eye.velocity, now.time);
     particles.draw(sprites, now.dt);
     fleet.draw(now, inCockpit);
     stage.render();
-    if (!headset.presenting) hud.draw(now, hands);
+    if (!headset.presenting) hud.draw(now, hands, look);
   }
 
   function stop(): void {

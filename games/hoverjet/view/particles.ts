@@ -83,6 +83,10 @@ export class Particles {
     }
   }
 
+  clear(): void {
+    this.#alive = [];
+  }
+
   /** A particle is drawn before it ages, so that a flash is seen at any frame rate. */
   draw(sprites: Sprites, dt: number): void {
     const tail = new Vector3();

@@ -5,6 +5,8 @@ import type { Jet, Pilot, Schema } from "./schema.gen";
 export type Rules = Schema["data"]["rules"];
 export type Land = Schema["data"]["land"];
 
+export type Look = { readonly yaw: number; readonly pitch: number };
+
 /** The values of a jet's `engine`, and the places in its `health`. */
 export const Engine = { off: 0, startup: 1, idle: 2, acceleration: 3 } as const;
 export const Part = { body: 0, leftWing: 1, rightWing: 2, engine: 3 } as const;
@@ -13,6 +15,7 @@ export const Part = { body: 0, leftWing: 1, rightWing: 2, engine: 3 } as const;
 export interface Situation extends Frame<Schema> {
   /** Seconds since the view started. */
   readonly time: number;
+  readonly watched: boolean;
   readonly pilot: Entity<Pilot> | undefined;
   /** The jet that the player sits in. */
   readonly jet: Entity<Jet> | undefined;
@@ -20,10 +23,12 @@ export interface Situation extends Frame<Schema> {
   readonly vacancy: { readonly jet: Entity<Jet>; readonly distance: number } | undefined;
 }
 
-export function situate(frame: Frame<Schema>, time: number): Situation {
-  const pilot = frame.entities.pilot.find(({ owner }) => owner === frame.me);
-  const jet = frame.entities.jet.find(({ owner, state }) => owner === frame.me && !state.wrecked);
-  const feet = pilot && !jet && !pilot.state.dead ? pilot.state.pos : undefined;
+/** Its `dt` is in the game's seconds, as is `time`. */
+export function situate(frame: Frame<Schema>, before: number, watched: boolean): Situation {
+  const mine = ({ owner }: Entity<unknown>) => owner !== 0 && owner === frame.me;
+  const pilot = frame.entities.pilot.find(mine);
+  const jet = frame.entities.jet.find((jet) => mine(jet) && !jet.state.wrecked);
+  const feet = pilot && !jet && !pilot.state.dead && !watched ? pilot.state.pos : undefined;
   const vacancy = frame.entities.jet
     .flatMap((jet) => {
       const { pos, wrecked } = jet.state;
@@ -31,7 +36,15 @@ export function situate(frame: Frame<Schema>, time: number): Situation {
       return { jet, distance: Math.hypot(pos.x - feet.x, pos.y - feet.y, pos.z - feet.z) };
     })
     .sort((a, b) => a.distance - b.distance)[0];
-  return { ...frame, time, pilot, jet, vacancy };
+  const dt = frame.dt * frame.speed;
+  return { ...frame, dt, time: before + dt, watched, pilot, jet, vacancy };
+}
+
+/** Where a followed player looks, as `Hands` has it for one who plays. A walker's pitch does not travel. */
+export function lookOf({ jet, pilot }: Situation): Look {
+  return jet
+    ? { yaw: jet.state.aimYaw, pitch: jet.state.aimPitch }
+    : { yaw: pilot?.state.yaw ?? 0, pitch: 0 };
 }
 
 /** Corrections are smoothed field by field, which leaves a rotation a little too long or short. */

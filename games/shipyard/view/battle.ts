@@ -25,26 +25,35 @@ export class Battle {
     this.#particles = new Particles(studio.camera);
   }
 
-  /** The player's own flames follow `thrust`, and so light without waiting for the server. */
-  draw(scene: Scene, thrust: readonly boolean[]): void {
+  /** The player's own flames follow `thrust`, and so light without waiting for the server. A watcher has none. */
+  draw(scene: Scene, thrust: readonly boolean[] | undefined): void {
     const { camera, sounds } = this.studio;
+    if (scene.jumped) this.#startAfresh(scene);
     this.#compare(scene);
     for (const event of scene.events) if (event.name === "shotEnded") this.#impact(event.value);
     // A shot flies on past its hit until the news arrives. Beneath the ships, little of that shows.
     this.#aims = new Map(scene.entities.shot.map((shot) => [shot.id, this.#drawShot(shot, scene.dt)]));
     for (const [owner, { state, craft }] of this.#fleet) {
-      craft.draw(camera, state, owner === scene.me ? thrust : state.burning);
+      const burning = (owner === scene.me && thrust) || state.burning;
+      craft.draw(camera, state, burning);
       for (const piece of craft.pieces) {
         if (piece.wear > 2 && Math.random() < 1.5 * scene.dt) {
           const leak = { pos: onBody(state, piece), vel: add(origin, state.vel, 0.7) };
           this.#particles.smoke(leak, 0.8);
           this.#particles.sparks(leak, colours.fire, 2, 5);
         }
-        if (owner === scene.me && piece.name === "engine" && thrust[piece.facing])
+        if (owner === scene.me && piece.name === "engine" && burning[piece.facing] && scene.speed > 0)
           sounds.play("thrust", { gap: 0.1 });
       }
     }
     this.#particles.draw(scene.dt);
+  }
+
+  /** After a seek nothing has just been fired or broken. */
+  #startAfresh(scene: Scene): void {
+    this.#particles.clear();
+    this.#fleet.clear();
+    this.#aims = new Map(scene.entities.shot.map(({ id, state }) => [id, angleOf(state.vel)]));
   }
 
   #compare(scene: Scene): void {

@@ -68,9 +68,10 @@ export class Camera {
     this.shake *= Math.exp(-7 * dt);
     this.pos = add({ x: springs.x.value, y: springs.y.value }, ahead(between(0, 7), this.shake));
 
-    const [canvas, limit] = [this.canvas, Math.sqrt(mostPixels[this.quality] / (innerWidth * innerHeight))];
-    this.density = clamp(devicePixelRatio, 0, limit);
-    const [width, height] = [Math.ceil(innerWidth * this.density), Math.ceil(innerHeight * this.density)];
+    const { canvas } = this;
+    const [across, down] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
+    this.density = clamp(devicePixelRatio, 0, Math.sqrt(mostPixels[this.quality] / (across * down)));
+    const [width, height] = [Math.ceil(across * this.density), Math.ceil(down * this.density)];
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     this.zoom = Math.sqrt(width * height) / springs.span.value;
   }

@@ -23,7 +23,10 @@ export class Hud {
     skip: (step: number) => void,
   ) {
     const [back, on] = [button("Previous", () => skip(-1)), button("Next", () => skip(1))];
-    this.#watching = div("strip", ...keys("A"), back, this.#watched, on, ...keys("D"));
+    const strip = studio.host.watching
+      ? [this.#watched]
+      : [...keys("A"), back, this.#watched, on, ...keys("D")];
+    this.#watching = div("strip", ...strip);
     this.element = div("space", this.#clock, this.#left, this.#feed, this.#banner, this.#core);
     this.element.append(this.#controls, this.#watching);
   }
@@ -31,8 +34,10 @@ export class Hud {
   draw(scene: Scene, followed: Entity<Ship> | undefined): void {
     const { entities, phase } = scene;
     const { sounds, host } = this.studio;
-    const flying = followed?.owner === scene.me;
+    const mine = followed?.owner === scene.me;
+    const flying = mine && !host.watching;
     const over = phase.name === "over";
+    if (scene.jumped) this.#feed.replaceChildren();
     for (const event of scene.events) if (event.name === "killed") this.#report(scene, event.value);
     setText(
       this.#clock,
@@ -41,26 +46,31 @@ export class Hud {
     show(this.#left, ...entities.ship.map(({ owner }) => badge(scene, owner)));
 
     this.#controls.hidden = !flying;
-    this.#watching.hidden = flying || !followed;
+    this.#watching.hidden = mine || !followed;
     this.#core.hidden = !followed;
     if (followed) {
       const { health, share } = coreOf(followed.state, host.data);
       show(this.#core, gauge(share, `${health}`, "Core"));
-      show(this.#watched, "Watching ", badge(scene, followed.owner));
+      const lead = host.watching ? [badge(scene, scene.me), " has no ship. This is "] : ["Watching "];
+      show(this.#watched, ...lead, badge(scene, followed.owner));
     }
 
     const radius = entities.ring[0]?.state.radius ?? Infinity;
     const outside = flying && !over && distance(followed.state.pos, origin) > radius;
     this.element.classList.toggle("outside", outside);
     if (outside) sounds.play("alarm", { gap: 0.7 });
-    if (over && !this.#over) sounds.play("fanfare");
+    if (over && !this.#over && !scene.jumped) sounds.play("fanfare");
     this.#over = over;
 
     const { winner = 0, practice = false } = entities.round[0]?.state ?? {};
-    if (over && winner === scene.me) show(this.#banner, "You win");
+    if (over && winner === scene.me && !host.watching) show(this.#banner, "You win");
     else if (over && winner) show(this.#banner, badge(scene, winner), " wins");
     else if (over) show(this.#banner, practice ? "Practice over" : "A draw");
-    else show(this.#banner, ...(outside ? ["Get back inside the ring"] : followed ? [] : ["Core lost"]));
+    else
+      show(
+        this.#banner,
+        ...(outside ? ["Get back inside the ring"] : followed || !scene.me ? [] : ["Core lost"]),
+      );
   }
 
   #report(scene: Scene, { killer, victim, weapon }: Killed): void {

@@ -27,7 +27,8 @@ export class Lobby implements Panel {
   }
 
   draw(scene: Scene): void {
-    const { me, roomOwner, players, entities } = scene;
+    const { roomOwner, players, entities } = scene;
+    const me = this.studio.host.watching ? undefined : scene.me;
     const rows = [...players].map(([player, { bot, connected }]) => {
       const wins = pilotOf(scene, player)?.wins ?? 0;
       const won = player === entities.round[0]?.state.winner;
@@ -50,7 +51,7 @@ export class Lobby implements Panel {
     this.#start.hidden = me !== roomOwner;
     const advice = players.size > 1 ? "Start when all are here." : "Start alone to practise.";
     if (me === roomOwner) setText(this.#waiting, this.#refusal || `${advice} Press Esc to invite friends.`);
-    else show(this.#waiting, "Waiting for ", badge(scene, roomOwner), " to start.");
+    else show(this.#waiting, ...(roomOwner ? ["Waiting for ", badge(scene, roomOwner), " to start."] : []));
     const left = Math.ceil(scene.phase.left);
     this.#countdown.hidden = left === 0;
     setText(this.#countdown, `The round starts by itself in ${left} s.`);

@@ -1,5 +1,6 @@
 import { element, type Host, type View } from "sametick";
 import { Camera } from "./camera.ts";
+import { Gallery } from "./gallery.ts";
 import { Garage } from "./garage.ts";
 import { Lobby } from "./lobby.ts";
 import { div, type Panel } from "./panel.ts";
@@ -21,12 +22,16 @@ export default function start(host: Host<Schema>): View<Schema> {
 
   return {
     input(dt) {
-      input = read(dt);
-      return input;
+      const wanted = read(dt);
+      if (!host.watching) input = wanted;
+      return wanted;
     },
     draw(scene) {
-      const Wanted = { lobby: Lobby, garage: Garage, space: Space, over: Space }[scene.phase.name];
+      const Wanted = { lobby: Lobby, garage: host.watching ? Gallery : Garage, space: Space, over: Space }[
+        scene.phase.name
+      ];
       if (!(panel instanceof Wanted)) {
+        if (Wanted === Space && !scene.jumped) studio.sounds.play("launch");
         panel = new Wanted(studio, () => input);
         layer.replaceChildren(panel.element);
         host.pinChat(Wanted === Lobby);

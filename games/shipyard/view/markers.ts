@@ -1,15 +1,25 @@
 import type { Camera } from "./camera.ts";
 import { box, colours, fill } from "./paint.ts";
 import { liveryOf, nameOf, type Scene } from "./panel.ts";
-import { clamp, distance, origin } from "./plane.ts";
+import { clamp, distance, origin, type Vec } from "./plane.ts";
 import type { Schema } from "./schema.gen";
 import { coreOf, piecesOf } from "./ships.ts";
 
+/** Writes a player's name over a ship, and leaves the pen there, in the page's pixels. */
+export function drawName(camera: Camera, scene: Scene, owner: number, pos: Vec, pieces: Vec[]): void {
+  const { pen, density, zoom } = camera;
+  const { x, y } = camera.project(pos);
+  const radius = 0.8 + Math.max(...pieces.map((piece) => distance(piece, origin)));
+  pen.setTransform(density, 0, 0, density, x, y - radius * zoom);
+  [pen.font, pen.textAlign] = ["600 12px Inter, system-ui, sans-serif", "center"];
+  pen.fillStyle = liveryOf(scene, owner);
+  pen.fillText(nameOf(scene, owner), 0, -10, 120);
+}
+
 /** Names each other ship, and points from the window's edge to those that are out of sight. */
 export function drawMarkers(camera: Camera, scene: Scene, data: Schema["data"]): void {
-  const { pen, density, zoom } = camera;
+  const { pen, density } = camera;
   const half = { x: pen.canvas.width / 2, y: pen.canvas.height / 2 };
-  [pen.font, pen.textAlign] = ["600 12px Inter, system-ui, sans-serif", "center"];
   for (const { owner, state } of scene.entities.ship) {
     if (owner === scene.me) {
       // The camera lags a turn, so a dotted line shows where the nose points.
@@ -20,10 +30,7 @@ export function drawMarkers(camera: Camera, scene: Scene, data: Schema["data"]):
     const place = camera.project(state.pos);
     const [x, y] = [place.x - half.x, place.y - half.y];
     if (Math.abs(x) < half.x && Math.abs(y) < half.y) {
-      const radius = 0.8 + Math.max(...piecesOf(state.cells, data).map((piece) => distance(piece, origin)));
-      pen.setTransform(density, 0, 0, density, place.x, place.y - radius * zoom);
-      pen.fillStyle = liveryOf(scene, owner);
-      pen.fillText(nameOf(scene, owner), 0, -10, 120);
+      drawName(camera, scene, owner, state.pos, piecesOf(state.cells, data));
       fill(pen, colours.frame, box(-18, -5, 36, 3));
       fill(pen, colours.core, box(-18, -5, 36 * coreOf(state, data).share, 3));
     } else {

@@ -49,6 +49,10 @@ export class Particles {
     this.#all.push({ ...plain, sprite, pos, vel, ...how });
   }
 
+  clear(): void {
+    this.#all = [];
+  }
+
   sparks({ pos, vel }: Motion, colour: string, count: number, speed: number): void {
     for (let i = 0; i < count && this.#hasRoom; i++) {
       const angle = between(0, 7);

@@ -39,7 +39,7 @@ export class Craft {
     before?: Craft,
   ) {
     const look = (craft: Craft) =>
-      `${craft.livery} ${craft.pixelsPerCell} ${craft.pieces.map(({ wear }) => wear)}`;
+      `${craft.livery} ${craft.pixelsPerCell} ${craft.pieces.map((piece) => Object.values(piece))}`;
     this.sprite =
       before && look(before) === look(this) ? before.sprite : paintShip(pieces, livery, pixelsPerCell);
   }

@@ -1,8 +1,8 @@
 import { MathUtils } from "three";
 import { minus, mix, plus, scatter, times, type Vec, vec, zero } from "./vec.ts";
 
-/** Square metres in sight, whatever the window's shape: 36 m by 20 m on a wide screen. */
-const areaInSight = 36 * 20.25;
+/** A player sees the square of this many metres, whatever the window's shape: 36 m by 20 m on a wide screen. */
+export const usualSpan = 27;
 
 /** The furthest that a shake moves the picture, in metres. */
 const hardestShake = 0.45;
@@ -25,8 +25,9 @@ export class Camera {
   #shake = 0;
   readonly #calm = matchMedia("(prefers-reduced-motion: reduce)");
 
-  fit(width: number, height: number): void {
-    this.zoom = Math.sqrt((width * height) / areaInSight);
+  fit(root: HTMLElement, span: number): void {
+    const [width, height] = [root.clientWidth || 1, root.clientHeight || 1];
+    this.zoom = Math.sqrt(width * height) / span;
     this.half = times(vec(width, height), 0.5 / this.zoom);
   }
 
@@ -41,6 +42,14 @@ export class Camera {
     return vec(
       clamp(x, chest.x - leash.x, chest.x + leash.x),
       Math.max(y, chest.y - leash.y, abyss + this.half.y),
+    );
+  }
+
+  /** Keeps a free camera over the map, and out of the abyss. */
+  confine({ x, y }: Vec, map: { min: Vec; max: Vec }, abyss: number): Vec {
+    return vec(
+      MathUtils.clamp(x, map.min.x, map.max.x),
+      Math.max(Math.min(y, map.max.y), abyss + this.half.y),
     );
   }
 

@@ -24,7 +24,7 @@ export class Landscape {
     this.ground = new Ground(sharpness);
   }
 
-  update({ shown }: Scene): void {
+  update({ shown, jumped }: Scene): void {
     const before = this.#shown;
     this.#shown = { ...shown };
     if (shown.corner === before.corner) return;
@@ -34,7 +34,7 @@ export class Landscape {
 
     const left = new Set([...shown.corner, ...shown.cover].map(key));
     const lost = before.corner.filter((corner) => !left.has(key(corner)));
-    if (lost.length > mostCrumbling) return;
+    if (jumped || lost.length > mostCrumbling) return;
     const { particles } = this.kit;
     const rubble = { vel: vec(0, 6), gravity: 24, spin: 9, size: 0.4, endSize: 0.2, seconds: 1.3 };
     for (const { pos } of lost)

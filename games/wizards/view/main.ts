@@ -1,6 +1,6 @@
-import type { GameEvent, Host, View } from "sametick";
+import { type GameEvent, type Host, PanningCamera, type View } from "sametick";
 import { Belt } from "./belt.ts";
-import { Camera } from "./camera.ts";
+import { Camera, usualSpan } from "./camera.ts";
 import { Hands } from "./hands.ts";
 import { box } from "./markup.ts";
 import { Notices } from "./notices.ts";
@@ -14,15 +14,21 @@ import { cycle, zero } from "./vec.ts";
 import "./hud.css";
 import "./belt.css";
 
+/** The metres that a free camera leaves round the wizards. */
+const margin = 6;
+
 export default function start(host: Host<Schema>): View<Schema> {
-  const { root, data } = host;
+  const { root, data, watching } = host;
+  const panning = new PanningCamera(host, { least: 0.6 * usualSpan, most: 2.2 * usualSpan });
   const camera = new Camera();
   const sounds = new Sounds(host.audio, camera);
   const hands = new Hands(host.controls, camera, data.spells);
   const picture = new Picture(host, camera, sounds);
-  const [tags, belt, notices] = [new Tags(camera, data), new Belt(data), new Notices(data)];
+  const [tags, belt, notices] = [new Tags(camera, data), new Belt(data), new Notices(data, watching)];
   const standings = new Standings(data, host.settings.score);
   root.classList.add("wizards");
+  root.classList.toggle("watched", watching !== undefined);
+  root.classList.toggle("partial", watching?.seesAll === false);
   root.append(box("hud", tags.element, standings.element, notices.element, belt.element));
   let [time, chest, phase] = [0, zero, ""];
 
@@ -43,24 +49,41 @@ export default function start(host: Host<Schema>): View<Schema> {
     }
   }
 
+  function aimCamera(real: Scene, scene: Scene): void {
+    const map = cycle(data.maps, scene.entities.round[0]?.state.map ?? 0);
+    if (scene.me) {
+      camera.fit(root, usualSpan);
+      const goal = camera.framing(chest, watching ? zero : hands.lead, map, data.rules.abyss);
+      camera.follow(goal, scene.cut ? Number.POSITIVE_INFINITY : scene.dt);
+      return;
+    }
+    const living = scene.entities.wizard.flatMap(({ state }) => (state.dead ? [] : state.pos));
+    panning.update(real, living, margin);
+    camera.fit(root, panning.span);
+    panning.centre = camera.confine(panning.centre, map, data.rules.abyss);
+    camera.follow(panning.centre, Number.POSITIVE_INFINITY);
+  }
+
   return {
     input: () => hands.read(chest),
-    draw(scene) {
+    draw(real) {
+      const scene = { ...real, dt: real.dt * real.speed };
       time += scene.dt;
       const own = wizardOf(scene, scene.me);
       if (own) chest = chestOf(own, data);
-      camera.fit(innerWidth, innerHeight);
-      const map = cycle(data.maps, scene.entities.round[0]?.state.map ?? 0);
-      camera.follow(camera.framing(chest, hands.lead, map, data.rules.abyss), scene.dt);
+      aimCamera(real, scene);
+      if (scene.jumped) standings.forget();
+      if (scene.cut) notices.forget();
       for (const event of scene.events) if (!event.denied) react(event, scene);
-      if (phase === "fight" && scene.phase.name === "over") sounds.play("victory");
+      if (phase === "fight" && scene.phase.name === "over" && !scene.jumped) sounds.play("victory");
       phase = scene.phase.name;
 
-      picture.draw(scene, time, hands.usingPad ? hands.aim : undefined);
+      picture.draw(scene, time, hands.usingPad && !watching ? hands.aim : undefined);
       tags.draw(scene);
       standings.draw(scene, time);
       notices.draw(scene, time, hands.usingPad);
       belt.makeWay(scene, camera);
+      belt.element.hidden = !own;
       if (own) belt.draw(own, hands.usingPad);
     },
     stop: () => picture.stop(),

@@ -1,4 +1,4 @@
-import { element } from "sametick";
+import { element, type Watching } from "sametick";
 import { box, keyed, nameOf, panel } from "./markup.ts";
 import { type Data, type Scene, scoreOf, wizardOf } from "./scene.ts";
 import type { Killed } from "./schema.gen";
@@ -18,10 +18,17 @@ export class Notices {
   readonly #showHint: ReturnType<typeof keyed>;
   #death: Killed | undefined;
 
-  constructor(private readonly data: Data) {
+  constructor(
+    private readonly data: Data,
+    private readonly watching: Watching | undefined,
+  ) {
     const [banner, hint] = [panel("banner"), panel("hint")];
     [this.#showBanner, this.#showHint] = [keyed(banner), keyed(hint)];
     this.element = box("notices", banner, hint);
+  }
+
+  forget(): void {
+    this.#death = undefined;
   }
 
   tell(death: Killed, scene: Scene): void {
@@ -36,11 +43,15 @@ export class Notices {
         `${until} in ${Math.ceil(seconds)}`,
       ]);
     const respawn = scoreOf(scene, scene.me)?.respawn ?? 0;
-    if (scene.phase.name === "over") banner(verdict(scene), scene.phase.left, "Next round");
+    if (scene.phase.name === "over")
+      banner(verdict(scene, this.watching ? 0 : scene.me), scene.phase.left, "Next round");
     else if (own?.dead && death && respawn > 0) banner(epitaph(death, scene, this.data), respawn, "Back");
     else this.#showBanner("none", () => []);
 
-    if (own?.hidden && !own.dead) {
+    if (this.watching) {
+      const hiding = scene.me !== 0 && (!own || (own.hidden && !own.dead));
+      this.#showHint([hiding, scene.me], () => (hiding ? [nameOf(scene, scene.me), "is hiding"] : []));
+    } else if (own?.hidden && !own.dead) {
       this.#showHint("hidden", () => [
         element("b", {}, "Hidden"),
         "until you cast, are hit or someone comes close",
@@ -52,8 +63,8 @@ export class Notices {
   }
 }
 
-function verdict(scene: Scene): (Node | string)[] {
+function verdict(scene: Scene, you: number): (Node | string)[] {
   const winner = scene.entities.round[0]?.state.winner ?? 0;
   if (winner === 0) return ["A draw"];
-  return winner === scene.me ? ["You win!"] : [nameOf(scene, winner), " wins"];
+  return winner === you ? ["You win!"] : [nameOf(scene, winner), " wins"];
 }

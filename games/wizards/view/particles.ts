@@ -43,6 +43,10 @@ export class Particles {
     this.#motes.push({ ...defaults, ...mote, art, pos, age: 0 });
   }
 
+  clear(): void {
+    this.#motes = [];
+  }
+
   /** Throws out motes of varied size and life at up to `speed`. A fraction of a `count` is a chance of one. */
   spray(art: Art, pos: Vec, count: number, speed: number, mote: Mote): void {
     if (!this.camera.sees(pos, 5)) return;

@@ -63,6 +63,7 @@ export class Picture {
     const { camera, sprites, particles, data, quality } = this.#kit;
     const own = wizardOf(scene, scene.me);
     const chest = own && !own.dead ? chestOf(own, data) : undefined;
+    if (scene.jumped) particles.clear();
     this.#landscape.update(scene);
     this.#dusk.fill(() => drawDusk(this.#dusk, camera));
     this.#backdrop.fill(() => {

@@ -37,7 +37,7 @@ export class Spells {
       const spot = plus(state.pos, polar(state.angle + Math.PI / 2, span * (Math.random() - 0.5)));
       particles.spray(art.twinkle, spot, 14 * dt, 1.2, { colour, size: 0.35, gravity: -2, spin: 3 });
     }
-    for (const { owner, state } of scene.entered.bolt) {
+    for (const { owner, state } of scene.jumped ? [] : scene.entered.bolt) {
       const caster = wizardOf(scene, owner);
       if (caster) this.#traceBack(state, chestOf(caster, data));
     }

@@ -34,7 +34,7 @@ export class Standings {
     const ranks = scene.entities.score
       .map(({ owner, state: { points } }) => ({ owner, points, name: scene.players.get(owner)?.name }))
       .sort((a, b) => b.points - a.points || a.owner - b.owner);
-    this.#showScores(ranks, () =>
+    this.#showScores([ranks, scene.me], () =>
       ranks.map(({ owner, points }) =>
         box(owner === scene.me ? "mine" : "", nameOf(scene, owner), String(points)),
       ),
@@ -44,6 +44,12 @@ export class Standings {
       line.remove();
       this.#told.delete(line);
     }
+  }
+
+  /** Empties the feed, whose deaths a replay has left behind. */
+  forget(): void {
+    this.#feed.replaceChildren();
+    this.#told.clear();
   }
 
   tell(death: Killed, scene: Scene, time: number): void {

@@ -13,6 +13,7 @@ export class Troupe {
 
   draw(scene: Scene, time: number): void {
     const { particles, sounds, data } = this.kit;
+    if (scene.jumped) [this.#figures, this.#dead] = [new Map(), new Set()];
     const [figures, dead] = [new Map<number, Figure>(), new Set<number>()];
     for (const { owner, state } of scene.entities.wizard) {
       if (state.dead) {
@@ -69,7 +70,7 @@ export class Troupe {
     });
     if (damage > 0) sounds.play("thump", at);
     if (victim === me) camera.shake(0.1 + damage / 100);
-    else if (by === me) sounds.play("landed");
+    else if (me && by === me) sounds.play("landed");
   }
 
   killed({ victim, killer, fell, at }: Killed, scene: Scene): void {
@@ -115,6 +116,6 @@ export class Troupe {
       particles.add(hat, above(at, 0.7), tossed);
     }
     sounds.play(fell ? "fall" : "perish", at);
-    if (killer === scene.me && victim !== killer) sounds.play("point");
+    if (killer && killer === scene.me && victim !== killer) sounds.play("point");
   }
 }

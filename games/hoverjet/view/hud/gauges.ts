@@ -34,7 +34,7 @@ export class Gauges {
     );
   }
 
-  draw(jet: Jet | undefined, steering: SteeringMode): void {
+  draw(jet: Jet | undefined, steering: SteeringMode | undefined): void {
     this.element.hidden = !jet;
     if (!jet) return;
     const { rules } = this;
@@ -43,7 +43,7 @@ export class Gauges {
     this.#engine.classList.toggle("waiting", jet.engine < Engine.idle);
     setText(this.#speed, Math.hypot(jet.vel.x, jet.vel.y, jet.vel.z).toFixed(0));
     setText(this.#altitude, jet.altitude.toFixed(0));
-    setText(this.#steering, `Mouse: ${steering}`);
+    setText(this.#steering, steering ? `Mouse: ${steering}` : "");
     fill(this.#bars.throttle, jet.throttle);
     for (const [bar, left] of [
       [this.#bars.primary, jet.primary / rules.primaryInterval],

@@ -1,7 +1,7 @@
 import type { Host } from "sametick";
 import type { Hands } from "../hands.ts";
 import type { Schema } from "../schema.gen";
-import type { Situation } from "../situation.ts";
+import type { Look, Situation } from "../situation.ts";
 import type { Stage } from "../stage.ts";
 import { Gauges } from "./gauges.ts";
 import { Notices } from "./notices.ts";
@@ -31,9 +31,9 @@ export class Hud {
     );
   }
 
-  draw(now: Situation, hands: Hands): void {
-    this.#sights.draw(now, hands.look);
-    this.#gauges.draw(now.jet?.state, hands.steering.mode);
+  draw(now: Situation, hands: Hands, look: Look): void {
+    this.#sights.draw(now, look);
+    this.#gauges.draw(now.jet?.state, now.watched ? undefined : hands.steering.mode);
     this.notices.draw(now, hands);
     this.#tally.draw(now, hands.wantsScores);
   }

@@ -23,6 +23,7 @@ const keyLists = {
     ["Mouse mode", "M", ""],
     ["Leave", "F", "X"],
   ],
+  watching: [["View", "V", "Y"]],
   always: [
     ["Scores", "Tab", "Back"],
     ["Hide keys", "H", "↑"],
@@ -37,7 +38,8 @@ export class Notices {
   readonly #death = part("death");
   readonly #keys = part("keys");
   readonly #pain = part("pain");
-  #killer = 0;
+  /** 0 for a crash, and undefined for a death that a watcher did not see. */
+  #killer: number | undefined = 0;
   #listed = "";
 
   constructor(private readonly rules: Rules) {
@@ -50,30 +52,35 @@ export class Notices {
   }
 
   draw(now: Situation, hands: Hands): void {
-    for (const { name, value } of now.events) {
+    const who = () => (now.watched ? callsign(now, now.me) : "You");
+    if (now.cut) this.#killer = undefined;
+    for (const { name, value } of now.me ? now.events : []) {
       if (name === "struck" && value.jet === now.jet?.id) blink(this.#pain, 0.25);
       if (name === "killed" && value.victim === now.me) this.#killer = value.killer;
       else if (name === "killed" && value.killer === now.me)
-        this.announce("You shot down ", callsign(now, value.victim));
+        this.announce(who(), " shot down ", callsign(now, value.victim));
     }
     const pilot = now.pilot?.state;
     if (pilot?.dead && now.phase.name === "fight") {
-      const cause = this.#killer ? ["Shot down by ", callsign(now, this.#killer)] : ["You crashed"];
+      const cause = this.#killer
+        ? ["Shot down by ", callsign(now, this.#killer)]
+        : [who(), this.#killer === 0 ? " crashed" : " is down"];
       rewrite(this.#death, part("title", ...cause), `Back in ${Math.max(1, Math.ceil(pilot.respawn))}`);
     } else rewrite(this.#death);
     rewrite(this.#prompt, ...this.#advice(now, hands.onPad));
-    this.#listKeys(now.jet ? "flying" : "walking", hands);
+    this.#listKeys(now.watched ? "watching" : now.jet ? "flying" : "walking", hands);
   }
 
-  #advice({ jet, pilot, vacancy }: Situation, onPad: boolean): Content[] {
+  #advice({ jet, pilot, vacancy, watched }: Situation, onPad: boolean): Content[] {
     if (jet?.state.engine === Engine.startup) return [`Starting up: ${Math.ceil(jet.state.starting)}`];
-    if (jet) return nearBorder(jet.state.pos, this.rules) ? ["Edge of the airspace: turn back"] : [];
+    if (jet)
+      return !watched && nearBorder(jet.state.pos, this.rules) ? ["Edge of the airspace: turn back"] : [];
     if (vacancy && vacancy.distance <= this.rules.reach) return [key(onPad ? "X" : "F"), "Board this jet"];
     const stranded = pilot && !pilot.state.dead && pilot.state.respawn > 0;
     return stranded ? [`Back to the airfield in ${Math.ceil(pilot.state.respawn)}`] : [];
   }
 
-  #listKeys(list: "walking" | "flying", { onPad, wantsKeyList }: Hands): void {
+  #listKeys(list: "walking" | "flying" | "watching", { onPad, wantsKeyList }: Hands): void {
     this.#keys.hidden = !wantsKeyList;
     if (this.#listed === list + onPad) return;
     this.#listed = list + onPad;

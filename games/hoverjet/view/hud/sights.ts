@@ -3,7 +3,7 @@ import { Vector2, Vector3, type Vector3Like } from "three";
 import { focusOf, leadPoint } from "../gunnery.ts";
 import { livery } from "../palette.ts";
 import type { Jet } from "../schema.gen";
-import { Part, type Rules, type Situation, soundness } from "../situation.ts";
+import { type Look, Part, type Rules, type Situation, soundness } from "../situation.ts";
 import type { Stage } from "../stage.ts";
 import { blink, fill, part } from "./parts.ts";
 
@@ -46,7 +46,7 @@ export class Sights {
     );
   }
 
-  draw(now: Situation, look: { yaw: number; pitch: number }): void {
+  draw(now: Situation, look: Look): void {
     const own = now.jet?.state;
     this.#pin(this.#reticle, own && focusOf(own, look.yaw, look.pitch, this.rules));
     this.#pin(this.#nose, own && focusOf(own, 0, 0, this.rules));
@@ -58,7 +58,7 @@ export class Sights {
       if (marked) this.#mark(marker, marked, now);
       this.#pin(marker.lead, own && foe && leadPoint(own, foe.state, this.rules));
     }
-    if (now.events.some(({ name, value }) => name === "struck" && value.by === now.me))
+    if (now.me && now.events.some(({ name, value }) => name === "struck" && value.by === now.me))
       blink(this.#hit, 0.25);
   }
 

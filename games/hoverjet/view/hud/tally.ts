@@ -22,11 +22,12 @@ export class Tally {
     const { own, best } = killsIn(now);
     rewrite(
       this.#clock,
-      `You ${own}`,
+      ...(now.watched ? (now.me ? [part("own", callsign(now, now.me), ` ${own}`)] : []) : [`You ${own}`]),
       part("time", countdown(over ? 0 : now.phase.left)),
       `Best ${best} of ${this.limit}`,
     );
 
+    if (now.jumped) this.#reports = [];
     for (const { name, value } of now.events)
       if (name === "killed") this.#reports.push({ line: report(value, now), until: now.time + feed.seconds });
     this.#reports = this.#reports.filter(({ until }) => until > now.time).slice(-feed.lines);
@@ -54,7 +55,7 @@ function report({ victim, killer }: Killed, now: Situation): HTMLElement {
 
 function verdict(now: Situation): Content[] {
   const winner = now.entities.round[0]?.state.winner;
-  if (winner === now.me) return ["You win"];
+  if (winner === now.me && !now.watched) return ["You win"];
   return winner ? [callsign(now, winner), " wins"] : ["A draw"];
 }
 

@@ -46,7 +46,8 @@ export class JetSound {
     if (this.#context.state !== "running") return;
     this.#ear.position.copy(ear.position);
     this.#ear.inverse.copy(ear.quaternion).invert();
-    this.#followJets(frame.entities.jet);
+    // A paused replay is silent, and nobody boarded in the time that a seek skipped.
+    this.#followJets(frame.speed === 0 || frame.jumped ? [] : frame.entities.jet);
     for (const event of frame.events) if (!event.denied) this.#hear(event, frame);
   }
 
@@ -80,7 +81,7 @@ export class JetSound {
     } else if (jet && name === "struck") {
       // The server saw the hit a moment ago, and a fast jet has since left the place far behind.
       this.#play("hit", jet.pos, value.heavy ? 0.8 : 0.45, 2);
-      if (value.by === me) this.#play("scored", this.#ear.position, 0.6);
+      if (me && value.by === me) this.#play("scored", this.#ear.position, 0.6);
     }
   }
 

@@ -7,6 +7,7 @@ const mode = "immersive-vr";
 export class Door {
   readonly #button = element("button", { type: "button", disabled: true }, "Enter VR");
   readonly #reason = element("p", { role: "status" });
+  readonly #frame = element("div", { className: "vr-door" }, this.#reason, this.#button);
   readonly #running = new AbortController();
   #session: XRSession | undefined;
 
@@ -15,7 +16,7 @@ export class Door {
     root: HTMLElement,
     private readonly present: (session: XRSession) => Promise<void>,
   ) {
-    const door = root.appendChild(element("div", { className: "vr-door" }, this.#reason, this.#button));
+    const door = root.appendChild(this.#frame);
     door.dataset.hud = "vr";
     // The page would take the press as the game's, and capture the mouse or fire.
     door.onmousedown = (event) => event.stopPropagation();
@@ -27,6 +28,10 @@ export class Door {
     const { signal } = this.#running;
     navigator.xr?.addEventListener("devicechange", () => void this.#check(), { signal });
     void this.#check();
+  }
+
+  hide(): void {
+    this.#frame.hidden = true;
   }
 
   stop(): void {

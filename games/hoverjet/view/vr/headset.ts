@@ -41,6 +41,7 @@ export class Headset {
     renderer.xr.setReferenceSpaceType("local");
     renderer.xr.addEventListener("sessionend", () => this.#ended());
     this.#door = new Door(host.root, (session) => this.#present(session));
+    if (host.watching) this.#door.hide();
     this.#visor = new Visor(this.#head, host.data.rules);
     this.#notices = new Notices(this.#head, host.data.rules);
     rig.add(this.#extras.add(this.#head.add(this.#fade), this.#visor, this.#notices));
