@@ -60,7 +60,7 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Li
 		m.events.resume(c.before, welcome)
 	}
 	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
-	m.receiver.Added, m.receiver.Passed = m.add, m.pass
+	m.receiver.Added, m.receiver.Passed, w.Received = m.add, m.pass, m.receiver
 	return m
 }
 

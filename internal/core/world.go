@@ -78,6 +78,8 @@ type World struct {
 	Foreseen []Flight
 	// Followed is, on a client, its copy of the InputDriven entities as the server last had them.
 	Followed *World
+	// Received gives, on a client, the states that snapshots have brought.
+	Received Received
 	// Updates holds, on the server, the news of InputDriven entities since the world's owner last emptied it.
 	Updates []Update
 	// Refusals counts the claims that the server has refused.
