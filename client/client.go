@@ -26,6 +26,9 @@ const lostAfter = 5 * time.Second
 // definition of the game, or speaks another version of the protocol.
 var ErrMismatch = errors.New("the client and the server do not match")
 
+// ErrSpectating is why a spectator's chat and requests are not sent.
+var ErrSpectating = protocol.ErrSpectating
+
 // A Conn carries packets to the server. Send must neither block nor keep the
 // packet, and reports whether it took it. Ordered reports whether all that it
 // takes arrives in order, as over a WebSocket. Closing it is left to the caller.
@@ -144,7 +147,7 @@ func (c *Client) Frame(now time.Duration) {
 	c.events = c.events[:0]
 	c.presence.forgetNews()
 	if s := c.session; c.live() && s.match != nil && s.match.ready() {
-		if c.brain != nil && s.match.drawn {
+		if c.brain != nil && s.match.drawn && !c.Spectating() {
 			c.think(s.match)
 		}
 		c.events = s.match.frame(now, c.events)
@@ -219,12 +222,19 @@ func (c *Client) World() *sametick.World {
 // Events returns what happened in the last Frame, oldest first. The next Frame reuses the slice.
 func (c *Client) Events() []Event { return c.events }
 
-// Player returns whom the client plays, or Nobody before the server has said.
+// Player returns whom the client plays, or Nobody for a spectator and before the server has said.
 func (c *Client) Player() sametick.Player {
-	if m := c.match(); m != nil {
+	if m := c.match(); m != nil && !m.me.Spectates() {
 		return sametick.Player(m.me)
 	}
 	return sametick.Nobody
+}
+
+// Spectating reports whether the server has welcomed the client as a spectator. Its input
+// is then not sent, its bot does not run, and Say and Request return [ErrSpectating].
+func (c *Client) Spectating() bool {
+	m := c.match()
+	return m != nil && m.me.Spectates()
 }
 
 // Settings returns the room's settings, or nil before the server has said.

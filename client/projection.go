@@ -156,7 +156,7 @@ func (p *projection) draw(touched bool) {
 		return
 	}
 	if p.changed || touched {
-		e.Kind.Schema.Blend(e.Data, wire.AudienceOf(e.Owner == p.viewer), p.row, p.row, 0)
+		e.Kind.Schema.Blend(e.Data, wire.AudienceOf(p.viewer.Privy(e.Owner)), p.row, p.row, 0)
 		p.changed = false
 	}
 	for i := range p.fields {

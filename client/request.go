@@ -50,6 +50,9 @@ func (c *Client) ask(m protocol.Request, answered func(refusal error)) error {
 	if c.Status() == Joining {
 		return errors.New("the request was not sent: the game is still being joined")
 	}
+	if c.Spectating() {
+		return ErrSpectating
+	}
 	err := c.send("the request", m)
 	if err == nil {
 		c.asked = append(c.asked, request{answered: answered, refusal: ErrUnanswered})

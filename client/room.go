@@ -42,6 +42,9 @@ func (c *Client) Say(text string) error {
 	if err != nil {
 		return err
 	}
+	if c.Spectating() {
+		return ErrSpectating
+	}
 	return c.send("the message", protocol.Chat{Text: text})
 }
 

@@ -66,7 +66,7 @@ func compareKind(truth, scene *core.World, kind *core.Kind, me core.Player) erro
 		if drawn == nil {
 			return fmt.Errorf("it lacks %s %d", kind.Name, e.ID)
 		}
-		if err := differ(e, drawn, wire.AudienceOf(e.Owner == me), truth.Tick); err != nil {
+		if err := differ(e, drawn, wire.AudienceOf(me.Privy(e.Owner)), truth.Tick); err != nil {
 			return fmt.Errorf("in its %s %d, %w", kind.Name, e.ID, err)
 		}
 	}

@@ -43,7 +43,7 @@ func (m *Match) expectEvent(e core.Event) {
 	var told []*player
 	for _, p := range m.players {
 		seat := core.Player(p.seat)
-		if e.Reaches(seat) && slices.Contains(m.world.Players, seat) {
+		if e.Reaches(seat) && p.attends() {
 			p.ledger.add(key, -1)
 			if e.Cause == seat {
 				p.ledger.own[key] = true

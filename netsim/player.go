@@ -46,7 +46,9 @@ type player struct {
 	drew        func() // if set, is called after each frame
 }
 
-func (m *Match) addPlayer(bot bool) error {
+func (m *Match) addPlayer(bot bool) error { return m.addClient(bot, (*player).enter) }
+
+func (m *Match) addClient(bot bool, enter func(p *player, i int) error) error {
 	s, i := m.setup, len(m.players)
 	random := rand.New(rand.NewPCG(s.seed, uint64(i)))
 	p := &player{
@@ -57,7 +59,7 @@ func (m *Match) addPlayer(bot bool) error {
 	if p.client, err = client.New(client.Config{Game: m.rules, Bot: bot, Seed: random.Uint64()}); err != nil {
 		return err
 	}
-	if err := p.enter(i); err != nil {
+	if err := enter(p, i); err != nil {
 		return err
 	}
 	m.at(m.now+time.Duration(random.Int64N(int64(p.interval))), p.frame)

@@ -20,7 +20,9 @@ const maxUnanswered = 1000
 
 func (s *Server) relay(now time.Duration, p *peer, text string) {
 	text, err := protocol.CleanText("the message", text, protocol.MaxChatLength)
-	if err == nil && !p.seat.chat.Spend(now) {
+	if p.seat.player.Spectates() {
+		err = protocol.ErrSpectating
+	} else if err == nil && !p.seat.chat.Spend(now) {
 		err = fmt.Errorf("%q was not sent: after %d quick messages, wait %v between them", text, chatBurst, chatInterval)
 	}
 	if err != nil {
@@ -40,7 +42,10 @@ func (s *Server) answer(now time.Duration, p *peer, request protocol.Request) {
 		return
 	}
 	var refusal string
-	if !p.seat.requests.Spend(now) {
+	if p.seat.player.Spectates() {
+		s.stats.Refused++
+		refusal = protocol.ErrSpectating.Error()
+	} else if !p.seat.requests.Spend(now) {
 		s.stats.Refused++
 		refusal = fmt.Sprintf("that was too fast: after %d quick requests, wait %v between them", requestBurst, requestInterval)
 	} else if err := s.world.Answer(p.seat.player, request.Type, request.Row); err != nil {

@@ -35,7 +35,7 @@ type peer struct {
 
 // Connect gives a seat a connection, in place of any that it had.
 func (s *Server) Connect(now time.Duration, p sametick.Player, conn Conn) error {
-	seat := s.seatOf(core.Player(p))
+	seat := s.placeOf(p)
 	if seat == nil {
 		return ErrNoSeat
 	}
@@ -91,7 +91,7 @@ func (p *peer) queue(message []byte) {
 
 func (s *Server) broadcast(m protocol.Message) {
 	message := protocol.Encode(s.game, m)
-	for _, seat := range s.seats {
+	for seat := range s.everyone {
 		if p := seat.peer; p != nil && p.greeted {
 			p.queue(message)
 		}

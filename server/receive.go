@@ -65,7 +65,8 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 			s.setOut(p, nil)
 		}
 	}
-	if !p.seat.joined {
+	spectates := p.seat.player.Spectates()
+	if !p.seat.joined && !spectates {
 		p.seat.joined = true
 		s.announce(p.seat)
 		s.world.Join(p.seat.player)
@@ -76,6 +77,9 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 	}
 	if s.packet.Acks {
 		p.timeDelivery(now, s.inputs)
+	}
+	if spectates {
+		return
 	}
 	p.seat.controls.heard = s.world.Tick
 	s.takeStates(p, s.inputs.States)
@@ -110,7 +114,7 @@ func (s *Server) take(now time.Duration, p *peer, m protocol.Message) bool {
 		s.relay(now, p, chat.Text)
 	} else if request, ok := m.(protocol.Request); ok && p.playing {
 		s.answer(now, p, request)
-	} else if claim, ok := m.(protocol.Claim); ok && p.playing {
+	} else if claim, ok := m.(protocol.Claim); ok && p.playing && !p.seat.player.Spectates() {
 		s.claim(now, p, claim.Claim)
 	} else if _, ok := m.(protocol.Restart); ok && p.playing {
 		s.restart(now, p)
@@ -133,7 +137,10 @@ func (s *Server) greet(now time.Duration, p *peer, hello protocol.Hello) {
 		return
 	}
 	p.greeted, p.origin = true, s.world.Tick
-	p.claims = claims{pace: link.NewAllowance(now, claimBurst, claimInterval), block: s.world.NewBlock()}
+	p.claims = claims{pace: link.NewAllowance(now, claimBurst, claimInterval), block: 1}
+	if !p.seat.player.Spectates() { // A spectator launches nothing, and must leave the world as it is.
+		p.claims.block = s.world.NewBlock()
+	}
 	welcome := protocol.Welcome{Player: p.seat.player, Tick: p.origin, Block: p.claims.block, Settings: s.world.Settings}
 	if p.seat.awaited {
 		welcome.Redone = s.config.FirstTick + 1

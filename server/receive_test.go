@@ -25,8 +25,10 @@ type rogue struct {
 	up, down closable
 }
 
-func (r *room) admitRogue() *rogue {
-	g := &rogue{room: r, seat: r.reserve("Rogue")}
+func (r *room) admitRogue() *rogue { return r.seatRogue(r.reserve("Rogue")) }
+
+func (r *room) seatRogue(seat sametick.Player) *rogue {
+	g := &rogue{room: r, seat: seat}
 	g.link = link.New(r.now, &g.up, link.MaxMessage, func(int) {})
 	if err := r.Connect(r.now, g.seat, &g.down); err != nil {
 		r.t.Fatal(err)

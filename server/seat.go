@@ -86,13 +86,17 @@ func (s *Server) Join(now time.Duration, name string) (sametick.Player, error) {
 
 func (s *Server) addSeat(now time.Duration, name string) *seat {
 	s.lastPlayer++
-	added := &seat{
-		player: s.lastPlayer, name: name, heldUntil: now + SeatHold,
+	added := s.newSeat(now, s.lastPlayer, name)
+	s.seats = append(s.seats, added)
+	return added
+}
+
+func (s *Server) newSeat(now time.Duration, p core.Player, name string) *seat {
+	return &seat{
+		player: p, name: name, heldUntil: now + SeatHold,
 		chat: link.NewAllowance(now, chatBurst, chatInterval), requests: link.NewAllowance(now, requestBurst, requestInterval),
 		controls: newControls(s.game, &s.stats),
 	}
-	s.seats = append(s.seats, added)
-	return added
 }
 
 func (s *Server) seatOf(p core.Player) *seat {
@@ -108,7 +112,7 @@ func (s *Server) seatOf(p core.Player) *seat {
 
 // Leave frees a player's seat at once. It does nothing if the seat is gone.
 func (s *Server) Leave(now time.Duration, p sametick.Player) {
-	if seat := s.seatOf(core.Player(p)); seat != nil {
+	if seat := s.placeOf(p); seat != nil {
 		s.vacate(now, seat)
 		s.seatBots(now)
 	}
@@ -116,7 +120,7 @@ func (s *Server) Leave(now time.Duration, p sametick.Player) {
 
 // Kick is like Leave for a player who did not ask to go, and who is told why.
 func (s *Server) Kick(now time.Duration, p sametick.Player, reason string) {
-	if seat := s.seatOf(core.Player(p)); seat != nil {
+	if seat := s.placeOf(p); seat != nil {
 		s.part(now, seat, protocol.Bye{Text: reason})
 		s.Leave(now, p)
 	}
@@ -124,7 +128,8 @@ func (s *Server) Kick(now time.Duration, p sametick.Player, reason string) {
 
 func (s *Server) vacate(now time.Duration, gone *seat) {
 	s.part(now, gone, protocol.Bye{Reason: protocol.Left, Text: "you left the room"})
-	s.seats = slices.DeleteFunc(s.seats, func(other *seat) bool { return other == gone })
+	isGone := func(other *seat) bool { return other == gone }
+	s.seats, s.spectators = slices.DeleteFunc(s.seats, isGone), slices.DeleteFunc(s.spectators, isGone)
 	if gone.joined {
 		s.chooseOwner()
 		s.world.Leave(gone.player)
@@ -139,7 +144,7 @@ func (s *Server) vacate(now time.Duration, gone *seat) {
 // of those who did not come back.
 func (s *Server) expireSeats(now time.Duration) {
 	var expired []sametick.Player
-	for _, seat := range s.seats {
+	for seat := range s.everyone {
 		if seat.awaited && s.world.Tick > s.config.FirstTick+s.game.Ticks(resumeGrace) {
 			seat.awaited = false
 			s.announce(seat)

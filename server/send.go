@@ -34,7 +34,7 @@ func (s *Server) sendSnapshot(now time.Duration) {
 		r.send = r.sendTo
 	}
 	r.now, r.number, r.peers, r.senders = now, s.history.Newest, r.peers[:0], r.senders[:0]
-	for _, seat := range s.seats {
+	for seat := range s.everyone {
 		if p := seat.peer; p != nil && p.playing {
 			s.queueNews(p)
 			s.repair(now, p)
@@ -83,7 +83,7 @@ func (r *round) sendTo(packet *snapshot.Packet, client int) {
 
 // relayNews gives each client the events of a tick that has no snapshot.
 func (s *Server) relayNews(now time.Duration) {
-	for _, seat := range s.seats {
+	for seat := range s.everyone {
 		if p := seat.peer; p != nil {
 			if p.playing {
 				s.queueNews(p)

@@ -52,7 +52,7 @@ type Config struct {
 	// Workers, if set, code and send a big room's snapshots on several cores. Different
 	// connections' Send may then be called at once. The game's code never is.
 	Workers Workers
-	// OnVacate, if set, is called when a person's seat is freed by anything but Close.
+	// OnVacate, if set, is called when a person's seat, or a spectator's place, is freed by anything but Close.
 	OnVacate func(sametick.Player)
 	// OnFault, if set, is told when the game puts a value in a field that cannot
 	// carry it, once for each field. Players get the nearest value that fits.
@@ -84,6 +84,8 @@ type Server struct {
 
 	seats      []*seat // in order of player
 	lastPlayer core.Player
+	spectators []*seat     // which are never joined
+	spectated  core.Player // how many there have been
 	peers      map[Conn]*peer
 	recent     []core.Event // those that were lately sent, for players who come back after Resume
 	news       news
@@ -191,7 +193,7 @@ func (s *Server) timeOf(tick int64) time.Duration {
 // having been silent then.
 func (s *Server) skip(stall time.Duration) {
 	s.epoch += stall
-	for _, seat := range s.seats {
+	for seat := range s.everyone {
 		seat.heldUntil += stall
 		if seat.peer != nil {
 			seat.peer.link.LastAck += stall
@@ -239,8 +241,8 @@ func (s *Server) controlOf(p core.Player) *core.Control {
 
 // Close tells every client why the room is closing, and closes their connections.
 func (s *Server) Close(now time.Duration, reason string) {
-	for _, seat := range s.seats {
+	for seat := range s.everyone {
 		s.part(now, seat, protocol.Bye{Text: reason})
 	}
-	s.seats, s.closed = nil, true
+	s.seats, s.spectators, s.closed = nil, nil, true
 }

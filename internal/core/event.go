@@ -25,8 +25,11 @@ type Event struct {
 	Entry  *Entry
 }
 
-// Reaches reports whether a player is told of the event.
+// Reaches reports whether a player or a spectator is told of the event.
 func (e Event) Reaches(p Player) bool {
+	if p.Spectates() {
+		return e.To == 0 && (len(e.Unseen) == 0 || p.Oversees())
+	}
 	_, unseen := slices.BinarySearch(e.Unseen, p)
 	return (e.To == 0 || e.To == p) && !unseen
 }

@@ -73,7 +73,7 @@ func (w *World) Eyes(p Player) []geom.Vec3 {
 
 // TeamOf returns a player's team, or 0 for none.
 func (w *World) TeamOf(p Player) int {
-	if w.Game.Teams == nil {
+	if w.Game.Teams == nil || p.Spectates() {
 		return 0
 	}
 	return w.Game.Teams(w, p)
@@ -87,6 +87,9 @@ func (w *World) MustSee(viewer Player, e *Entity) bool { return w.sees(viewer, e
 
 func (w *World) sees(viewer Player, e *Entity, stretch float64) bool {
 	k := e.Kind
+	if viewer.Spectates() {
+		return viewer.Oversees() || w.NoSecret(e)
+	}
 	if e.Owner == viewer {
 		return true
 	}

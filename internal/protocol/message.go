@@ -101,9 +101,9 @@ func (m Hello) write(w *wire.Writer, _ *core.Game) {
 
 // Welcome is the server's answer to a Hello that matches.
 type Welcome struct {
-	Player   core.Player
-	Tick     int64 // both ends count the connection's server time from this tick
-	Block    int64 // of the ids that the client launches under
+	Player   core.Player // or a spectator, as its range says
+	Tick     int64       // both ends count the connection's server time from this tick
+	Block    int64       // of the ids that the client launches under
 	Settings []int
 	// Redone, unless it is 0, says that the room has been resumed from a checkpoint since the player
 	// was last in it, and is the first tick that was run again. The events since Recap before that follow.

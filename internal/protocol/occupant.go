@@ -1,6 +1,13 @@
 package protocol
 
-import "github.com/sametick/sametick"
+import (
+	"errors"
+
+	"github.com/sametick/sametick"
+)
+
+// ErrSpectating is how both ends refuse a spectator's chat and requests.
+var ErrSpectating = errors.New("a spectator can only watch: take a seat to join in")
 
 // An Occupant describes one player of a room, to the programs around a server or a client.
 type Occupant struct {

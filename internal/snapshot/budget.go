@@ -141,7 +141,7 @@ func (s *Sender) enqueue() (vital float64) {
 	eyes := h.world.Eyes(s.viewer)
 	for _, p := range h.pages {
 		for rest := s.now.there[p.slot] &^ s.resting[p.slot]; rest != 0; rest &= rest - 1 {
-			if one := p.lowest(rest); s.mine.has(one.place) || one.store.kind == h.game.PhaseKind {
+			if one := p.lowest(rest); s.mine.has(one.place) && !s.viewer.Oversees() || one.store.kind == h.game.PhaseKind {
 				vital += s.costOf(one)
 			} else {
 				b.queue = append(b.queue, turn{one, distance(one, eyes)})

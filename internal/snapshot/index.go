@@ -65,7 +65,10 @@ func (x *index) build(h *History) {
 // look works out which entities a client is to have, all but the game's own tests. It calls no game code.
 func (s *Sender) look() {
 	h, there := s.history, s.now.there
-	copy(there, h.open)
+	if copy(there, h.open); s.viewer.Oversees() {
+		s.oversee()
+		return
+	}
 	eyes, had := h.world.Eyes(s.viewer), s.frame(h.Newest-1).there
 	for i := range h.index.grids {
 		for _, eye := range eyes {
@@ -86,13 +89,38 @@ func (s *Sender) look() {
 	}
 }
 
+// oversee is look for a spectator from whom nothing is hidden.
+func (s *Sender) oversee() {
+	clear(s.mine)
+	for _, st := range s.history.stores {
+		if !s.history.sends(st.kind) {
+			continue
+		}
+		for _, one := range st.live {
+			if s.now.there.add(one.place); s.viewer.Privy(one.entity.Owner) {
+				s.mine.add(one.place)
+			}
+		}
+	}
+}
+
 // test puts the game's own tests to what look has found.
 func (s *Sender) test() {
+	if s.viewer.Oversees() {
+		return
+	}
 	for _, p := range s.history.pages {
 		for rest := s.now.there[p.slot] & s.history.tested[p.slot] &^ s.mine[p.slot]; rest != 0; rest &= rest - 1 {
-			if one := p.lowest(rest); !one.store.kind.Visible(s.history.world, one.entity.Data, s.viewer) {
+			if one := p.lowest(rest); !s.passes(one.entity) {
 				s.now.there.remove(one.place)
 			}
 		}
 	}
+}
+
+func (s *Sender) passes(e *core.Entity) bool {
+	if s.viewer.Spectates() {
+		return s.history.world.NoSecret(e)
+	}
+	return e.Kind.Visible(s.history.world, e.Data, s.viewer)
 }

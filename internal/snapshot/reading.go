@@ -161,7 +161,7 @@ func (c *Receiver) readDelta(r *wire.Reader, id core.ID, from baselines, o op) {
 		return
 	}
 	schema, coding, row := t.Kind.Schema, &c.codings[t.Kind.Index], c.newRow(base.Row)
-	if o == opOdd || base.Owner == c.viewer {
+	if o == opOdd || c.viewer.Privy(base.Owner) {
 		from.extrapolate(schema, row, &basis, c.span.Number)
 	}
 	if o != opOdd {
@@ -169,7 +169,7 @@ func (c *Receiver) readDelta(r *wire.Reader, id core.ID, from baselines, o op) {
 			coding.plan.Read(r, from.spacing(c.game, c.span.Number))
 		}
 		coding.planned = true
-		if coding.plan.Decode(r, row, &basis); base.Owner == c.viewer {
+		if coding.plan.Decode(r, row, &basis); c.viewer.Privy(base.Owner) {
 			coding.coder.Read(r, wire.Confidant, row)
 		}
 	} else {
@@ -189,7 +189,7 @@ func (c *Receiver) readWhole(r *wire.Reader, id core.ID) {
 	if t := c.track(id); t != nil {
 		r.Require(t.Kind == k && (t.Newest().Owner == whole.owner || k.Vacated != nil))
 	}
-	k.Schema.ReadWhole(r, wire.AudienceOf(whole.owner == c.viewer), whole.row)
+	k.Schema.ReadWhole(r, wire.AudienceOf(c.viewer.Privy(whole.owner)), whole.row)
 	c.records = append(c.records, whole)
 }
 

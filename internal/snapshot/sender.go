@@ -22,7 +22,7 @@ type Sender struct {
 	// Of the newest snapshot:
 	now       *frame
 	stretches []stretch
-	mine      set
+	mine      set // those whose owner's fields it is sent
 	listed    set // those that the client had in the newest baseline
 	resting   set // those listed whose state it has already
 	usual     set // those to be sent whose state it has in every baseline

@@ -46,7 +46,7 @@ func (s *Sample) Gone() bool { return s.Life == gone }
 
 // Audience returns which of the entity's fields a player sees.
 func (s *Sample) Audience(viewer core.Player) wire.Audience {
-	return wire.AudienceOf(s.Owner == viewer)
+	return wire.AudienceOf(viewer.Privy(s.Owner))
 }
 
 // continues reports whether one sample can be told from another: it is of the same life, in the same hands.
