@@ -13,7 +13,7 @@ const module = "github.com/sametick/sametick"
 
 // layers lists the core, lowest first. A package may import only those before it.
 var layers = []string{
-	"/geom", "/physics", "/internal/wire", "/internal/core", "", "/internal/link", "/internal/snapshot",
+	"/geom", "/physics", "/internal/tape", "/internal/wire", "/internal/core", "", "/internal/playback", "/internal/link", "/internal/snapshot",
 	"/internal/protocol", "/client", "/server", "/internal/hosting", "/netsim",
 }
 

@@ -45,6 +45,7 @@ type Match struct {
 	emitted           map[string]int
 	refusals, desyncs []error
 	handovers         handovers
+	recording         recording
 }
 
 // Start returns a match in which every client has joined and drawn its first frame.
@@ -70,6 +71,9 @@ func Simulate(game *sametick.Game, length time.Duration, progress func(done time
 			m.err = progress(done)
 		}
 		err = m.err
+	}
+	if err == nil {
+		err = m.recording.end(m.world)
 	}
 	if err != nil {
 		return Report{}, err
@@ -139,6 +143,9 @@ func (m *Match) roomConfig() server.Config {
 	config := server.Config{
 		Game: m.rules, Settings: s.settings, Seed: s.seed, FirstTick: s.firstTick, OnFault: m.fail,
 		Seats: max(m.game.Seats, s.players+s.bots), // The server explains why more will not do.
+	}
+	if m.recording.to = s.recorder; s.recorder != nil {
+		config.Recorder = &m.recording
 	}
 	if m.t != nil { // Only a test can ask for them.
 		config.OnDesync = func(_ sametick.Player, found error) { m.desyncs = append(m.desyncs, found) }

@@ -1,6 +1,10 @@
 package netsim
 
-import "time"
+import (
+	"time"
+
+	"github.com/sametick/sametick/server"
+)
 
 // An Option sets up a match.
 type Option func(*setup)
@@ -14,6 +18,7 @@ type setup struct {
 	frameRate     int
 	hosted        bool
 	hostLeaves    time.Duration
+	recorder      server.Recorder
 }
 
 // Players adds clients that do what [Match.Input] says. They are numbered from 0.

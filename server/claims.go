@@ -90,7 +90,7 @@ func (s *Server) takeStates(p *peer, states []protocol.State) {
 func (s *Server) restart(now time.Duration, p *peer) {
 	if s.paceClaims(now, p) {
 		p.claims.sure, p.claims.states = nil, nil
-		s.world.Regrant(p.seat.player)
+		s.notify(core.Returns, p.seat.player)
 	}
 }
 

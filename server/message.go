@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
 )
 
@@ -48,7 +49,7 @@ func (s *Server) answer(now time.Duration, p *peer, request protocol.Request) {
 	} else if !p.seat.requests.Spend(now) {
 		s.stats.Refused++
 		refusal = fmt.Sprintf("that was too fast: after %d quick requests, wait %v between them", requestBurst, requestInterval)
-	} else if err := s.world.Answer(p.seat.player, request.Type, request.Row); err != nil {
+	} else if err := s.call(core.Call{Sort: core.Asks, Player: p.seat.player, Request: request.Type, Row: request.Row}); err != nil {
 		refusal = cmp.Or(strings.ToValidUTF8(err.Error(), ""), "the game refused that, and gave no reason")
 	}
 	p.answers = append(p.answers, refusal)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/wire"
@@ -60,7 +61,7 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 			p.seat.awaited = false
 			s.queueEvents(p, s.recap())
 		}
-		s.world.Regrant(p.seat.player)
+		s.notify(core.Returns, p.seat.player)
 		if p.pastUpdates = len(s.world.Updates); s.world.Shares() {
 			s.setOut(p, nil)
 		}
@@ -69,7 +70,7 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.seat.joined && !spectates {
 		p.seat.joined = true
 		s.announce(p.seat)
-		s.world.Join(p.seat.player)
+		s.notify(core.Joins, p.seat.player)
 	}
 	lag := (now - s.timeOf(p.origin)).Milliseconds() - s.inputs.Stamp
 	if !p.head.Echoed || wire.Wrap(lag-p.head.Lag, protocol.CounterBits) > 0 {

@@ -75,7 +75,9 @@ func Resume(now time.Duration, config Config, checkpoint []byte, gone ...sametic
 		s.addSeat(now, one.name).restore(one, w)
 	}
 	s.lastPlayer, s.recent = lastPlayer, recent
+	s.startRecording(rest)
 	for _, seat := range s.seats {
+		s.recordSeat(seat)
 		if slices.Contains(gone, sametick.Player(seat.player)) {
 			seat.awaited = false
 			s.announce(seat)

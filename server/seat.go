@@ -132,7 +132,7 @@ func (s *Server) vacate(now time.Duration, gone *seat) {
 	s.seats, s.spectators = slices.DeleteFunc(s.seats, isGone), slices.DeleteFunc(s.spectators, isGone)
 	if gone.joined {
 		s.chooseOwner()
-		s.world.Leave(gone.player)
+		s.notify(core.Leaves, gone.player)
 		s.broadcast(protocol.Seat{Player: gone.player, Left: true, RoomOwner: s.world.RoomOwner})
 	}
 	if gone.bot == nil && s.config.OnVacate != nil {
@@ -164,9 +164,10 @@ func (s *Server) expireSeats(now time.Duration) {
 func (s *Server) announce(seat *seat) {
 	if seat.joined {
 		if !seat.playing() {
-			s.world.Unseat(seat.player)
+			s.notify(core.Drops, seat.player)
 		}
 		s.chooseOwner()
+		s.recordSeat(seat)
 		s.broadcast(s.describe(seat))
 	}
 }

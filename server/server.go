@@ -52,6 +52,8 @@ type Config struct {
 	// Workers, if set, code and send a big room's snapshots on several cores. Different
 	// connections' Send may then be called at once. The game's code never is.
 	Workers Workers
+	// Recorder, if set, is told of each tick and of all that caused it.
+	Recorder Recorder
 	// OnVacate, if set, is called when a person's seat, or a spectator's place, is freed by anything but Close.
 	OnVacate func(sametick.Player)
 	// OnFault, if set, is told when the game puts a value in a field that cannot
@@ -91,7 +93,8 @@ type Server struct {
 	news       news
 	controls   func(core.Player) *core.Control // controlOf, bound once
 
-	round round
+	round     round
+	recording recording
 
 	// Scratch space for the packet being read.
 	packet link.Packet
@@ -107,6 +110,7 @@ func New(now time.Duration, config Config) (*Server, error) {
 	config.Seats = cmp.Or(config.Seats, game.Seats)
 	settings, _ := game.ParseSettings(config.Settings) // They were checked.
 	s := around(now, config, core.NewWorld(game, settings, config.Seed))
+	s.startRecording(nil)
 	s.world.Start()
 	s.seatBots(now)
 	return s, nil
@@ -215,6 +219,7 @@ func (s *Server) tick(now time.Duration) {
 		}
 	}
 	s.world.Step(s.controls)
+	s.recordTick()
 	switch {
 	case tick%s.game.TicksPerSnapshot() == 0:
 		if s.history.Capture(s.world); s.world.Shares() {
@@ -227,6 +232,7 @@ func (s *Server) tick(now time.Duration) {
 		return
 	}
 	s.rememberEvents()
+	s.recording.told = 0
 	clear(s.world.Emitted)
 	clear(s.world.Updates)
 	s.world.Emitted, s.world.Updates = s.world.Emitted[:0], s.world.Updates[:0]

@@ -59,6 +59,9 @@ func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsa
 	var nearest *Entity
 	var reach float64
 	rewind = rewind && w.Past != nil && w.driving != nil && w.control != nil && !w.sharing
+	if rewind {
+		w.control.Rewound = true
+	}
 	for _, e := range w.Table(k) {
 		if e.Absent || e == w.driving || spared != 0 && e.Owner == spared {
 			continue

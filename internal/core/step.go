@@ -11,6 +11,8 @@ type Control struct {
 	View   View           // what the player was seeing
 	Claims []Claim        // what the player says that it did, in order
 	Reply  int64          // the ticks within which the player can be expected to answer news
+	// Rewound is set when a shot uses the view, for a recorder to clear.
+	Rewound bool
 }
 
 // Start runs the game's start hooks.
