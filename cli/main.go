@@ -31,11 +31,12 @@ const (
 const quietUDP = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
 
 type commands struct {
-	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the lobby and the games to browsers. This is the default."`
-	Build buildCommand `cmd:"" help:"Write a static site, where the games are played with no server."`
-	Sim   simCommand   `cmd:"" help:"Play a match with bots on virtual time, over a simulated network, and report on it."`
-	Bots  botsCommand  `cmd:"" help:"Play bots against a running server, and report what they measured."`
-	Types typesCommand `cmd:"" help:"Write the TypeScript types of each game's view."`
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the lobby and the games to browsers. This is the default."`
+	Build  buildCommand  `cmd:"" help:"Write a static site, where the games are played with no server."`
+	Sim    simCommand    `cmd:"" help:"Play a match with bots on virtual time, over a simulated network, and report on it."`
+	Bots   botsCommand   `cmd:"" help:"Play bots against a running server, and report what they measured."`
+	Replay replayCommand `cmd:"" help:"Watch, summarise or verify a recorded match."`
+	Types  typesCommand  `cmd:"" help:"Write the TypeScript types of each game's view."`
 }
 
 // Main runs the command that the program's arguments name. It returns if that
@@ -90,8 +91,8 @@ func (e *env) run(program string, args []string) int {
 func withHint(program string, args []string, err error) string {
 	if parse, ok := errors.AsType[*kong.ParseError](err); ok && parse.Context != nil && len(args) > 0 {
 		// A stray first word selects the default command, but was more likely meant as another.
-		if command := parse.Context.Selected(); command != nil && (args[0] == command.Name || strings.HasPrefix(args[0], "-")) {
-			program += " " + command.Name
+		if command := parse.Context.Selected(); command != nil && (args[0] == strings.Fields(command.Path())[0] || strings.HasPrefix(args[0], "-")) {
+			program += " " + command.Path()
 		}
 	}
 	message := err.Error()

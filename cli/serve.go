@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"net/netip"
 	"os"
 	"runtime/pprof"
@@ -24,6 +25,10 @@ type serveCommand struct {
 	Host hostNames `placeholder:"NAME" help:"A public name that the server is reached by, such as play.example.org. Addresses and local names need none. May be repeated."`
 	iceFlag
 	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof as the server stops."`
+
+	// Another command may add to the page, and have its address end in a path.
+	wrap func(page http.Handler) http.Handler
+	path string
 }
 
 // iceFlag is shared by the commands that make a page.
@@ -62,6 +67,9 @@ func (c serveCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if c.wrap != nil {
+		site = c.wrap(site)
+	}
 	log := slog.New(slog.NewTextHandler(e.stderr, nil))
 	defer offerCensus(log)()
 	rooms, err := lobby.New(lobby.Config{
@@ -77,7 +85,7 @@ func (c serveCommand) Run(e *env) error {
 
 	var failure error
 	served := inBackground(func() { failure = listener.Serve(c.Host.guard(rooms)) })
-	announce(e, netip.MustParseAddrPort(listener.Addr().String()))
+	announce(e, netip.MustParseAddrPort(listener.Addr().String()), c.path)
 	select {
 	case <-served:
 	case <-e.ctx.Done():
@@ -142,16 +150,16 @@ func explainListen(address string, err error) error {
 
 // announce prints where the server can be reached. The local address is numeric,
 // since a browser may take localhost for ::1 and has no fallback over UDP.
-func announce(e *env, bound netip.AddrPort) {
+func announce(e *env, bound netip.AddrPort, path string) {
 	if !bound.Addr().IsUnspecified() {
-		fmt.Fprintf(e.stdout, "Open http://%s\n", bound)
+		fmt.Fprintf(e.stdout, "Open http://%s%s\n", bound, path)
 		return
 	}
-	fmt.Fprintf(e.stdout, "Open http://127.0.0.1:%d\n", bound.Port())
+	fmt.Fprintf(e.stdout, "Open http://127.0.0.1:%d%s\n", bound.Port(), path)
 	all, _ := net.InterfaceAddrs() // Failing to list them is reported as finding none.
 	hosts := shareable(all)
 	for _, host := range hosts {
-		fmt.Fprintf(e.stdout, "Share http://%s\n", netip.AddrPortFrom(host, bound.Port()))
+		fmt.Fprintf(e.stdout, "Share http://%s%s\n", netip.AddrPortFrom(host, bound.Port()), path)
 	}
 	if len(hosts) == 0 {
 		fmt.Fprintln(e.stderr, "This machine has no address that others can reach: connect it to a network.")

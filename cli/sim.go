@@ -31,6 +31,7 @@ type simCommand struct {
 	Trace      string            `placeholder:"FILE" help:"A CSV of time_ms,delay_ms[,loss] that replaces --rtt and --loss."`
 	Ordered    bool              `help:"Behave as a WebSocket: a lost packet comes late, and holds up the rest."`
 	HostLeaves *time.Duration    `placeholder:"30s" help:"Have a player host the room, and vanish at this time."`
+	Record     string            `placeholder:"FILE" help:"Write a replay of the match into a new file."`
 	JSON       bool              `name:"json" help:"Print one JSON object instead of a table."`
 }
 
@@ -81,6 +82,10 @@ func (c *simCommand) Run(e *env) error {
 	for name, value := range c.Set {
 		options = append(options, netsim.Set(name, value))
 	}
+	finishRecording, err := recordSim(c.Record, &options)
+	if err != nil {
+		return err
+	}
 
 	set, finish := e.progress("Simulating", int(math.Ceil(c.seconds())))
 	report, err := netsim.Simulate(game, time.Duration(c.seconds()*float64(time.Second)), func(done time.Duration) error {
@@ -90,10 +95,10 @@ func (c *simCommand) Run(e *env) error {
 		return nil
 	}, options...)
 	finish()
-	if err != nil {
-		return err
+	if err == nil {
+		err = printReport(e.stdout, report, c.JSON)
 	}
-	return printReport(e.stdout, report, c.JSON)
+	return errors.Join(err, finishRecording())
 }
 
 func readTrace(name string) (*netsim.Trace, error) {

@@ -26,7 +26,7 @@ var errBehind = fmt.Errorf("the disk is stuck or too slow: %d blocks are waiting
 
 // Config describes a recording.
 type Config struct {
-	// Create returns where to write. It is called once, after the room has opened, and never on the room's goroutine.
+	// Create returns where to write. It is called once there is something to write, and never on the room's goroutine.
 	Create func() (io.WriteCloser, error)
 	// Room and Began are noted in the file. Each may be left zero.
 	Room  string
@@ -73,8 +73,8 @@ func (r hook) Follow(w *core.World, seed uint64, checkpoint []byte) core.Witness
 	case before == nil:
 		r.begin(w, seed)
 	case checkpoint == nil || w.Game.Hash() != before.world.Game.Hash() || w.Game.TickRate != before.world.Game.TickRate:
-		r.stop(errors.New("its recorder was given to a second room: make one for each"))
 		r.endBlocks()
+		r.stop(errors.New("its recorder was given to a second room: make one for each"))
 	case r.block != nil:
 		before.giveWay(r.block)
 	}
@@ -102,7 +102,7 @@ func (r *Recorder) endMoment() {
 		return
 	}
 	next := b.First + b.Moments
-	if !r.handOver(b, r.config.Patient) {
+	if !r.handOver(b) {
 		r.block = nil
 		close(r.waiting)
 		return
@@ -115,13 +115,11 @@ func (r *Recorder) endMoment() {
 	r.block.Reset(next)
 }
 
-func (r *Recorder) handOver(b *tape.Block, wait bool) bool {
-	select {
-	case <-r.stopped:
+func (r *Recorder) handOver(b *tape.Block) bool {
+	if r.hasStopped() {
 		return false
-	default:
 	}
-	if !wait && len(r.waiting) == cap(r.waiting) {
+	if !r.config.Patient && len(r.waiting) == cap(r.waiting) {
 		r.stop(errBehind)
 		return false
 	}
@@ -136,7 +134,7 @@ func (r *Recorder) handOver(b *tape.Block, wait bool) bool {
 func (r *Recorder) endBlocks() {
 	if b := r.block; b != nil {
 		if b.Moments > 0 {
-			r.handOver(b, r.config.Patient)
+			r.handOver(b)
 		}
 		r.block = nil
 		close(r.waiting)
@@ -162,14 +160,12 @@ func (r *Recorder) write(header *tape.Header) (err error) {
 	if err != nil {
 		return err
 	}
-	file, err := r.config.Create()
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, file.Close()) }()
-	if _, err := file.Write(start); err != nil {
-		return err
-	}
+	var file io.WriteCloser
+	defer func() {
+		if file != nil {
+			err = cmp.Or(err, file.Close())
+		}
+	}()
 	for b := range r.waiting {
 		data, err := encoder.Block(b)
 		if err != nil {
@@ -179,16 +175,31 @@ func (r *Recorder) write(header *tape.Header) (err error) {
 		case r.spare <- b:
 		default:
 		}
+		if file == nil {
+			created, err := r.config.Create()
+			if err != nil {
+				return err
+			}
+			file, data = created, append(start, data...)
+		}
 		if _, err := file.Write(data); err != nil {
 			return err
 		}
 	}
-	select {
-	case <-r.stopped: // The file lacks the rest of the match, so it must not pass for whole.
-	default:
+	// A file that lacks the rest of its match must not pass for whole.
+	if file != nil && !r.hasStopped() {
 		_, err = file.Write(encoder.End())
 	}
 	return err
+}
+
+func (r *Recorder) hasStopped() bool {
+	select {
+	case <-r.stopped:
+		return true
+	default:
+		return false
+	}
 }
 
 // Close writes what is left and closes the file. It waits for that, however long the

@@ -23,7 +23,7 @@ export function downloadAhead(): void {
   }
 }
 
-function downloadWasm(): Promise<WebAssembly.Module> {
+export function downloadWasm(): Promise<WebAssembly.Module> {
   compiled ??= WebAssembly.compileStreaming(fetchWasm()).catch((problem) => {
     compiled = undefined;
     throw problem;

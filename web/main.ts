@@ -10,10 +10,12 @@ import { ServedLobby } from "./lobby/served.ts";
 import { StaticLobby } from "./lobby/static.ts";
 import { manifest } from "./manifest.ts";
 import { play } from "./match/match.ts";
+import { offerReplays } from "./replay/offer.ts";
 import { showInAddress } from "./share.ts";
 
 async function run(): Promise<never> {
   const lobby = manifest.static ? new StaticLobby(manifest.static) : await ServedLobby.open();
+  offerReplays();
   let ticket = await lobby.heldSeat();
   let ending = "";
   for (;;) {

@@ -61,13 +61,17 @@ func (b *bridge) frame(now time.Duration, input []float64) numbers {
 	b.client.Frame(now)
 	b.writeNews()
 	if scene := b.client.World(); b.out.flag(scene != nil) {
-		b.out.add(float64(scene.RoomOwner()))
-		b.out.phase(core.WorldOf(scene))
-		b.out.entities(core.WorldOf(scene), b.kinds, core.Player(b.client.Player()))
-		b.out.events(core.WorldOf(scene), b.client.Events())
-		b.writeShown(core.WorldOf(scene))
+		b.writeScene(core.WorldOf(scene), core.Player(b.client.Player()), b.client.Events())
 	}
 	return b.out
+}
+
+func (b *bridge) writeScene(scene *core.World, me core.Player, events []client.Event) {
+	b.out.add(float64(scene.RoomOwner))
+	b.out.phase(scene)
+	b.out.entities(scene, b.kinds, me)
+	b.out.events(scene, events)
+	b.writeShown(scene)
 }
 
 // writeShown writes the lists whose journals have changed.

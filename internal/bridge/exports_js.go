@@ -12,6 +12,7 @@ import (
 
 // The page starts the program afresh for each match, so there is one of each.
 var (
+	offered []*sametick.Game
 	current *bridge
 	inbox   []float64 // what the page passes in; floats, so that it is aligned for input
 )
@@ -19,6 +20,7 @@ var (
 // Run answers the page's calls for ever. The program's last argument names the game.
 func Run(games []*sametick.Game) {
 	var err error
+	offered = games
 	if current, err = open(games, os.Args[len(os.Args)-1]); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

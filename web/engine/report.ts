@@ -75,17 +75,25 @@ export function readReport(read: Reader, game: Definition): Report {
     repairs: read.list(() => read.text()),
     chat: read.list(() => ({ name: read.text(), text: read.text() })),
     answers: read.list(() => read.text()),
-    players: read.flag() ? new Map(read.list(() => [read.number(), readPlayer(read)])) : undefined,
-    settings: read.flag() ? Object.fromEntries(read.list(() => [read.text(), read.text()])) : undefined,
+    players: read.flag() ? readPlayers(read) : undefined,
+    settings: read.flag() ? readSettings(read) : undefined,
     scene: read.flag() ? readScene(read, game) : undefined,
   };
+}
+
+export function readSettings(read: Reader): Record<string, string> {
+  return Object.fromEntries(read.list(() => [read.text(), read.text()]));
+}
+
+export function readPlayers(read: Reader): Map<number, Player> {
+  return new Map(read.list(() => [read.number(), readPlayer(read)]));
 }
 
 function readPlayer(read: Reader): Player {
   return { name: read.text(), bot: read.flag(), connected: read.flag() };
 }
 
-function readScene(read: Reader, game: Definition): Scene {
+export function readScene(read: Reader, game: Definition): Scene {
   const roomOwner = read.number();
   const phase = { name: game.phases[read.number()] ?? "", left: read.number() };
   const entities: Scene["entities"] = {};
