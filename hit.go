@@ -77,7 +77,7 @@ func (t Targets[T]) Raycast(w *World, rule HitRule, ray geom.Ray) (Hit[T], bool)
 	if rule != Rewound && rule != Present {
 		panic("sametick: Raycast answers at once, so its rule is Rewound or Present: for a player's verdict, use a Beam or a Projectile")
 	}
-	e, distance := core.WorldOf(w).Cast(t.kind, core.Player(t.spared), rule == Rewound, func(data unsafe.Pointer) (float64, bool) {
+	e, distance := core.WorldOf(w).Cast(t.kind, core.Player(t.spared), core.HitRule(rule), ray, func(data unsafe.Pointer) (float64, bool) {
 		return t.test((*T)(data), ray)
 	})
 	if e == nil {

@@ -89,6 +89,7 @@ type Client struct {
 	events  []Event
 	chat    []Chat
 	desyncs []error
+	records *records  // nil unless it explains
 	asked   []request // oldest first
 
 	presence     presence
@@ -117,6 +118,7 @@ func New(config Config) (*Client, error) {
 // Connect starts over on a new connection: the first, or one back to the same seat.
 func (c *Client) Connect(now time.Duration, conn Conn) {
 	if m := c.match(); m != nil && m.drawn {
+		m.explainer.abandon()
 		c.before = m.bequeath()
 	}
 	c.ended, c.err, c.events = false, nil, nil

@@ -31,6 +31,8 @@ type match struct {
 	predictor *predictor
 	uplink    *uplink
 	events    *events
+	explainer *explainer // nil unless the client explains
+	questions int64      // how many it has asked
 
 	following bool   // the server has said how its InputDriven entities stand
 	doubt     *doubt // until the server repairs them
@@ -61,6 +63,9 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Li
 	}
 	m.predictor = newPredictor(m.scene, c.input, m.uplink, m.stats)
 	m.receiver.Added, m.receiver.Passed, w.Received = m.add, m.pass, m.receiver
+	if c.records != nil {
+		m.startExplaining(c.records)
+	}
 	return m
 }
 
@@ -118,7 +123,7 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 			m.events.missed, m.returned = head.Number*m.game.TicksPerSnapshot(), false
 		}
 		m.timing.waited(now, m.timeOf(cmp.Or(before, head.Number-1)))
-		m.timing.arrival.add(m.timeOf(head.Number) - now)
+		m.timing.arrived(m.timeOf(head.Number) - now)
 		m.sweep(unwatched)
 	}
 	if settled {
@@ -131,6 +136,9 @@ func (m *match) takeSnapshot(now time.Duration, head protocol.SnapshotHead, sett
 
 // takeEvents applies a message of events, less its answers. It reports whether the journals had room.
 func (m *match) takeEvents(batch protocol.Events) (ok bool) {
+	if m.explainer != nil {
+		m.explainer.hearEvents(batch)
+	}
 	for _, f := range batch.Flights {
 		if f.Launch != nil {
 			m.scene.flights.launch(f.Flight)
@@ -246,7 +254,9 @@ func (m *match) frame(now time.Duration, events []Event) []Event {
 	if m.predictor.draw(fraction, elapsed) || starved {
 		m.stats.StarvedFrames++
 	}
-	m.stats.Frames++
+	if m.stats.Frames++; m.explainer != nil {
+		m.explainer.frame(now)
+	}
 	m.drawn, m.away, m.lastFrame = true, false, now
 	events = m.events.release(now, m.scene.view, m.world.Emitted, events)
 	m.world.Emitted = m.world.Emitted[:0]

@@ -19,14 +19,15 @@ type predictor struct {
 	uplink *uplink
 	stats  *Stats
 
-	holdings holdings
-	rollback *rollback  // nil if the room has no InputDriven kind
-	owns     []*own     // in order of id
-	tick     int64      // the last one run
-	inputs   []wire.Row // a ring, by tick
-	control  core.Control
-	driven   []*core.Entity
-	behind   bool // some ticks up to the last have yet to be run from the server's state
+	explainer *explainer // nil unless the client explains
+	holdings  holdings
+	rollback  *rollback  // nil if the room has no InputDriven kind
+	owns      []*own     // in order of id
+	tick      int64      // the last one run
+	inputs    []wire.Row // a ring, by tick
+	control   core.Control
+	driven    []*core.Entity
+	behind    bool // some ticks up to the last have yet to be run from the server's state
 }
 
 func newPredictor(s *scene, in *input, up *uplink, stats *Stats) *predictor {
@@ -114,7 +115,11 @@ func (p *predictor) reconcile() {
 		}
 		// When the server's state is older than the ring, it stands in for the oldest tick there.
 		if truth.Number != o.number || o.confirmed < oldest && o.at(oldest) == nil {
-			news, wrong := o.confirm(max(truth.Number*perSnapshot, oldest), truth)
+			tick := max(truth.Number*perSnapshot, oldest)
+			if p.explainer != nil {
+				p.explainer.compare(o, tick, truth)
+			}
+			news, wrong := o.confirm(tick, truth)
 			p.behind, corrected = p.behind || news, corrected || wrong
 		}
 		from = min(from, max(o.confirmed, oldest))
@@ -177,7 +182,10 @@ func (p *predictor) run(tick int64) {
 		}
 	}
 	p.world.Game.Input.Unpack(p.control.Input, p.inputAt(tick))
-	p.world.Predict(tick, p.driven, &p.control)
+	p.world.Reads = 0
+	if p.world.Predict(tick, p.driven, &p.control); p.explainer != nil {
+		p.explainer.reads[tick%int64(len(p.inputs))] = p.world.Reads
+	}
 	p.scene.touched = p.scene.touched || len(p.driven) > 0
 	for _, o := range p.owns {
 		if slices.Contains(p.driven, o.entity) {

@@ -16,8 +16,9 @@ type rollback struct {
 	me                   core.Player
 	inputAt              func(tick int64) wire.Row // the player's, or nil if it is no longer known
 	twins                []*twin
-	fraction             float64 // of the way through the guess's tick that was last drawn
-	stale                bool    // the agreed world has taken a turn that the guess did not
+	fraction             float64    // of the way through the guess's tick that was last drawn
+	stale                bool       // the agreed world has taken a turn that the guess did not
+	explainer            *explainer // nil unless the client explains
 }
 
 func newRollback(scene *core.World, me core.Player, inputAt func(int64) wire.Row) *rollback {
@@ -36,17 +37,23 @@ func newRollback(scene *core.World, me core.Player, inputAt func(int64) wire.Row
 
 // follow applies one of the server's updates, and notes whether it was foreseen.
 func (r *rollback) follow(u core.Update) {
-	r.agreed.Follow(u)
-	switch u.Sort {
-	case core.Checked:
-	case core.Ran:
-		used := r.agreed.InputOf(r.me)
-		r.stale = r.stale || used != nil && !slices.Equal(used, r.inputAt(r.agreed.Tick))
-	case core.Steered:
-		r.stale = r.stale || u.Owner != r.me
-	default:
-		r.stale = true
+	if r.explainer != nil && u.Sort == core.Patched {
+		r.explainer.turns.patch(u, r.agreed.Find(u.Kind, u.ID))
 	}
+	if r.agreed.Follow(u); r.foresaw(u) {
+		return
+	}
+	if r.stale = true; r.explainer != nil {
+		r.explainer.turns.note(u)
+	}
+}
+
+func (r *rollback) foresaw(u core.Update) bool {
+	if u.Sort == core.Ran {
+		used := r.agreed.InputOf(r.me)
+		return used == nil || slices.Equal(used, r.inputAt(r.agreed.Tick))
+	}
+	return u.Sort == core.Checked || u.Sort == core.Steered && u.Owner == r.me
 }
 
 // limit returns the last tick that may be guessed. It bounds the work of one replay.
@@ -77,9 +84,13 @@ func (r *rollback) reconcile(tick int64) (corrected bool) {
 			corrected = r.absorb()
 		}
 		if g.Tick >= tick {
-			return corrected
+			break
 		}
 	}
+	if r.explainer != nil {
+		r.explainer.turns = turns{}
+	}
+	return corrected
 }
 
 // pair gives the scene an entity for each among the guesses, and no others.
@@ -101,8 +112,12 @@ func (r *rollback) pair() {
 func (r *rollback) absorb() (corrected bool) {
 	for _, t := range r.twins {
 		t.absorb(r.guess.Tick, r.fraction, float64(t.settling(r.me))/float64(r.scene.Game.Duration(1)))
-		if now := t.at(r.guess.Tick); now != nil && t.shown.tick == now.tick && t.entity.Owner == r.me {
-			corrected = corrected || t.shown.contradicts(t.entity.Kind.Schema, now.life, now.row)
+		now := t.at(r.guess.Tick)
+		if now == nil || t.shown.tick != now.tick || t.entity.Owner != r.me || !t.shown.contradicts(t.entity.Kind.Schema, now.life, now.row) {
+			continue
+		}
+		if corrected = true; r.explainer != nil {
+			r.explainer.rolledBack(t.entity, &t.shown, now)
 		}
 	}
 	return corrected

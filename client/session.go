@@ -77,6 +77,7 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 	var head protocol.SnapshotHead
 	var bye protocol.Bye
 	r, m := &s.packet.Body, s.match
+	r.Meter = s.client.meter()
 	body := protocol.ReadBody(r)
 	switch body {
 	case protocol.Stream:
@@ -156,6 +157,7 @@ func (s *session) takeMessages(now time.Duration) {
 func (s *session) read(now time.Duration, data []byte) bool {
 	// Updates come with every snapshot, so they are read into the same memory each time.
 	if s.match != nil && protocol.TopicUpdates.Holds(data) {
+		s.updates.Meter = s.client.meter()
 		news, err := s.updates.Decode(s.client.game, data)
 		return err == nil && s.client.takeUpdates(s.match, news)
 	}
@@ -163,8 +165,8 @@ func (s *session) read(now time.Duration, data []byte) bool {
 	if s.match != nil {
 		near = s.match.latest()
 	}
-	message, err := protocol.Decode(s.client.game, data, near)
-	return err == nil && s.take(now, message)
+	message, err := protocol.DecodeMetered(s.client.game, data, near, s.client.meter())
+	return err == nil && (s.client.hearExplanation(message, len(data)) || s.take(now, message))
 }
 
 // take acts on a message other than updates, and reports whether a server may send it now.

@@ -32,6 +32,7 @@ type timing struct {
 	present     clock
 	level       mean          // of readings of the server's clock less the client's
 	arrival     mean          // of the server's clock in a snapshot less the client's when it came
+	jitter      time.Duration // by which those lately differ from their mean
 	frame       time.Duration // the longest between frames lately
 	lag         time.Duration // by which the server's clock was last past a stamp
 	stint       time.Duration // what is left of narrowMargin
@@ -57,6 +58,19 @@ func (t *timing) echo(now, sent time.Duration, lowBits int64) time.Duration {
 // waited notes that the snapshot of a time on the server's clock was the newest
 // until now. The view must trail by that much if it is not to run out.
 func (t *timing) waited(now, newest time.Duration) { t.down.add(now, now-newest) }
+
+// arrived takes the server's clock in a snapshot less the client's when it came.
+func (t *timing) arrived(reading time.Duration) {
+	t.arrival.add(reading)
+	t.jitter += (min((reading-t.arrival.value).Abs(), longestWait) - t.jitter) / meanMemory
+}
+
+// inputMargin returns how long before its tick input usually reaches the server. A tick is run
+// in the first frame after the input clock passes the tick before it.
+func (t *timing) inputMargin() time.Duration {
+	usualLag := 2*t.level.value - t.arrival.value
+	return t.input.offset - usualLag + t.tick - t.frame/2
+}
 
 // verdictDelay returns how far the player's clock, or else the present one, is past a tick when
 // news of that tick comes. A victim runs ahead of the server, so its verdict is there in that very tick.

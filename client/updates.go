@@ -32,7 +32,7 @@ func (c *Client) takeUpdates(m *match, news protocol.Updates) bool {
 		return false
 	}
 	if news.Outset != nil {
-		c.explain(m, news.Was)
+		c.settleDoubt(m, news.Was)
 		r.agreed.Restart(*news.Outset)
 		m.scene.flights.forgetShared()
 		m.following, r.stale = true, true
@@ -58,8 +58,8 @@ func (m *match) check(agreed *core.World, sum uint16) {
 	}
 }
 
-// explain names what was wrong at the tick in doubt, given how the server had things then.
-func (c *Client) explain(m *match, was []core.State) {
+// settleDoubt names what was wrong at the tick in doubt, given how the server had things then.
+func (c *Client) settleDoubt(m *match, was []core.State) {
 	if m.doubt == nil {
 		return
 	}
@@ -69,7 +69,9 @@ func (c *Client) explain(m *match, was []core.State) {
 	}
 	m.doubt = nil
 	m.uplink.send(protocol.Finding{Desync: found})
-	c.noteDesync(found.Err())
+	if c.noteDesync(found.Err()); m.explainer != nil {
+		m.explainer.repaired(found)
+	}
 }
 
 func (c *Client) noteDesync(err error) {

@@ -19,15 +19,16 @@ const maxRewind = 500 * time.Millisecond
 type controls struct {
 	control core.Control // for the tick being run
 
-	game    *core.Game
-	stats   *Stats
-	pending []protocol.Change // in order of tick
-	spare   wire.Spares
-	applied int64    // the tick of the last change that was used
-	heard   int64    // the tick at which the last packet came
-	held    wire.Row // the input as last changed
-	row     wire.Row // the input of this tick
-	lag     int64    // how far back the player's last shot was aimed, in the steps of a view
+	game     *core.Game
+	stats    *Stats
+	pending  []protocol.Change // in order of tick
+	spare    wire.Spares
+	applied  int64    // the tick of the last change that was used
+	heard    int64    // the tick at which the last packet came
+	held     wire.Row // the input as last changed
+	row      wire.Row // the input of this tick
+	meantFor int64    // the earliest tick that this tick's changes were meant for
+	lag      int64    // how far back the player's last shot was aimed, in the steps of a view
 }
 
 func newControls(g *core.Game, stats *Stats) *controls {
@@ -83,6 +84,9 @@ func (c *controls) advance(tick, newest int64) {
 		}
 		due++
 	}
+	if c.meantFor = tick; due > 0 {
+		c.meantFor = c.pending[0].Tick
+	}
 	c.take(c.pending[:due])
 	c.aim(c.pending[:due], tick, newest)
 	c.drop(0, due)
@@ -118,18 +122,20 @@ func (c *controls) take(changes []protocol.Change) {
 func (c *controls) aim(changes []protocol.Change, tick, newest int64) {
 	now := tick * core.ViewSteps / c.game.TicksPerSnapshot()
 	most := c.game.Ticks(maxRewind) * core.ViewSteps / c.game.TicksPerSnapshot()
+	c.control.Named, c.control.Clamped = 0, false
 	for _, change := range slices.Backward(changes) {
 		if !change.Aimed {
 			continue
 		}
 		v := change.View
-		c.lag = min(max(now-v.At, 0), most)
+		c.lag, c.control.Named = min(max(now-v.At, 0), most), change.Tick
 		if c.lag == now-v.At && v.To <= newest && v.From > newest-snapshot.Reach(c.game) &&
 			v.At <= v.To*core.ViewSteps+snapshot.Coast(c.game) {
 			c.control.View = v
 			return
 		}
 		c.stats.Refused++
+		c.control.Clamped = true
 		break
 	}
 	at := min(now-c.lag, newest*core.ViewSteps)

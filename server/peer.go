@@ -18,6 +18,7 @@ type peer struct {
 	sender  *snapshot.Sender
 	claims  claims
 	repairs repairs
+	inquiry *inquiry // nil unless it has asked for explanations
 
 	greeted bool  // its hello has been answered
 	playing bool  // it has shown that it got the answer
@@ -74,6 +75,7 @@ func (s *Server) part(now time.Duration, seat *seat, bye protocol.Bye) {
 }
 
 func (s *Server) hangUp(now time.Duration, p *peer) {
+	s.endInquiry(p)
 	delete(s.peers, p.conn)
 	p.seat.peer = nil
 	// A connection that never played does not extend the hold, or reconnecting

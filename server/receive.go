@@ -124,7 +124,7 @@ func (s *Server) take(now time.Duration, p *peer, m protocol.Message) bool {
 	} else if finding, ok := m.(protocol.Finding); ok && p.repairs.mended {
 		s.noteFinding(p, finding.Desync)
 	} else {
-		return false
+		return p.greeted && s.inquire(p, m)
 	}
 	return true
 }

@@ -62,6 +62,8 @@ type Config struct {
 	// OnDesync, if set, is told what a player's machine had wrong of the InputDriven entities, once that
 	// has been repaired. The tick, entity, field and values in it are that machine's word.
 	OnDesync func(sametick.Player, error)
+	// Stopwatch, if set, reads a real clock, from any origin. It times ticks for the players who have asked for explanations.
+	Stopwatch func() time.Duration
 }
 
 // Stats counts what has gone wrong in a room.
@@ -89,6 +91,7 @@ type Server struct {
 	spectators []*seat     // which are never joined
 	spectated  core.Player // how many there have been
 	peers      map[Conn]*peer
+	inquiring  []*peer      // those that have asked for explanations
 	recent     []core.Event // those that were lately sent, for players who come back after Resume
 	news       news
 	controls   func(core.Player) *core.Control // controlOf, bound once
@@ -172,7 +175,11 @@ func (s *Server) Advance(now time.Duration) (next time.Duration) {
 		s.skip(stall)
 	}
 	for at := s.timeOf(s.world.Tick + 1); at <= now; at = s.timeOf(s.world.Tick + 1) {
-		s.tick(now)
+		if len(s.inquiring) == 0 {
+			s.tick(now)
+		} else {
+			s.tickObserved(now)
+		}
 		s.runBots(at)
 	}
 	s.expireSeats(now)

@@ -73,9 +73,11 @@ func (w *World) takeClaims() {
 			if !w.RunBy(e, p) {
 				w.refuse(p, c, errors.New("the player does not run it"))
 			} else if err := w.take(e, c); err != nil {
-				w.refuse(p, c, err)
+				if w.refuse(p, c, err); c.Sort == Fired {
+					w.tryClaim(e, c, true)
+				}
 				if e.Lent() {
-					w.grant(e)
+					w.grant(e, Disbelieved)
 				}
 			}
 		}
@@ -91,8 +93,10 @@ func (w *World) refuse(p Player, c *Claim, why error) {
 
 func (w *World) take(e *Entity, c *Claim) error {
 	if t := e.Tenure; t != nil {
-		if !e.Lent() || w.changed(e) {
-			w.grant(e) // Its player is back, or a handler has just changed it.
+		if !e.Lent() {
+			w.grant(e, Resumed)
+		} else if w.changed(e) {
+			w.grant(e, Changed) // A handler has just done that.
 		}
 		if c.Grant != t.Grant || c.Sort == Stated && c.Tick <= t.state.Tick {
 			return nil

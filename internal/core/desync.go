@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/sametick/sametick/internal/wire"
 )
@@ -60,14 +61,21 @@ func (d Desync) cause() string {
 	case d.Kind == nil:
 		return "the entities agree, but what their steps launched does not"
 	}
-	var name string
-	got, want := any(d.Got), any(d.Want)
-	if i := d.Column - len(columns); i < 0 {
-		name = "its " + columns[d.Column]
-	} else if f := &d.Kind.Schema.Fields[i]; f.Role == wire.Float || f.Role == wire.Angle {
-		name, got, want = "field "+f.Name, f.Units(d.Got), f.Units(d.Want)
+	name, got, want := d.Difference()
+	if d.Column < len(columns) {
+		name = "its " + name
 	} else {
-		name = "field " + f.Name
+		name = "field " + name
 	}
-	return fmt.Sprintf("in %s %d, %s is %v on the client and %v on the server", d.Kind.Name, d.ID, name, got, want)
+	plain := func(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+	return fmt.Sprintf("in %s %d, %s is %s on the client and %s on the server", d.Kind.Name, d.ID, name, plain(got), plain(want))
+}
+
+// Difference returns what differs, and its two values in the game's units, if Kind is set.
+func (d Desync) Difference() (name string, got, want float64) {
+	if d.Column < len(columns) {
+		return columns[d.Column], float64(d.Got), float64(d.Want)
+	}
+	f := &d.Kind.Schema.Fields[d.Column-len(columns)]
+	return f.Name, f.Units(d.Got), f.Units(d.Want)
 }

@@ -54,6 +54,7 @@ func (j *Journal) Equal(other *Journal) bool {
 // Journal returns the room's journal of a type.
 func (w *World) Journal(t *JournalType) *Journal {
 	w.Unshared("the journals")
+	w.Reads |= ReadJournals
 	return &w.Journals[t.Index]
 }
 

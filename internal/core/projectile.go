@@ -50,6 +50,7 @@ func (w *World) trace(e *Entity, decides func(target *Entity) bool) *Entity {
 		span := min(1, c.Stop-from)
 		path := w.path(e, from, from+span)
 		open := weapon.Clip(w, e.Data, path)
+		w.tryFlight(e, open)
 		struck, reach := w.firstOn(e, open, func(target *Entity) bool { return !harmless && target.livedBy(from) && decides(target) })
 		if struck != nil || reach < path.Length {
 			c.Stop = momentAlong(path, reach, from, span)

@@ -1,6 +1,10 @@
 package core
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/sametick/sametick/geom"
+)
 
 // ViewSteps is the number of moments that can be drawn from one snapshot to the
 // next. Clients draw at exactly these, so that a shot can name one without loss.
@@ -44,26 +48,36 @@ type Shot struct {
 	Claimed         bool // the shooter's machine decided it, so the server may learn of it in a later tick
 }
 
-// Cast finds the nearest entity of a kind that test hits, leaving out the one being driven
-// and any that the player spared owns. With rewind, the server tests what the driven entity's
-// player saw. A client's scene is that already.
-func (w *World) Cast(k *Kind, spared Player, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
-	target, distance := w.nearest(k, spared, rewind, test)
+// A cast is a ray to be tested against the entities of a kind, less the one being driven and any that the player spared owns.
+type cast struct {
+	ray     geom.Ray
+	targets *Kind
+	spared  Player
+	rule    HitRule
+	weapon  *Weapon // nil for a plain ray
+}
+
+// Cast finds the nearest entity of a kind that test says a ray hits. Unless the rule is Present, the server
+// tests what the driven entity's player saw. A client's scene is that already.
+func (w *World) Cast(k *Kind, spared Player, rule HitRule, ray geom.Ray, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
+	target, distance := w.nearest(&cast{ray: ray, targets: k, spared: spared, rule: rule}, test)
 	if !w.lending() { // The server casts no twin of such a ray.
 		w.recordShot(target)
 	}
 	return target, distance
 }
 
-func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
-	var nearest *Entity
-	var reach float64
-	rewind = rewind && w.Past != nil && w.driving != nil && w.control != nil && !w.sharing
+func (w *World) rewinds(c *cast) bool {
+	return c.rule != Present && w.Past != nil && w.driving != nil && w.control != nil && !w.sharing
+}
+
+func (w *World) nearest(c *cast, test func(data unsafe.Pointer) (float64, bool)) (nearest *Entity, reach float64) {
+	k, rewind, trial := c.targets, w.rewinds(c), w.tryRay(c)
 	if rewind {
 		w.control.Rewound = true
 	}
 	for _, e := range w.Table(k) {
-		if e.Absent || e == w.driving || spared != 0 && e.Owner == spared {
+		if e.Absent || e == w.driving || c.spared != 0 && e.Owner == c.spared {
 			continue
 		}
 		data := e.Data
@@ -72,8 +86,13 @@ func (w *World) nearest(k *Kind, spared Player, rewind bool, test func(data unsa
 				continue
 			}
 		}
-		if distance, hit := test(data); hit && (nearest == nil || distance < reach) && k.Hittable(e.Data) {
+		distance, hit := test(data)
+		if hit && (nearest == nil || distance < reach) && k.Hittable(e.Data) {
 			nearest, reach = e, distance
+		}
+		if trial != nil && k.Hittable(e.Data) {
+			trial.note(w.Tick, e, data, c.ray, hit)
+			trial.Struck = lifeOf(nearest).ID
 		}
 	}
 	return nearest, reach

@@ -13,6 +13,10 @@ type Control struct {
 	Reply  int64          // the ticks within which the player can be expected to answer news
 	// Rewound is set when a shot uses the view, for a recorder to clear.
 	Rewound bool
+
+	// For explanations: the tick for which the player named the view, or 0, and whether that view had to be replaced.
+	Named   int64
+	Clamped bool
 }
 
 // Start runs the game's start hooks.
@@ -51,7 +55,7 @@ func (w *World) Leave(p Player) {
 func (w *World) Step(controlOf func(Player) *Control) {
 	w.report() // The world's owner may have changed it since the last tick.
 	w.Tick++
-	w.controlOf, w.events = controlOf, 0
+	w.controlOf, w.events, w.stepping = controlOf, 0, true
 	w.moveFlights()
 	if w.Shares() {
 		w.leadShared()
@@ -70,6 +74,7 @@ func (w *World) Step(controlOf func(Player) *Control) {
 		}
 	}
 	w.settle()
+	w.stepping = false
 }
 
 func (w *World) driveAll(step Step) {
@@ -81,7 +86,11 @@ func (w *World) driveAll(step Step) {
 		} else if e.Kind.Vacated != nil {
 			control = w.handsOff()
 		}
-		if control != nil && (!lends || e.Tenure != nil && !e.Lent()) {
+		switch {
+		case control == nil || lends && (e.Tenure == nil || e.Lent()):
+		case w.Dossiers != nil:
+			w.driveWatched(step, e, control)
+		default:
 			w.drive(step, e, control)
 		}
 	}
@@ -152,6 +161,10 @@ func (w *World) report() {
 func (w *World) settle() {
 	w.report()
 	w.sweepAbsent()
+	if w.Dossiers != nil {
+		w.notice()
+		defer w.watch() // Rounding is no touch.
+	}
 	for _, k := range w.Game.Kinds {
 		if w.PolicyOf(k).Ahead() {
 			for _, e := range w.Tables[k.Index] {

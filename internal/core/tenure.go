@@ -36,6 +36,7 @@ type Order struct {
 
 	Grant int64   // if Granted
 	State *Launch // if Granted
+	Why   Ground  // if Granted
 
 	Weapon *Weapon // if Struck, with the life that was hit, the shot and where it hit
 	Life   int64
@@ -51,6 +52,16 @@ const (
 	Granted OrderSort = iota // run the entity from this state
 	Revoked                  // it has been despawned
 	Struck                   // a beam hit it
+)
+
+// A Ground says why the server set an Owned entity.
+type Ground uint8
+
+// The grounds of a grant.
+const (
+	Changed     Ground = iota // the game spawned or changed it
+	Disbelieved               // a claim was refused
+	Resumed                   // its player is back, or has started over
 )
 
 // Lent reports, on the server, whether an entity's player is running it.
@@ -79,12 +90,12 @@ func (w *World) owned(yield func(*Entity) bool) {
 func (w *World) Regrant(p Player) {
 	for e := range w.owned {
 		if e.Owner == p && !e.Absent {
-			w.grant(e)
+			w.grant(e, Resumed)
 		}
 	}
 }
 
-func (w *World) grant(e *Entity) {
+func (w *World) grant(e *Entity, why Ground) {
 	if e.Tenure == nil {
 		e.Tenure = &Tenure{shown: e.Kind.Schema.NewRow()}
 	}
@@ -92,7 +103,7 @@ func (w *World) grant(e *Entity) {
 	w.Pack(e.Kind.Schema, t.shown, e.Data)
 	// The grant has yet to reach the owner, so the wait for a first state is longer.
 	t.Grant, t.state, t.lapses = t.Grant+1, &Launch{w.Tick, e.Life, slices.Clone(t.shown)}, w.Tick+2*w.Game.Ticks(MaxSilence)
-	w.order(e, Order{Sort: Granted, Grant: t.Grant, State: &Launch{w.Tick, e.Life, slices.Clone(t.shown)}})
+	w.order(e, Order{Sort: Granted, Grant: t.Grant, State: &Launch{w.Tick, e.Life, slices.Clone(t.shown)}, Why: why})
 }
 
 // reportTenures grants what the game has spawned or changed, and revokes what it has despawned.
@@ -104,7 +115,7 @@ func (w *World) reportTenures() {
 			e.Tenure = nil
 		case e.Absent:
 		case e.Tenure == nil || e.Lent() && w.changed(e):
-			w.grant(e)
+			w.grant(e, Changed)
 		}
 	}
 }

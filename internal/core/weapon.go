@@ -57,11 +57,17 @@ const (
 func impactOf(by Player, target *Entity, point, dir geom.Vec3) Impact {
 	hit := Impact{By: by, Target: lifeOf(target).ID, Point: point, Dir: dir}
 	for _, v := range hit.Numbers() {
-		if *v = math.Round(*v*ImpactSteps) / ImpactSteps; !(math.Abs(*v) <= MaxImpact/ImpactSteps) {
-			*v = 0
-		}
+		*v = float64(ImpactStepsOf(*v)) / ImpactSteps
 	}
 	return hit
+}
+
+// ImpactStepsOf rounds a coordinate to the steps of an impact. One that is out of bounds is 0.
+func ImpactStepsOf(v float64) int64 {
+	if v = math.Round(v * ImpactSteps); math.Abs(v) <= MaxImpact {
+		return int64(v)
+	}
+	return 0
 }
 
 // Numbers returns the coordinates of the point and the direction.
@@ -91,9 +97,8 @@ func (w *World) Fire(weapon *Weapon, ray geom.Ray, shot unsafe.Pointer) Impact {
 	if w.driving != nil {
 		by = w.driving.Owner
 	}
-	target, distance := w.nearest(weapon.Targets, 0, w.ruleOf(weapon) != Present, func(data unsafe.Pointer) (float64, bool) {
-		return weapon.Test(data, ray)
-	})
+	beam := cast{ray: ray, targets: weapon.Targets, rule: w.ruleOf(weapon), weapon: weapon}
+	target, distance := w.nearest(&beam, func(data unsafe.Pointer) (float64, bool) { return weapon.Test(data, ray) })
 	if target == nil {
 		distance = ray.Length
 	}
@@ -118,17 +123,8 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 	if !w.decidesShots(shooter, weapon) {
 		return errors.New("the server decides what its shots hit")
 	}
-	// A target that has since died or been teleported was no lie, but is not hit.
-	var pose unsafe.Pointer
 	target := w.Find(weapon.Targets, hit.Target)
-	switch {
-	case target == nil || target == shooter || !target.Kind.Hittable(target.Data):
-	case w.RunBy(target, shooter.Owner):
-		pose = target.Data
-	case min(c.View.At, (c.View.To+1)*ViewSteps)*w.Game.TicksPerSnapshot() >= (c.Tick-w.Game.Ticks(MaxSilence))*ViewSteps:
-		pose = w.asSeen(target, c.View)
-	}
-	if pose == nil {
+	if pose := w.claimedPose(shooter, target, c); pose == nil {
 		target = nil
 	} else if !target.Kind.touches(pose, hit.Point) {
 		return errors.New("its target was not where the shot hit")
@@ -139,10 +135,27 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 		return err
 	}
 	w.observeShot(Shot{c.Tick, hit.By, lifeOf(shooter), lifeOf(target), true})
-	if target != nil {
+	if w.tryClaim(shooter, c, false); target != nil {
 		w.deal(weapon, target, shot, hit)
 	}
 	return nil
+}
+
+// claimedPose returns a target as a shooter saw it, or nil. One that has since died or been teleported was no lie, but is not hit.
+func (w *World) claimedPose(shooter, target *Entity, c *Claim) unsafe.Pointer {
+	switch {
+	case target == nil || target.Absent || target == shooter || !target.Kind.Hittable(target.Data):
+	case w.RunBy(target, shooter.Owner):
+		return target.Data
+	case w.recalls(c):
+		return w.asSeen(target, c.View)
+	}
+	return nil
+}
+
+// recalls reports whether the view of a claimed shot is recent enough to be believed.
+func (w *World) recalls(c *Claim) bool {
+	return min(c.View.At, (c.View.To+1)*ViewSteps)*w.Game.TicksPerSnapshot() >= (c.Tick-w.Game.Ticks(MaxSilence))*ViewSteps
 }
 
 // deal has a beam's hit done by whichever machine runs its target.

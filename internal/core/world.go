@@ -90,6 +90,11 @@ type World struct {
 	// OnRequest takes what a bot sends. It is nil except while a brain runs.
 	OnRequest func(t *RequestType, data unsafe.Pointer)
 
+	// Dossiers holds the evidence for those who have asked for explanations. It is nil if nobody has.
+	Dossiers map[Player]*Dossier
+	// Reads gathers what the game's code looks at, for the world's owner to clear.
+	Reads Reads
+
 	// Observers, each of which may be nil.
 	OnFault, OnRefusal func(error)
 	OnShot             func(Shot)
@@ -99,6 +104,7 @@ type World struct {
 	lastID      ID
 	lastBlock   int64
 	configuring bool
+	stepping    bool // the server is running a tick
 	accord
 	tally
 	controlOf func(Player) *Control // while the server runs a tick
@@ -183,6 +189,7 @@ func (w *World) Table(k *Kind) []*Entity {
 		}
 		w.Unshared(what)
 	}
+	w.Reads |= ReadKind(k)
 	return w.Tables[k.Index]
 }
 

@@ -119,6 +119,7 @@ func writeOrder(w *wire.Writer, o *core.Order) {
 	w.Count(int64(o.ID))
 	switch o.Sort {
 	case core.Granted:
+		w.Count(int64(o.Why))
 		w.Count(o.Grant)
 		w.Count(o.State.Life)
 		o.Kind.Schema.WriteWhole(w, wire.Owner, o.State.Row)
@@ -139,6 +140,7 @@ func readOrder(r *wire.Reader, g *core.Game) *core.Order {
 	}
 	switch o.Sort {
 	case core.Granted:
+		o.Why = core.Ground(r.CountUpTo(int(core.Resumed)))
 		o.Grant, o.State = r.Count(), &core.Launch{Life: r.Count(), Row: o.Kind.Schema.ReadRow(r, wire.Owner)}
 	case core.Struck:
 		o.Life, o.Weapon = r.Count(), pick(r, g.Weapons)

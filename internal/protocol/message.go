@@ -28,6 +28,10 @@ const (
 	TopicUpdates
 	TopicDoubt
 	TopicFinding
+	TopicExplain
+	TopicPulse
+	TopicQuestion
+	TopicAnswer
 )
 
 // A Message is something that must arrive, once and in order.
@@ -53,9 +57,15 @@ func (t Topic) Holds(data []byte) bool {
 
 // Decode reads a message. Snapshot numbers and ticks in it are taken to be close to snapshot near.
 func Decode(g *core.Game, data []byte, near int64) (Message, error) {
+	return DecodeMetered(g, data, near, nil)
+}
+
+// DecodeMetered is Decode with a count of each field's bits.
+func DecodeMetered(g *core.Game, data []byte, near int64, meter wire.Meter) (Message, error) {
 	var m Message
 	reader := wire.NewReader(data)
-	switch r := &reader; Topic(r.CountUpTo(int(TopicFinding))) {
+	reader.Meter = meter
+	switch r := &reader; Topic(r.CountUpTo(int(TopicAnswer))) {
 	case TopicHello:
 		hello := Hello{Version: r.Count()}
 		if hello.Version != Version && !r.Failed() {
@@ -83,6 +93,14 @@ func Decode(g *core.Game, data []byte, near int64) (Message, error) {
 		m = Doubt{r.Count()}
 	case TopicFinding:
 		m = readFinding(r, g)
+	case TopicExplain:
+		m = Explain{r.Bool()}
+	case TopicPulse:
+		m = readPulse(r)
+	case TopicQuestion:
+		m = readQuestion(r, near*g.TicksPerSnapshot())
+	case TopicAnswer:
+		m = readAnswer(r)
 	}
 	return m, reader.Close()
 }

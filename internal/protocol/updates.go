@@ -72,6 +72,8 @@ func writeShared(w *wire.Writer, sort core.UpdateSort, s core.State) {
 
 // An UpdateReader decodes one message of updates after another into the same memory.
 type UpdateReader struct {
+	Meter wire.Meter // may be nil
+
 	list []core.Update
 	rows wire.Arena
 }
@@ -79,6 +81,7 @@ type UpdateReader struct {
 // Decode is like the package's Decode for a message of TopicUpdates. What it returns is good until its next call.
 func (d *UpdateReader) Decode(g *core.Game, data []byte) (Updates, error) {
 	r := wire.NewReader(data)
+	r.Meter = d.Meter
 	r.Require(r.Count() == int64(TopicUpdates))
 	d.rows.Reset()
 	m := d.read(&r, g)

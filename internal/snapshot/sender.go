@@ -63,6 +63,15 @@ func (s *Sender) frame(number int64) *frame {
 	return &s.none
 }
 
+// Listed reports whether the client was told that an entity was there, in a snapshot that is still within reach.
+func (s *Sender) Listed(id core.ID, number int64) bool {
+	for _, p := range pagesWithin(s.history.pages, id, id) {
+		there := s.frame(number).there
+		return p.slot < len(there) && there[p.slot]&p.between(id, id) != 0
+	}
+	return false
+}
+
 // begin starts the frame of the newest snapshot.
 func (s *Sender) begin() {
 	h := s.history

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"cmp"
+	"slices"
 	"time"
 	"unsafe"
 
@@ -102,6 +103,17 @@ func (t *Track) Before(s *Sample) *Sample {
 		return before
 	}
 	return nil
+}
+
+// Stirred reports whether the entity has come, gone or changed in the time that the track reaches back.
+func (t *Track) Stirred() bool {
+	newest, oldest := t.Newest(), t.newest-t.ring.size+1
+	for number := oldest; number < t.newest; number++ {
+		if s := t.at(number); s != nil && !(s.continues(newest) && slices.Equal(s.Row, newest.Row)) {
+			return true
+		}
+	}
+	return t.first > oldest
 }
 
 func (t *Track) at(number int64) *Sample {

@@ -116,6 +116,8 @@ func (w *Writer) Align() { w.n = len(w.buf) * 8 }
 // A Reader unpacks what a Writer packed. After the first failure it returns
 // zeros, so a caller need only check once, at the end.
 type Reader struct {
+	Meter Meter // may be nil
+
 	buf    []byte
 	n      int
 	failed bool

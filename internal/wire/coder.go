@@ -29,13 +29,14 @@ func (f *Field) writeWhole(w *Writer, steps int64) {
 func (s *Schema) ReadWhole(r *Reader, audience Audience, row Row) {
 	clear(row)
 	for _, i := range s.visible[audience].all {
-		f := &s.Fields[i]
+		f, from := &s.Fields[i], r.n
 		if f.unbounded() {
 			row[i] = r.Count()
 		} else {
 			row[i] = int64(r.Bits(f.bits())) + f.Min
 		}
 		r.Require(row[i] <= f.Max)
+		r.charge(f, from)
 	}
 }
 
@@ -77,8 +78,10 @@ func (c Coder) Write(w *Writer, audience Audience, row, guess Row) {
 func (c Coder) Read(r *Reader, audience Audience, row Row) {
 	set := &c.schema.visible[audience]
 	for _, i := range set.smooth {
+		f, from := &c.schema.Fields[i], r.n
 		residual := r.rice(c.lowBits(i))
-		row[i] = c.schema.Fields[i].sum(r, row[i], unzigzag(residual))
+		row[i] = f.sum(r, row[i], unzigzag(residual))
+		r.charge(f, from)
 		c.learn(i, residual)
 	}
 	c.schema.readChanges(r, set.discrete, row)

@@ -39,9 +39,11 @@ func WriteDiff(w *Writer, diff Row) {
 func (s *Schema) ReadDiff(rows *Arena, r *Reader) Row {
 	diff := rows.Row(s)
 	for next := 0; r.Bool(); next++ {
+		from := r.n - 1
 		r.Require(next < len(diff))
 		if next += r.CountUpTo(max(len(diff)-1-next, 0)); !r.Failed() {
 			diff[next] = r.Signed()
+			r.charge(&s.Fields[next], from)
 		}
 	}
 	return diff

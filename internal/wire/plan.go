@@ -170,7 +170,7 @@ func (p *Plan) stirs(row Row, from *Basis) bool {
 func (p *Plan) Decode(r *Reader, row Row, from *Basis) {
 	marked := false
 	for i := range p.fields {
-		f := &p.fields[i]
+		f, start := &p.fields[i], r.n
 		var miss int64
 		switch {
 		case i == p.marker:
@@ -187,6 +187,7 @@ func (p *Plan) Decode(r *Reader, row Row, from *Basis) {
 			miss = r.rice(f.low) + 1
 		}
 		row[f.index] = f.field.sum(r, f.guess(f.by, row, from), unzigzag(miss))
+		r.charge(f.field, start)
 	}
 	if marked || !p.still {
 		p.schema.readChanges(r, p.schema.visible[Everyone].discrete, row)

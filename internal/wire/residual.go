@@ -72,10 +72,12 @@ func (s *Schema) writeChanges(w *Writer, fields []int, row, before Row) {
 // readChanges reads what writeChanges wrote into the row that was before.
 func (s *Schema) readChanges(r *Reader, fields []int, row Row) {
 	for next := 0; next < len(fields) && r.Bool(); next++ {
+		from := r.n - 1
 		if next < len(fields)-1 {
 			next += r.CountUpTo(len(fields) - 1 - next)
 		}
-		switch f := &s.Fields[fields[next]]; {
+		f := &s.Fields[fields[next]]
+		switch {
 		case f.Role == Bool:
 			row[f.Index] ^= 1
 		case f.bits() <= shortBits:
@@ -83,5 +85,6 @@ func (s *Schema) readChanges(r *Reader, fields []int, row Row) {
 		default:
 			row[f.Index] = f.sum(r, row[f.Index], r.Signed())
 		}
+		r.charge(f, from)
 	}
 }
