@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"strconv"
 	"time"
 
 	"github.com/sametick/sametick"
@@ -17,6 +18,9 @@ const (
 	// parcelPath is the variable that has Main build the page into a file, and do nothing else.
 	parcelPath = "SAMETICK_PAGE_PARCEL"
 
+	// parcelOfLab is the variable that makes that the lab.
+	parcelOfLab = "SAMETICK_LAB_PARCEL"
+
 	// builderExit is how long an interrupted builder has to stop its compiler and tidy up.
 	builderExit = 3 * time.Second
 )
@@ -24,7 +28,16 @@ const (
 // buildApart builds the page in another copy of this program. Bundling takes several times
 // the memory that serving does, and a Go process never gives all of that back.
 func buildApart(ctx context.Context, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
-	parcel, err := fetchParcel(ctx)
+	return apart(ctx, false, func() (http.Handler, error) { return page.Build(ctx, games, progress) })
+}
+
+// buildLabApart is [buildApart] for the lab.
+func (e *env) buildLabApart(ctx context.Context) (http.Handler, error) {
+	return apart(ctx, true, func() (http.Handler, error) { return page.BuildLab(ctx, e.step) })
+}
+
+func apart(ctx context.Context, lab bool, buildHere func() (http.Handler, error)) (http.Handler, error) {
+	parcel, err := fetchParcel(ctx, lab)
 	if err == nil {
 		return parcel.Open()
 	}
@@ -32,10 +45,10 @@ func buildApart(ctx context.Context, games []*sametick.Game, progress func(step 
 		return nil, ctx.Err()
 	}
 	// The program's own main may do something that only one copy can, such as open a port.
-	return page.Build(ctx, games, progress)
+	return buildHere()
 }
 
-func fetchParcel(ctx context.Context) (page.Parcel, error) {
+func fetchParcel(ctx context.Context, lab bool) (page.Parcel, error) {
 	program, err := os.Executable()
 	if err != nil {
 		return page.Parcel{}, err
@@ -47,7 +60,7 @@ func fetchParcel(ctx context.Context) (page.Parcel, error) {
 	defer func() { _ = os.Remove(file.Name()) }() // The system clears what is left.
 	defer file.Close()
 	builder := exec.CommandContext(ctx, program, os.Args[1:]...)
-	builder.Env, builder.Stderr = append(os.Environ(), parcelPath+"="+file.Name()), os.Stderr
+	builder.Env, builder.Stderr = append(os.Environ(), parcelPath+"="+file.Name(), parcelOfLab+"="+strconv.FormatBool(lab)), os.Stderr
 	builder.Cancel, builder.WaitDelay = func() error { return builder.Process.Signal(os.Interrupt) }, builderExit
 	if err := builder.Run(); err != nil {
 		return page.Parcel{}, err
@@ -57,8 +70,16 @@ func fetchParcel(ctx context.Context) (page.Parcel, error) {
 
 // packPage is the other copy's part. If it fails, the first finds no whole parcel.
 func (e *env) packPage(path string) {
-	if file, err := os.OpenFile(path, os.O_WRONLY, 0); err == nil {
-		defer file.Close()
-		_ = page.Pack(e.ctx, file, e.games, e.step)
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return
 	}
+	defer file.Close()
+	var built http.Handler
+	if os.Getenv(parcelOfLab) == "true" {
+		built, err = page.BuildLab(e.ctx, e.step)
+	} else {
+		built, err = page.Build(e.ctx, e.games, e.step)
+	}
+	_ = page.Pack(file, built, err)
 }

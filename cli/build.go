@@ -27,7 +27,7 @@ func (c buildCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	written, err := e.exportPage(e.ctx, e.games, page.Static{Dir: c.Static, ICE: servers}, e.step)
+	written, err := e.exportPage(e.ctx, e.games, page.Static{Dir: c.Static, ICE: servers, Lab: true}, e.step)
 	if err != nil && e.ctx.Err() != nil {
 		return errInterrupted
 	}

@@ -21,7 +21,7 @@ func TestBuildPassesOnEachICEServerAndSaysWhatItWrote(t *testing.T) {
 		return page.Written{Files: 9, Bytes: 2_340_000}, nil
 	}
 	status := e.run("play", strings.Fields("build --static out --ice stun:a.example --ice turn:ada:p,w@b.example"))
-	want := outcome{stdout: "Wrote 9 files, 2.3 MB, to out\n", stderr: "{out [{stun:a.example  } {turn:b.example ada p,w}]}…\n"}
+	want := outcome{stdout: "Wrote 9 files, 2.3 MB, to out\n", stderr: "{out [{stun:a.example  } {turn:b.example ada p,w}] true}…\n"}
 	if got := (outcome{status, stdout.String(), stderr.String()}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

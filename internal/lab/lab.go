@@ -48,7 +48,11 @@ func (l *Lab) Set(s Settings) error {
 		}
 		l.trial = t
 	}
-	l.settings, l.trial.botDrives = s, s["driver"] == "bot"
+	bot := s["driver"] == "bot"
+	if l.trial.botDrives && !bot {
+		l.trial.steer(geom.Vec2{})
+	}
+	l.settings, l.trial.botDrives = s, bot
 	for i := range l.trial.screens {
 		l.trial.match.Link(i).Set(s.network())
 	}

@@ -61,12 +61,21 @@ type builder struct {
 	site   site
 }
 
-func (b *builder) build(ctx context.Context, games []*sametick.Game) (site, error) {
-	var err error
+// begin starts an empty site, and returns Go's loader, which must be that of the toolchain that compiles the wasm.
+func (b *builder) begin(ctx context.Context) (loader []string, err error) {
+	b.site = site{}
 	if b.engine, err = b.source.packageDir(ctx, reflect.TypeFor[sametick.Game]().PkgPath()); err != nil {
 		return nil, err
 	}
-	b.site = site{}
+	goRoot, err := b.source.goCommand(ctx, "env", "GOROOT")
+	return []string{filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")}, err
+}
+
+func (b *builder) build(ctx context.Context, games []*sametick.Game) (site, error) {
+	loader, err := b.begin(ctx)
+	if err != nil {
+		return nil, err
+	}
 	views, err := b.views(ctx, games)
 	if err != nil {
 		return nil, err
@@ -79,12 +88,6 @@ func (b *builder) build(ctx context.Context, games []*sametick.Game) (site, erro
 	if err != nil {
 		return nil, err
 	}
-	goRoot, err := b.source.goCommand(ctx, "env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
-	// Go's loader must be that of the toolchain that compiled the wasm.
-	loader := []string{filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")}
 	room, err := b.bundle(ctx, "room", filepath.Join(b.engine, "web", "hosting", "worker.ts"), nil, loader)
 	if err != nil {
 		return nil, err
@@ -143,18 +146,29 @@ func (b *builder) lobby(ctx context.Context, parts manifest, loader []string) er
 	if err != nil {
 		return err
 	}
-	index, err := template.ParseFiles(filepath.Join(web, indexFile))
+	blanks := map[string]string{"Script": assetFolder + files.Script, "Style": assetFolder + files.Style, "Site": "served"}
+	if b.static != nil {
+		blanks["Site"] = "static"
+	}
+	if blanks["Lab"], err = b.offerLab(ctx, loader, blanks["Style"]); err != nil {
+		return err
+	}
+	return b.addPage(indexFile, indexFile, blanks)
+}
+
+// addPage fills in the blanks of a template under web/, and adds it to the site.
+func (b *builder) addPage(name, source string, blanks map[string]string) error {
+	page, err := template.ParseFiles(filepath.Join(b.engine, "web", filepath.FromSlash(source)))
 	if err != nil {
 		return err
 	}
-	var html bytes.Buffer
-	blanks := map[string]string{"Script": assetFolder + files.Script, "Style": assetFolder + files.Style, "Site": "served"}
 	if b.static != nil {
-		blanks["Site"], blanks["Head"], blanks["Foot"] = "static", staticHead(), staticFoot
+		blanks["Head"], blanks["Foot"] = staticHead(), staticFoot
 	}
-	if err := index.Option("missingkey=zero").Execute(&html, blanks); err != nil {
+	var html bytes.Buffer
+	if err := page.Option("missingkey=zero").Execute(&html, blanks); err != nil {
 		return err
 	}
-	b.site.addIndex(compress(html.Bytes()))
+	b.site.addPage(name, compress(html.Bytes()))
 	return nil
 }

@@ -205,7 +205,7 @@ func TestTheCacheKeepsWhatIsUsedAndNothingHalfMade(t *testing.T) {
 
 func TestFilesAreServedWithTheirTypesAndLifetimes(t *testing.T) {
 	s := site{}
-	s.addIndex(compress([]byte("front")))
+	s.addPage(indexFile, compress([]byte("front")))
 	wasm := "/assets/" + s.addAsset("game.wasm", compress([]byte("code")))
 	for _, c := range []struct{ method, address, accepts, header, want string }{
 		{"GET", "/", "", "Cache-Control", "no-cache"},

@@ -26,7 +26,7 @@ var assetLoaders = map[string]api.Loader{
 // constants are replaced by their JSON, and the scripts in prelude run first.
 func (b *builder) bundle(ctx context.Context, name, file string, constants map[string]string, prelude []string) (entry, error) {
 	b.progress("Bundling " + name)
-	three := pinnedThree{install: sync.OnceValues(func() (string, error) { return b.packages(ctx) })}
+	libraries := pinned{install: sync.OnceValues(func() (string, error) { return b.packages(ctx) })}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{file}, AbsWorkingDir: filepath.Dir(file), Outdir: "out",
 		Bundle: true, Format: api.FormatESModule, Target: api.ES2022,
@@ -36,10 +36,10 @@ func (b *builder) bundle(ctx context.Context, name, file string, constants map[s
 		// A file's own name may be one that an address cannot hold, or that a file host skips, such as "_sky.png".
 		AssetNames:  "[hash]",
 		Alias:       map[string]string{"sametick": filepath.Join(b.engine, "web", "sametick.ts")},
-		TsconfigRaw: "{}", Plugins: []api.Plugin{{Name: "three", Setup: three.setup}, {Name: "addresses", Setup: absoluteAddresses}},
+		TsconfigRaw: "{}", Plugins: []api.Plugin{{Name: "pinned", Setup: libraries.setup}, {Name: "addresses", Setup: absoluteAddresses}},
 	})
-	if three.err != nil {
-		return entry{}, three.err
+	if libraries.err != nil {
+		return entry{}, libraries.err
 	}
 	if len(result.Errors) > 0 {
 		return entry{}, fmt.Errorf("cannot bundle %s: %w", name, located(filepath.Dir(file), result.Errors[0]))
@@ -86,16 +86,16 @@ func located(dir string, message api.Message) error {
 	return fmt.Errorf("%s:%d:%d: %s", filepath.Join(dir, at.File), at.Line, at.Column+1, message.Text)
 }
 
-// pinnedThree resolves imports of three.js to the version in the engine's lock
+// pinned resolves imports of three.js and uPlot to the versions in the engine's lock
 // file. It installs on the first import, so a game without one needs no Node.
-type pinnedThree struct {
+type pinned struct {
 	install func() (dir string, err error)
 	failed  sync.Once
 	err     error
 }
 
-func (p *pinnedThree) setup(build api.PluginBuild) {
-	build.OnResolve(api.OnResolveOptions{Filter: `^three(/|$)`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+func (p *pinned) setup(build api.PluginBuild) {
+	build.OnResolve(api.OnResolveOptions{Filter: `^(three|uplot)(/|$)`}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 		if args.PluginData == p {
 			return api.OnResolveResult{}, nil // This is the call below: leave it to esbuild.
 		}

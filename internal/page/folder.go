@@ -92,9 +92,9 @@ func replaceSite(dir string, files map[string][]byte) error {
 }
 
 // writeSite may be cut short anywhere: the record covers every file that is there,
-// and the index names only assets that are.
+// and the pages name only assets that are.
 func writeSite(dir string, old digests, files map[string][]byte) error {
-	if err := os.MkdirAll(filepath.Join(dir, assetFolder), 0o755); err != nil {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
 	root, err := os.OpenRoot(dir)
@@ -109,7 +109,10 @@ func writeSite(dir string, old digests, files map[string][]byte) error {
 	if err := writeWhole(root, recordFile, recordOf(old, fresh)); err != nil {
 		return err
 	}
-	for _, name := range slices.Sorted(maps.Keys(files)) { // The assets sort before the index.
+	for _, name := range slices.Sorted(maps.Keys(files)) { // The assets sort before the pages.
+		if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
+			return err
+		}
 		if err := writeWhole(root, name, files[name]); err != nil {
 			return err
 		}

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 )
 
-var errNoNode = errors.New("three.js is fetched by npm, and there is no npm command on the PATH: install Node.js from https://nodejs.org")
+var errNoNode = errors.New("three.js and uPlot are fetched by npm, and there is no npm command on the PATH: install Node.js from https://nodejs.org")
 
-// packages returns a folder whose node_modules holds what the engine's lock file pins for views.
+// packages returns a folder whose node_modules holds what the engine's lock file pins for browsers.
 func (b *builder) packages(ctx context.Context) (string, error) {
 	lock, err := os.ReadFile(filepath.Join(b.engine, "package-lock.json"))
 	if err != nil {
@@ -21,7 +21,7 @@ func (b *builder) packages(ctx context.Context) (string, error) {
 		return "", err
 	}
 	return b.cache.entry("npm", lock, func(dir string) error {
-		b.progress("Fetching three.js")
+		b.progress("Fetching three.js and uPlot")
 		if err := errors.Join(
 			os.WriteFile(filepath.Join(dir, "package-lock.json"), lock, 0o644),
 			os.WriteFile(filepath.Join(dir, "package.json"), wanted, 0o644),

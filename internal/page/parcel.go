@@ -1,16 +1,13 @@
 package page
 
 import (
-	"context"
 	"encoding/gob"
 	"errors"
 	"io"
 	"net/http"
-
-	"github.com/sametick/sametick"
 )
 
-// A Parcel is the outcome of [Build], in a form that can pass between processes.
+// A Parcel is the outcome of [Build] or [BuildLab], in a form that can pass between processes.
 type Parcel struct {
 	Files   map[string]packedFile
 	Failure string
@@ -22,14 +19,9 @@ type packedFile struct {
 	Brotli               []byte
 }
 
-// Pack is [Build], but writes the page, or why there is none, for [Unpack].
-func Pack(ctx context.Context, w io.Writer, games []*sametick.Game, progress func(step string)) error {
-	built, err := Build(ctx, games, progress)
-	files, _ := built.(site)
-	return pack(w, files, err)
-}
-
-func pack(w io.Writer, s site, failure error) error {
+// Pack writes what [Build] or [BuildLab] returned, for [Unpack].
+func Pack(w io.Writer, built http.Handler, failure error) error {
+	s, _ := built.(site)
 	p := Parcel{Files: map[string]packedFile{}}
 	if failure != nil {
 		p.Failure = failure.Error()
@@ -46,7 +38,7 @@ func Unpack(r io.Reader) (p Parcel, err error) {
 	return p, err
 }
 
-// Open returns what [Build] did.
+// Open returns what was packed.
 func (p Parcel) Open() (http.Handler, error) {
 	if p.Failure != "" {
 		return nil, errors.New(p.Failure)

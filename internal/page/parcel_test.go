@@ -11,7 +11,7 @@ import (
 func TestParcelCarriesThePageOrWhyThereIsNone(t *testing.T) {
 	pass := func(s site, failure error) (http.Handler, error) {
 		var packed bytes.Buffer
-		if err := pack(&packed, s, failure); err != nil {
+		if err := Pack(&packed, s, failure); err != nil {
 			t.Fatal(err)
 		}
 		if _, err := Unpack(bytes.NewReader(packed.Bytes()[:packed.Len()-1])); err == nil {
@@ -24,7 +24,7 @@ func TestParcelCarriesThePageOrWhyThereIsNone(t *testing.T) {
 		return parcel.Open()
 	}
 	built := site{}
-	built.addIndex(compress([]byte("<p>")))
+	built.addPage(indexFile, compress([]byte("<p>")))
 	built.addAsset("game.wasm", compress([]byte("rules")))
 	if got, err := pass(built, nil); !reflect.DeepEqual(got, built) {
 		t.Errorf("got %v, %v", got, err)

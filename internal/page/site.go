@@ -80,9 +80,9 @@ func (s site) offerBrotli(name string, content []byte) {
 	s[assetFolder+name] = f
 }
 
-// addIndex adds the one file that is never cached, and that names all the others.
-func (s site) addIndex(content gzipped) {
-	s[indexFile] = file{content: content, contentType: typeOf(".html"), caching: "no-cache"}
+// addPage adds a file that is never cached, and that names the assets that it needs.
+func (s site) addPage(name string, content gzipped) {
+	s[name] = file{content: content, contentType: typeOf(".html"), caching: "no-cache"}
 }
 
 func typeOf(ext string) string {

@@ -28,6 +28,7 @@ func staticHead() string {
 type Static struct {
 	Dir string
 	ICE []api.ICEServer
+	Lab bool // the site is to hold the lab
 }
 
 // Written is the size of a static site.
@@ -37,6 +38,8 @@ type Written struct{ Files, Bytes int }
 type static struct {
 	Games []api.Game      `json:"games"`
 	ICE   []api.ICEServer `json:"ice"`
+
+	lab bool
 }
 
 // Export is like [Build], but writes the page into a folder. It replaces what an
@@ -54,7 +57,7 @@ func (b *builder) export(ctx context.Context, games []*sametick.Game, to Static)
 	if _, err := survey(to.Dir, map[string][]byte{indexFile: nil}); err != nil {
 		return Written{}, err
 	}
-	b.static = &static{ICE: append([]api.ICEServer{}, to.ICE...)}
+	b.static = &static{ICE: append([]api.ICEServer{}, to.ICE...), lab: to.Lab}
 	built, err := b.build(ctx, games)
 	if err != nil {
 		return Written{}, err

@@ -46,7 +46,7 @@ func TestStaticSiteHoldsAllThatItNamesAndNothingThatAHostWouldSkip(t *testing.T)
 	p.write("view/hud.css", `.hud { background: url("./#sky.png") }`)
 	p.write("view/_flag.svg", "<svg/>")
 	p.write("view/#sky.png", "sky")
-	to := Static{filepath.Join(p.dir, "new", "site"), []api.ICEServer{{URLs: "stun:stun.example"}}}
+	to := Static{Dir: filepath.Join(p.dir, "new", "site"), ICE: []api.ICEServer{{URLs: "stun:stun.example"}}}
 	written, err := p.builder().export(t.Context(), p.games(), to)
 	if err != nil {
 		t.Fatal(err)

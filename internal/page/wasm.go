@@ -30,18 +30,7 @@ type packedWasm struct {
 // wasm returns the program, compiled for a browser and compressed.
 func (b *builder) wasm(ctx context.Context) (packed packedWasm, err error) {
 	b.progress("Compiling the games to WebAssembly")
-	flags := append([]string{"-trimpath", "-buildvcs=false", "-tags=" + buildTags(), "-ldflags=-s -w"}, inliningFlags()...)
-	// The build ids of all packages sum up the toolchain, the flags and every
-	// source file. Listing them compiles, through Go's own cache, but does not link.
-	ids, err := b.source.goCommand(ctx, append([]string{"list", "-deps", "-export", "-f", "{{.BuildID}}"}, flags...)...)
-	if err != nil {
-		return packed, err
-	}
-	packed.gzipped, err = b.cache.file("wasm", []byte(ids), "game.wasm.gz", func(dir string) ([]byte, error) {
-		module, err := b.link(ctx, filepath.Join(dir, "game.wasm"), flags)
-		return compress(module), err
-	})
-	if err != nil || b.static != nil {
+	if packed.gzipped, err = b.compile(ctx, "."); err != nil || b.static != nil {
 		return packed, err
 	}
 	packed.brotli, err = b.cache.file("brotli", packed.gzipped, "game.wasm.br", func(string) ([]byte, error) {
@@ -53,6 +42,21 @@ func (b *builder) wasm(ctx context.Context) (packed packedWasm, err error) {
 		return squeeze(ctx, module, wasmBudget)
 	})
 	return packed, err
+}
+
+// compile returns a main package as WebAssembly.
+func (b *builder) compile(ctx context.Context, pkg string) (gzipped, error) {
+	flags := slices.Concat([]string{"-trimpath", "-buildvcs=false", "-tags=" + buildTags(), "-ldflags=-s -w"}, inliningFlags(), []string{pkg})
+	// The build ids of all packages sum up the toolchain, the flags and every
+	// source file. Listing them compiles, through Go's own cache, but does not link.
+	ids, err := b.source.goCommand(ctx, append([]string{"list", "-deps", "-export", "-f", "{{.BuildID}}"}, flags...)...)
+	if err != nil {
+		return nil, err
+	}
+	return b.cache.file("wasm", []byte(ids), "game.wasm.gz", func(dir string) ([]byte, error) {
+		module, err := b.link(ctx, filepath.Join(dir, "game.wasm"), flags)
+		return compress(module), err
+	})
 }
 
 // inliningFlags keeps inlining to the games and the arithmetic. Elsewhere it

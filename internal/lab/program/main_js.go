@@ -35,8 +35,10 @@ func configure() int32 {
 	return answer(offer, current.Set(offer.Settings))
 }
 
-//go:wasmexport run
-func run(ms float64) int32 { return answer(current.Run(time.Duration(ms * float64(time.Millisecond)))) }
+//go:wasmexport advance
+func advance(ms float64) int32 {
+	return answer(current.Run(time.Duration(ms * float64(time.Millisecond))))
+}
 
 //go:wasmexport steer
 func steer(x, y float64) { current.Steer(geom.Vec2{X: x, Y: y}) }
