@@ -108,7 +108,7 @@ func (fs *flights) end(news protocol.Flight) {
 	delete(fs.byID, f.ID)
 	f.ended, f.endedAt = true, news.EndedAt
 	if f.Course != nil && news.Landing != nil {
-		fs.world.Landed(f.Entity, *news.Landing, f.endedAt)
+		fs.world.Landed(f.Entity, news.Flight, f.endedAt)
 	} else if f.Course != nil {
 		f.Course.Spent = true
 	}

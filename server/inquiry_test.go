@@ -63,7 +63,9 @@ func TestAskingAboutAHiddenEntityIsLikeAskingAboutNone(t *testing.T) {
 func TestQuestionsPastTheLimitAreRefused(t *testing.T) {
 	r := openRoom(t, Config{})
 	g := r.admitRogue()
-	ask := func(tick int64) { g.say(protocol.Encode(r.game, protocol.Question{About: protocol.AboutRay, Tick: tick})) }
+	ask := func(tick int64) {
+		g.say(protocol.Encode(r.game, protocol.Question{About: protocol.AboutRay, Tick: tick}))
+	}
 	if ask(1); r.Stats().Malformed != 1 {
 		t.Errorf("a question with explanations off leaves %+v", r.Stats())
 	}

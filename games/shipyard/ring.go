@@ -54,14 +54,14 @@ func (y *shipyard) scatter(w *sametick.World, radius float64) {
 	}
 }
 
-// clip cuts a ray short at the first asteroid, and reports whether there was one.
-func (y *shipyard) clip(w *sametick.World, ray geom.Ray) (_ geom.Ray, blocked bool) {
+// clip cuts a ray short at the first asteroid.
+func (y *shipyard) clip(w *sametick.World, _ *Shot, ray geom.Ray) geom.Ray {
 	for a := range y.asteroids.All(w) {
 		if distance, hit := geom.Circle(*a).Raycast(ray); hit {
-			ray.Length, blocked = distance, true
+			ray.Length = distance
 		}
 	}
-	return ray, blocked
+	return ray
 }
 
 // fence pulls back a ship whose core is outside the ring.

@@ -3,7 +3,10 @@
 // ships to the present, and work out where shots are from how they were fired.
 package shipyard
 
-import "github.com/sametick/sametick"
+import (
+	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/geom"
+)
 
 const seats = 8
 
@@ -16,7 +19,6 @@ type shipyard struct {
 	rounds    sametick.Kind[Round]
 	rings     sametick.Kind[Ring]
 	asteroids sametick.Kind[Asteroid]
-	targets   sametick.Targets[Ship]
 	killed    sametick.Event[Killed]
 	askStart  sametick.Request[Start]
 	askReady  sametick.Request[Ready]
@@ -59,7 +61,7 @@ func declare() (*sametick.Game, *shipyard) {
 		asteroidCount: g.Number("asteroids", "Asteroids, at most", 18, 0, mostAsteroids),
 		assist:        g.Number("assist", "Engine balancing in percent", 97, 0, 100),
 	}
-	y.targets = sametick.DefineTargets(y.ships, func(s *Ship) (outline, bool) { return outline{s}, true })
+	targets := sametick.DefineTargets(y.ships, func(s *Ship) (outline, bool) { return outline{s}, true })
 	y.askStart = sametick.DefineRequest(g, y.start)
 	y.askReady, y.askPlace = inGarage(g, y, Ready.do), inGarage(g, y, Place.do)
 	inGarage(g, y, Move.do)
@@ -70,12 +72,15 @@ func declare() (*sametick.Game, *shipyard) {
 	sametick.Drive(y.ships, func(_ *sametick.World, s *Ship, in Input) { s.input = in })
 	y.lobby.OnTick(y.await)
 	y.garage.OnTick(y.stock)
-	// The winner can fly on, out of harm's way.
 	y.over.OnTick(y.fly)
-	y.over.OnTick(y.land)
-	y.over.OnTick(y.sweep)
+	y.space.OnTick(y.fly)
 	// Every shot of a tick lands before the round is judged, so the last two ships can destroy each other.
-	for _, step := range []func(*sametick.World){y.fly, y.land, y.closeIn, y.fire, y.referee} {
+	gunfire := sametick.DefineProjectile(y.shots, targets, sametick.ProjectileRules[Shot, Ship]{
+		Rule: sametick.Present, At: func(shot *Shot) geom.Vec3 { return shot.Pos.Vec3() }, Clip: y.clip, Strike: y.strike,
+	})
+	g.Configure(func(w *sametick.World) { gunfire.SetLag(w, 0) })
+	y.over.OnTick(y.sweep)
+	for _, step := range []func(*sametick.World){y.closeIn, y.fire, y.referee} {
 		y.space.OnTick(step)
 	}
 	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input { return (&bot{shipyard: y}).play })

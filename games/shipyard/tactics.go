@@ -68,7 +68,8 @@ func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 	goal := enemy.Pos.Sub(toward.Unit().Scale(b.closeness * reach)).Limit(comfort * ring.Radius)
 	wanted := goal.Sub(s.Pos).Scale(0.7).Add(toward.Unit().Perp().Scale(b.orbit))
 	change := b.keepClear(w, s, ring, wanted.Limit(cruise)).Sub(s.Vel)
-	_, blocked := b.clip(w, geom.Between(s.Pos.Vec3(), enemy.Pos.Vec3()))
+	sight := geom.Between(s.Pos.Vec3(), enemy.Pos.Vec3())
+	blocked := b.clip(w, nil, sight).Length < sight.Length
 
 	// The ship will go on turning for a while, whatever the bot does now.
 	angle, thrust, strongest := s.Angle+float64(s.Spin*lag), s.Cells.thrust(), Forward

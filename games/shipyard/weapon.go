@@ -1,6 +1,8 @@
 package shipyard
 
 import (
+	"math"
+
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/physics"
@@ -43,39 +45,38 @@ type outline struct{ *Ship }
 
 func (o outline) Raycast(ray geom.Ray) (distance float64, hit bool) {
 	if _, near := (geom.Circle{Pos: o.Pos, Radius: shipReach}).Raycast(ray); near {
-		_, distance, hit = o.strike(ray)
+		pieces := o.Cells.pieces()
+		body := physics.NewRigid2(o.motion(), pieces[:])
+		_, distance, hit = body.Strike(ray)
 	}
 	return distance, hit
 }
 
 func (o outline) Bounds() (centre geom.Vec3, radius float64) { return o.Pos.Vec3(), shipReach }
 
-func (s *Ship) strike(ray geom.Ray) (cell int, distance float64, hit bool) {
-	pieces := s.Cells.pieces()
-	body := physics.NewRigid2(s.motion(), pieces[:])
-	return body.Strike(ray)
-}
-
-// land ends each shot that met something. It tests all the way that a shot came in this tick, so none skips a module.
-func (y *shipyard) land(w *sametick.World) {
-	for shot := range y.shots.All(w) {
-		shooter := y.shots.Owner(w, shot)
-		path, blocked := y.clip(w, geom.Between(shot.Pos.Sub(shot.Vel.Scale(w.Dt())).Vec3(), shot.Pos.Vec3()))
-		hit, struck := y.targets.Except(shooter).Raycast(w, sametick.Present, path)
-		if struck || blocked {
-			y.shots.Despawn(w, shot)
-		}
-		if struck && y.space.Active(w) {
-			s, weapon := hit.Entity, &parts[shot.Weapon]
-			cell, _, _ := s.strike(path)
-			s.attacker = shooter
-			s.Cells[cell].Health -= weapon.Damage
-			for next := range beside(cell) {
-				s.Cells[next].Health -= weapon.Blast
-			}
-			y.shed(w, s, shot.Weapon)
+// moduleAt returns the cell of the module that is nearest to a point.
+func (s *Ship) moduleAt(point geom.Vec2) (nearest int) {
+	local, least := point.Sub(s.Pos).Rotate(-s.Angle), math.Inf(1)
+	for cell, m := range s.Cells {
+		if apart := offset(cell).Sub(local).Len(); m.Part != Empty && apart < least {
+			nearest, least = cell, apart
 		}
 	}
+	return nearest
+}
+
+// strike damages the module that a shot has met. The winner can fly on, out of harm's way.
+func (y *shipyard) strike(w *sametick.World, s *Ship, shot *Shot, hit sametick.Impact) {
+	if hit.Target != y.ships.ID(w, s) || !y.space.Active(w) {
+		return
+	}
+	cell, weapon := s.moduleAt(hit.Point.XY()), &parts[shot.Weapon]
+	s.attacker = hit.By
+	s.Cells[cell].Health -= weapon.Damage
+	for next := range beside(cell) {
+		s.Cells[next].Health -= weapon.Blast
+	}
+	y.shed(w, s, shot.Weapon)
 }
 
 // shed removes the modules that have no health left, and all that hung on them.

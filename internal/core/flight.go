@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -22,7 +23,12 @@ type Flight struct {
 	Owner   Player
 	Launch  *Launch
 	Landing *Impact // of a projectile that ended by meeting something
+	// Brief says that players need no more of the landing than its target, and how Early it was: in 256ths of a tick before the end.
+	Brief bool
+	Early uint8
 }
+
+const earlySteps = 256
 
 // The ids of what players launch lie above all that the server gives out. Each connection
 // has a block of them, so that a client names its launches without asking. Block 0 is for
@@ -106,7 +112,10 @@ func (w *World) End(e *Entity, tick int64) Event {
 	k := e.Kind
 	end := Event{Type: k.Ended, Tick: tick, Row: k.Schema.NewRow(), Flight: &Flight{ID: e.ID}}
 	if e.Course != nil {
-		end.Flight.Landing = e.Course.Landing
+		early := math.Round((float64(tick) - e.Course.Stop) * earlySteps)
+		end.Flight.Landing, end.Flight.Early = e.Course.Landing, uint8(min(max(early, 0), math.MaxUint8))
+		// Players who strike their own entities must all do it from the very same point.
+		end.Flight.Brief = w.prompt(e) && w.PolicyOf(k.Weapon.Targets) != Owned && early <= earlySteps
 	}
 	w.Place(e, float64(tick), w.poses[k.Index])
 	_ = k.Schema.Pack(end.Row, w.poses[k.Index]) // It may fly out of the range that it can be launched in.

@@ -98,10 +98,16 @@ func (w *World) impact(e *Entity, target *Entity) *Impact {
 	return &hit
 }
 
-// Fizzles reports whether a projectile has expired by a tick, and is one whose landing there is not sent:
-// every machine launched it, and no verdict can have held it up.
+// prompt reports whether the server lands a projectile in the tick in which it stops: it has had
+// it from its launch on, and waits for no verdict.
+func (w *World) prompt(e *Entity) bool {
+	_, _, launched := e.ID.Launched()
+	return e.Course != nil && (!launched || e.ID.Shared()) && w.ruleOf(e.Kind.Weapon) == Present
+}
+
+// Fizzles reports whether a projectile has expired by a tick, and is one whose landing there is not sent.
 func (w *World) Fizzles(e *Entity, tick int64) bool {
-	return e.Course != nil && e.ID.Shared() && w.ruleOf(e.Kind.Weapon) == Present && w.Expired(e, float64(tick))
+	return w.prompt(e) && w.Expired(e, float64(tick))
 }
 
 // Fizzle returns, on a client, the tick at which a projectile expires and how it lands there.

@@ -91,15 +91,19 @@ func (w *World) takeHit(victim *Entity, c *Claim) error {
 }
 
 // Landed tells a client how the server ended a projectile. The player's own verdict stands, if it gave one.
-func (w *World) Landed(e *Entity, hit Impact, tick int64) {
-	c := e.Course
+func (w *World) Landed(e *Entity, news Flight, tick int64) {
+	c, hit := e.Course, *news.Landing
 	if c.Landing != nil {
 		return
 	}
 	stopped := c.stopped()
-	hit.By = e.Owner
-	c.Landing = &hit
-	c.Stop, _ = w.momentOf(e, hit.Point, tick)
+	if news.Brief {
+		c.Stop = float64(tick) - float64(float64(news.Early)/earlySteps)
+		hit = *w.impact(e, nil)
+	} else {
+		c.Stop, _ = w.momentOf(e, hit.Point, tick)
+	}
+	hit.By, hit.Target, c.Landing = e.Owner, news.Landing.Target, &hit
 	if stopped { // What met a wall on this screen does not come on through it.
 		c.swept = max(c.swept, tick+1)
 	}

@@ -8,6 +8,8 @@ import (
 // MaxRefusal bounds the reason for refusing a request, in bytes. A longer one is cut.
 const MaxRefusal = 500
 
+const earlyBits = 8
+
 // Events holds what happened in some of the ticks that end with one snapshot.
 type Events struct {
 	Number  int64
@@ -104,7 +106,12 @@ func readFlightID(r *wire.Reader, last core.ID) core.ID {
 
 func (f Flight) write(w *wire.Writer, tick int64) {
 	if !w.Bool(f.Launch != nil) {
-		if w.Count(tick - f.EndedAt); w.Bool(f.Landing != nil) {
+		switch w.Count(tick - f.EndedAt); {
+		case !w.Bool(f.Landing != nil):
+		case w.Bool(f.Brief):
+			w.Count(int64(f.Landing.Target))
+			w.Bits(uint64(f.Early), earlyBits)
+		default:
 			writeImpact(w, *f.Landing)
 		}
 		return
@@ -149,7 +156,11 @@ func readEvents(r *wire.Reader, g *core.Game, near int64) Events {
 
 func readFlight(r *wire.Reader, g *core.Game, id core.ID, tick int64) (f Flight) {
 	if f.ID = id; !r.Bool() {
-		if f.EndedAt = tick - r.Count(); r.Bool() {
+		switch f.EndedAt = tick - r.Count(); {
+		case !r.Bool():
+		case r.Bool():
+			f.Brief, f.Landing, f.Early = true, &core.Impact{Target: core.ID(r.Count())}, uint8(r.Bits(earlyBits))
+		default:
 			f.Landing = new(readImpact(r))
 		}
 		return f

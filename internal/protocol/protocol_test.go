@@ -61,8 +61,11 @@ func TestClaimsOrdersAndEntriesSurviveCoding(t *testing.T) {
 	state := wire.Row{1, -2, 3, -4, 1, tick + 9, 5, 6}
 	hit := core.Impact{Target: 4, Point: geom.Vec3{X: -1.5, Y: 1 << 30}, Dir: geom.Vec3{Z: -1}}
 	messages := []Message{Restart{}, Events{
-		Number:  number,
-		Flights: []Flight{{core.Flight{ID: arrow, Landing: &hit}, tick}, {core.Flight{ID: 3}, tick}},
+		Number: number,
+		Flights: []Flight{
+			{core.Flight{ID: arrow, Landing: &hit}, tick}, {core.Flight{ID: 3}, tick},
+			{core.Flight{ID: 5, Landing: &core.Impact{Target: 4}, Brief: true, Early: 200}, tick},
+		},
 		Orders: []*core.Order{
 			{Sort: core.Granted, Kind: archer, ID: 4, Grant: 2, State: &core.Launch{Life: 1, Row: state}},
 			{Sort: core.Struck, Kind: archer, ID: 4, Life: 3, Weapon: g.Weapons[1], Shot: wire.Row{9}, Impact: core.Impact{By: 3, Target: 4}},

@@ -30,7 +30,8 @@ export class Battle {
     const { camera, sounds } = this.studio;
     if (scene.jumped) this.#startAfresh(scene);
     this.#compare(scene);
-    for (const event of scene.events) if (event.name === "shotEnded") this.#impact(event.value);
+    for (const event of scene.events)
+      if (event.name === "shotEnded" && event.value.fuse > 0) this.#impact(event.value);
     // A shot flies on past its hit until the news arrives. Beneath the ships, little of that shows.
     this.#aims = new Map(scene.entities.shot.map((shot) => [shot.id, this.#drawShot(shot, scene.dt)]));
     for (const [owner, { state, craft }] of this.#fleet) {
