@@ -90,6 +90,18 @@ func TestComingsGoingsAndRequestsRunAgain(t *testing.T) {
 	}
 }
 
+func TestAnArrowWaitsForAVerdictAsLongAsItDid(t *testing.T) {
+	fenced := func() *sametick.Game {
+		g := testgame.NewGlade()
+		g.Fence = 11 // It passes close to the second archer, and stops just behind.
+		return g.Game
+	}
+	verify(t, record(t, fenced(), func(m *netsim.Match) {
+		m.Input(0, testgame.Stance{Aim: 0.4, Shoot: true, Move: geom.Vec2{X: 0.5}})
+		m.Run(2 * time.Second)
+	}, netsim.Players(2), netsim.Over(netsim.Network{RTT: 400 * time.Millisecond})), fenced())
+}
+
 type (
 	Ball struct {
 		Pos geom.Vec2 `net:"range=100,step=0.25"`

@@ -144,8 +144,8 @@ func (p *Projector) pose(time float64) error {
 		case f.launched >= 0:
 			f.fly(e.Data, r.Row, w.Present, p.file.TickRate)
 		case f.owned() && p.blend(e, r, now, coarse):
-		default:
-			p.blend(e, r, now, fine)
+		case !p.blend(e, r, now, fine):
+			f.blend(e.Data, r.Row, r.Row, 0)
 		}
 	}
 	return nil
