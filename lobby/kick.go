@@ -59,12 +59,12 @@ func (r *room) kick(now time.Duration, by *seat, name string) error {
 	if r.seats[0] != by {
 		return errNotOwner
 	}
-	key := nameKey(name)
-	i := slices.IndexFunc(r.seats, func(s *seat) bool { return s != by && s.guest.key == key })
+	key, all := nameKey(name), r.everyone()
+	i := slices.IndexFunc(all, func(s *seat) bool { return s != by && s.guest.key == key })
 	if i < 0 {
 		return errNoPlayer
 	}
-	gone, added := r.seats[i], bar{name: key, until: now + barTime}
+	gone, added := all[i], bar{name: key, until: now + barTime}
 	r.lobby.mu.Lock()
 	if gone.guest.ended = kickReason; gone.guest.network != by.guest.network {
 		added.network = gone.guest.network

@@ -31,18 +31,24 @@ type listing struct {
 
 // publish makes a room's seats known. The caller holds the room's lock and mu.
 func (l *Lobby) publish(r *room) {
-	players := make([]string, len(r.seats))
-	for i, s := range r.seats {
-		players[i] = s.guest.name
-	}
+	players := namesOf(r.seats)
 	r.summary = api.Room{
 		ID: r.id, Game: r.request.Game, Name: r.request.Name, Public: r.request.Public, Hosted: r.request.Hosted,
 		Settings: r.request.Settings, Seats: r.request.Seats, Players: players, Bots: min(r.request.Bots, r.request.Seats-len(players)),
+		Spectate: r.request.Spectate, Spectators: namesOf(r.spectators),
 	}
 	if r.request.Public && l.listing != nil {
 		close(l.listing.stale)
 		l.listing = nil
 	}
+}
+
+func namesOf(seats []*seat) []string {
+	names := make([]string, len(seats))
+	for i, s := range seats {
+		names[i] = s.guest.name
+	}
+	return names
 }
 
 func (l *Lobby) summaryOf(r *room) api.Room {

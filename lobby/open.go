@@ -49,6 +49,9 @@ func complete(request api.RoomRequest, game *sametick.Game, creator *guest) (api
 		return request, err
 	}
 	request.Settings = def.FormatSettings(values)
+	if request.Spectate, err = spectatingIn(request); err != nil {
+		return request, err
+	}
 	if request.Hosted {
 		request.Seats = cmp.Or(request.Seats, min(def.Seats, maxHostedSeats))
 	}

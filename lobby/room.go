@@ -39,13 +39,14 @@ type room struct {
 	end     context.CancelFunc
 	overdue atomic.Int64 // how many have waited for the lock for longer than roomPatience
 
-	mu     sync.Mutex
-	keeper keeper  // set once, before any seat is given out
-	seats  []*seat // of people, in the order in which they came
-	bars   []bar   // oldest first
-	closed bool
-	crew   *crew.Crew
-	post   post
+	mu         sync.Mutex
+	keeper     keeper  // set once, before any seat is given out
+	seats      []*seat // of people, in the order in which they came
+	spectators []*seat // who do not keep the room open
+	bars       []bar   // oldest first
+	closed     bool
+	crew       *crew.Crew
+	post       post
 
 	// These are guarded by Lobby.mu, so that they can be read while the room is busy.
 	number  int

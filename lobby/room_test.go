@@ -27,7 +27,7 @@ func TestTwoPeopleMeetInARoom(t *testing.T) {
 
 		want := []remote.Room{{
 			ID: id, Game: "dots", Name: "Ada’s room", Seats: 3, Players: []string{"Ada", "Bob"}, Bots: 1, Public: true,
-			Settings: map[string]string{"floor": "ice", "speed": "3", "tick": "60", "send": "30"},
+			Settings: map[string]string{"floor": "ice", "speed": "3", "tick": "60", "send": "30"}, Spectate: "fair", Spectators: []string{},
 		}}
 		if rooms, err := v.enter("Cy").Rooms(t.Context()); err != nil || !reflect.DeepEqual(rooms, want) {
 			t.Errorf("the list is %+v, %v; want %+v", rooms, err, want)

@@ -57,13 +57,13 @@ func (l *Lobby) botsLeft(g *guest) int {
 func (l *Lobby) unregister(r *room, reason string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	for _, s := range r.seats {
+	for _, s := range r.everyone() {
 		if s.guest.seat == s {
 			s.guest.ended = reason
 		}
 		l.revoke(s)
 	}
-	r.seats = nil
+	r.seats, r.spectators = nil, nil
 	delete(l.rooms, r.id)
 	l.publish(r)
 }

@@ -27,18 +27,19 @@ type endpoint func(r *http.Request) (any, error)
 func (l *Lobby) newRoutes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, e := range map[string]endpoint{
-		"GET /api/games":            l.getGames,
-		"POST /api/names":           l.postName,
-		"GET /api/me":               l.named(l.getMe),
-		"DELETE /api/me":            l.named(l.deleteMe),
-		"GET /api/rooms":            l.getRooms,
-		"GET /api/rooms/{id}":       l.getRoom,
-		"POST /api/rooms":           l.seating(l.postRoom),
-		"POST /api/rooms/{id}/join": l.seating(l.postJoin),
-		"POST /api/quick":           l.seating(l.postQuick),
-		"POST /api/leave":           l.named(l.postLeave),
-		"POST /api/kick":            l.named(l.postKick),
-		"/":                         func(*http.Request) (any, error) { return nil, errNoRoute },
+		"GET /api/games":                l.getGames,
+		"POST /api/names":               l.postName,
+		"GET /api/me":                   l.named(l.getMe),
+		"DELETE /api/me":                l.named(l.deleteMe),
+		"GET /api/rooms":                l.getRooms,
+		"GET /api/rooms/{id}":           l.getRoom,
+		"POST /api/rooms":               l.seating(l.postRoom),
+		"POST /api/rooms/{id}/join":     l.seating(l.postJoin),
+		"POST /api/rooms/{id}/spectate": l.seating(l.postSpectate),
+		"POST /api/quick":               l.seating(l.postQuick),
+		"POST /api/leave":               l.named(l.postLeave),
+		"POST /api/kick":                l.named(l.postKick),
+		"/":                             func(*http.Request) (any, error) { return nil, errNoRoute },
 	} {
 		mux.Handle(pattern, e)
 	}
@@ -175,7 +176,7 @@ func (l *Lobby) getMe(_ *http.Request, g *guest) (any, error) {
 	defer l.mu.Unlock()
 	me := api.Identity{Name: g.name, Ended: g.ended}
 	if g.seat != nil {
-		me.Room = g.seat.room.id
+		me.Room, me.Spectating = g.seat.room.id, g.seat.spectates
 	}
 	return me, nil
 }

@@ -15,12 +15,13 @@ import (
 // A seat ties a guest to a player in a room. Its ticket is the secret that
 // connects to it, for as long as it is held.
 type seat struct {
-	room    *room
-	guest   *guest
-	player  sametick.Player
-	ticket  string
-	packets allowance // outlasts a connection, so that making another does not refill it
-	alone   bool      // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
+	room      *room
+	guest     *guest
+	player    sametick.Player
+	ticket    string
+	packets   allowance // outlasts a connection, so that making another does not refill it
+	alone     bool      // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
+	spectates bool      // it is only a place to watch from
 }
 
 // join returns the seat that g has in the room, or a new one.
@@ -49,28 +50,34 @@ func (r *room) reserve(now time.Duration, g *guest) (*seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &seat{room: r, guest: g, player: player, ticket: rand.Text(), packets: packetPace.allowance(), alone: len(r.seats) == 0}
+	s := &seat{room: r, guest: g, player: player, alone: len(r.seats) == 0}
 	r.seats = append(r.seats, s)
+	r.issue(s)
+	return s, nil
+}
 
-	l := r.lobby
+// issue gives a new seat its ticket, and makes it its guest's.
+func (r *room) issue(s *seat) {
+	s.ticket, s.packets = rand.Text(), packetPace.allowance()
+	l, g := r.lobby, s.guest
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	g.seat, g.ended, l.tickets[s.ticket] = s, "", s
 	l.publish(r)
-	return s, nil
 }
 
 // vacated is how the keeper says that a person's seat is free, whatever the cause.
 func (r *room) vacated(player sametick.Player) {
-	i := slices.IndexFunc(r.seats, func(s *seat) bool { return s.player == player })
+	all, isGone := r.everyone(), func(s *seat) bool { return s.player == player }
+	i := slices.IndexFunc(all, isGone)
 	if i < 0 {
 		return
 	}
 	l := r.lobby
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.revoke(r.seats[i])
-	r.seats = slices.Delete(r.seats, i, i+1)
+	l.revoke(all[i])
+	r.seats, r.spectators = slices.DeleteFunc(r.seats, isGone), slices.DeleteFunc(r.spectators, isGone)
 	l.publish(r)
 }
 
@@ -86,7 +93,7 @@ func (l *Lobby) revoke(s *seat) {
 // may be someone else.
 func (s *seat) do(f func(now time.Duration) error) error {
 	return s.room.do(func(now time.Duration) error {
-		if !slices.Contains(s.room.seats, s) {
+		if !slices.Contains(s.room.seats, s) && !slices.Contains(s.room.spectators, s) {
 			return errNoSeat
 		}
 		return f(now)
@@ -118,7 +125,7 @@ func (l *Lobby) seatOf(g *guest) *seat {
 }
 
 func (l *Lobby) ticketFor(s *seat) api.Ticket {
-	ticket := api.Ticket{Room: l.summaryOf(s.room), Path: s.door() + "?ticket=" + s.ticket, Certificates: []string{}}
+	ticket := api.Ticket{Room: l.summaryOf(s.room), Path: s.door() + "?ticket=" + s.ticket, Certificates: []string{}, Spectating: s.spectates}
 	if ticket.Room.Hosted {
 		ticket.Hosting = &api.Hosting{Peer: api.Peer(s.player), Opens: s.alone, ICE: l.ice, Name: s.guest.name}
 	} else if l.certificates != nil {

@@ -106,8 +106,11 @@ func (g *Guest) renewTicket(ctx context.Context) error {
 	if me.Room != g.ticket.Room.ID {
 		return refused(errSeatGone.Code, cmp.Or(me.Ended, errSeatGone.Message))
 	}
-	held := g.ticket.Path
-	if _, err := g.Join(ctx, me.Room); err != nil {
+	held, back := g.ticket.Path, g.Join
+	if g.ticket.Spectating {
+		back = g.Spectate
+	}
+	if _, err := back(ctx, me.Room); err != nil {
 		return err
 	}
 	if g.ticket.Path != held {

@@ -33,6 +33,9 @@ type Room struct {
 	Public   bool
 	Hosted   bool // it runs in a player's browser, and only browsers can play in it
 	Settings map[string]string
+	// Spectate is as in RoomOptions, and Spectators are the names of those who watch.
+	Spectate   string
+	Spectators []string
 }
 
 // RoomOptions describe a room to be opened. Only Game is needed.
@@ -43,6 +46,9 @@ type RoomOptions struct {
 	Bots     int  // they fill free seats, and give way to people
 	Public   bool // listed, and used for quick play; otherwise known only by its ID
 	Settings map[string]string
+	// Spectate says what spectators see: "fair", the default, for what is hidden from no
+	// player; "full" for everything; or "none", which keeps them out.
+	Spectate string
 }
 
 var errNoSeat = errors.New("this guest has no seat: call Create, Join or QuickPlay first")
@@ -79,13 +85,19 @@ func (g *Guest) Rooms(ctx context.Context) ([]Room, error) {
 func (g *Guest) Create(ctx context.Context, options RoomOptions) (Room, error) {
 	return g.sit(ctx, "rooms", api.RoomRequest{
 		Game: options.Game, Name: options.Name, Seats: options.Seats, Bots: options.Bots,
-		Public: options.Public, Settings: options.Settings,
+		Public: options.Public, Settings: options.Settings, Spectate: options.Spectate,
 	})
 }
 
 // Join takes a seat in the room with the given ID.
 func (g *Guest) Join(ctx context.Context, id string) (Room, error) {
 	return g.sit(ctx, "rooms/"+url.PathEscape(id)+"/join", nil)
+}
+
+// Spectate takes a place in the room with the given ID from which to watch, and no seat.
+// [Guest.Play] then runs a client that is [client.Client.Spectating].
+func (g *Guest) Spectate(ctx context.Context, id string) (Room, error) {
+	return g.sit(ctx, "rooms/"+url.PathEscape(id)+"/spectate", nil)
 }
 
 // QuickPlay takes a seat in a public room of a game, or in a new one with bots.

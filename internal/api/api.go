@@ -36,6 +36,8 @@ type Identity struct {
 	Name  string `json:"name"`
 	Room  string `json:"room,omitempty"`
 	Ended string `json:"ended,omitempty"`
+	// Spectating says that it only watches Room.
+	Spectating bool `json:"spectating,omitempty"`
 }
 
 // A QuickRequest asks for a seat in any room of a game.
@@ -52,19 +54,29 @@ type RoomRequest struct {
 	Public   bool              `json:"public"`
 	Hosted   bool              `json:"hosted"`
 	Settings map[string]string `json:"settings"`
+	Spectate string            `json:"spectate"`
 }
+
+// What a room lets spectators see.
+const (
+	SpectateNone = "none" // it takes none
+	SpectateFair = "fair"
+	SpectateFull = "full"
+)
 
 // A Room is an open room as it is now.
 type Room struct {
-	ID       string            `json:"id"`
-	Game     string            `json:"game"`
-	Name     string            `json:"name"`
-	Seats    int               `json:"seats"`
-	Players  []string          `json:"players"`
-	Bots     int               `json:"bots"`
-	Public   bool              `json:"public"`
-	Hosted   bool              `json:"hosted"`
-	Settings map[string]string `json:"settings"`
+	ID         string            `json:"id"`
+	Game       string            `json:"game"`
+	Name       string            `json:"name"`
+	Seats      int               `json:"seats"`
+	Players    []string          `json:"players"`
+	Bots       int               `json:"bots"`
+	Public     bool              `json:"public"`
+	Hosted     bool              `json:"hosted"`
+	Settings   map[string]string `json:"settings"`
+	Spectate   string            `json:"spectate"`
+	Spectators []string          `json:"spectators"`
 }
 
 // A Ticket says how to connect to a seat.
@@ -73,6 +85,7 @@ type Ticket struct {
 	Path         string   `json:"path"`
 	Certificates []string `json:"certificates"`
 	Hosting      *Hosting `json:"hosting,omitempty"`
+	Spectating   bool     `json:"spectating,omitempty"`
 }
 
 // Hosting is a seat's place in a room that runs in a player's browser.

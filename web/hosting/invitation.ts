@@ -61,6 +61,8 @@ export async function accept(text: string, name: string, ice: RTCIceServer[]): P
     hosted: true,
     settings: {},
     players: [],
+    spectate: "none",
+    spectators: [],
   };
 
   const connection = new Connection(ice);

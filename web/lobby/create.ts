@@ -18,6 +18,7 @@ const advancedBox = byId("create-advanced", HTMLDetailsElement);
 const ratesBox = byId("create-rates", HTMLElement);
 const publicField = byId("create-public", HTMLInputElement);
 const hostedField = byId("create-hosted", HTMLInputElement);
+const spectateField = byId("create-spectate", HTMLSelectElement);
 const problemLine = byId("create-problem", HTMLElement);
 
 /** The form that describes a new room. */
@@ -73,6 +74,7 @@ export class RoomForm {
   #limitSeats(): void {
     const ofGame = this.games[gameField.selectedIndex]?.seats ?? 1;
     const most = hostedField.checked ? Math.min(ofGame, maxHostedSeats) : ofGame;
+    spectateField.disabled = hostedField.checked;
     seatsField.max = String(most);
     if (seatsField.valueAsNumber > most) seatsField.valueAsNumber = most;
     limitBots();
@@ -120,6 +122,7 @@ function readRequest(): RoomRequest {
     bots: botsField.valueAsNumber,
     public: publicField.checked,
     hosted: hostedField.checked,
+    spectate: hostedField.checked ? "none" : (spectateField.value as RoomRequest["spectate"]),
     settings: Object.fromEntries(settings.map((control) => [control.name, control.value])),
   };
 }

@@ -9,8 +9,10 @@ const empty = byId("rooms-empty", HTMLElement);
 const cutOff = byId("rooms-cut-off", HTMLElement);
 const live = byId("rooms-live", HTMLElement);
 
+type Join = (room: Room, spectating: boolean) => void;
+
 /** Shows the public rooms of the games on offer, or that they are unknown while cut off. */
-export function showRooms(rooms: Room[] | undefined, games: GameInfo[], join: (room: Room) => void): void {
+export function showRooms(rooms: Room[] | undefined, games: GameInfo[], join: Join): void {
   setText(live, rooms ? "Live" : "Reconnecting…");
   live.dataset.health = rooms ? "good" : "down";
   const rows = (rooms ?? []).flatMap((room) => {
@@ -19,12 +21,14 @@ export function showRooms(rooms: Room[] | undefined, games: GameInfo[], join: (r
   });
   // Rows that have not changed stay in place, or an update could swallow a click or the keyboard's focus.
   const focused = list.querySelector("li:focus-within")?.id;
+  const control = list.querySelector(".watch:focus") ? ".watch" : "button:last-child";
   const wanted = rows.map((row) => [...list.children].find((old) => old.isEqualNode(row)) ?? row);
   for (const old of [...list.children]) if (!wanted.includes(old)) old.remove();
   for (const [index, row] of wanted.entries()) {
     if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
   }
-  if (focused) document.getElementById(focused)?.querySelector("button")?.focus({ preventScroll: true });
+  if (focused)
+    document.getElementById(focused)?.querySelector<HTMLElement>(control)?.focus({ preventScroll: true });
   empty.hidden = rows.length > 0 || !rooms;
   cutOff.hidden = Boolean(rooms);
 }
@@ -36,13 +40,14 @@ export function titleOf(room: Room): Node[] {
   return room.hosted ? [words(room.name), mark] : [words(room.name)];
 }
 
-/** Who is in a room, such as "Ada, Bo and 2 bots". */
+/** Who is in a room, such as "Ada, Bo and 2 bots · 3 watching". */
 export function occupants(room: Room): (Node | string)[] {
   const people = room.players.flatMap((name, index) => (index > 0 ? [", ", words(name)] : [words(name)]));
-  return room.bots > 0 ? [...people, ` and ${room.bots} ${room.bots === 1 ? "bot" : "bots"}`] : people;
+  const bots = room.bots > 0 ? ` and ${room.bots} ${room.bots === 1 ? "bot" : "bots"}` : "";
+  return [...people, bots + (room.spectators.length > 0 ? ` · ${room.spectators.length} watching` : "")];
 }
 
-function rowOf(room: Room, game: GameInfo, join: (room: Room) => void): Element {
+function rowOf(room: Room, game: GameInfo, join: Join): Element {
   const full = room.players.length >= room.seats;
   const about = element(
     "div",
@@ -58,12 +63,22 @@ function rowOf(room: Room, game: GameInfo, join: (room: Room) => void): Element 
   );
   // A full room can still be tried: the list may be a moment behind, and the server says why not.
   const label = full ? "Full" : "Join";
-  const button = element("button", { ariaLabel: `${label}: ${room.name}`, onclick: () => join(room) }, label);
+  const button = element(
+    "button",
+    { ariaLabel: `${label}: ${room.name}`, onclick: () => join(room, false) },
+    label,
+  );
+  const watch = element(
+    "button",
+    { className: "watch", ariaLabel: `Watch: ${room.name}`, onclick: () => join(room, true) },
+    "Watch",
+  );
   return element(
     "li",
     { id: `room-${room.id}`, className: full ? "room full" : "room" },
     about,
     seats,
+    ...(room.spectate === "none" ? [] : [watch]),
     button,
   );
 }

@@ -11,6 +11,7 @@ import { occupants, showRooms, titleOf } from "./rooms.ts";
 const farewellMs = 1500;
 
 const invitation = byId("invitation", HTMLElement);
+const watchButton = byId("invitation-watch", HTMLElement);
 
 /** The lobby of a Sametick server, which gives out the names and the seats. */
 export class ServedLobby extends Lobby {
@@ -18,22 +19,23 @@ export class ServedLobby extends Lobby {
 
   private constructor(
     games: api.GameInfo[],
-    private readonly heldRoom: string | undefined,
+    private readonly me: api.Identity | undefined,
   ) {
     super(games, new NameField(api.takeName), "Quick play");
     byId("invitation-join", HTMLElement).addEventListener("click", () => this.#join(linkedRoom()));
+    watchButton.addEventListener("click", () => this.#join(linkedRoom(), true));
   }
 
   static async open(): Promise<ServedLobby> {
     const [games, me] = await Promise.all([api.games(), api.me()]);
     const playable = games.filter((game) => viewOf(game.name));
-    return new ServedLobby(playable, me?.room);
+    return new ServedLobby(playable, me);
   }
 
   /** After a reload the player goes straight back to their seat, unless the address now names another place. */
   async heldSeat(): Promise<api.Ticket | undefined> {
-    const room = this.heldRoom;
-    if (room && room === linkedRoom()) return api.join(room).catch(() => undefined);
+    const { room, spectating } = this.me ?? {};
+    if (room && room === linkedRoom()) return api.join(room, spectating).catch(() => undefined);
     if (room) await api.leave();
     return undefined;
   }
@@ -75,7 +77,7 @@ export class ServedLobby extends Lobby {
     this.#watching.abort();
     this.#watching = new AbortController();
     void api.watch(
-      (rooms) => showRooms(rooms, this.games, (room) => this.#join(room.id)),
+      (rooms) => showRooms(rooms, this.games, (room, spectating) => this.#join(room.id, spectating)),
       this.#watching.signal,
     );
   }
@@ -89,6 +91,7 @@ export class ServedLobby extends Lobby {
       if (!game) throw new Error(`that room plays ${room.game}, which cannot be played in a browser`);
       byId("invitation-room", HTMLElement).replaceChildren(...titleOf(room));
       byId("invitation-about", HTMLElement).replaceChildren(`${game.title} · `, ...occupants(room));
+      watchButton.hidden = room.spectate === "none";
       invitation.hidden = false;
     } catch (problem) {
       showInAddress("");
@@ -96,7 +99,7 @@ export class ServedLobby extends Lobby {
     }
   }
 
-  #join(room: string): void {
-    this.sit(() => api.join(room));
+  #join(room: string, spectating = false): void {
+    this.sit(() => api.join(room, spectating));
   }
 }

@@ -40,7 +40,14 @@ export class StaticLobby extends Lobby {
     const [player, given] = [this.name.claimed, request.name.trim()];
     if (given) checkName("the room's name", given);
     return {
-      room: { ...request, id: "", name: given || `${player}’s room`, public: false, players: [player] },
+      room: {
+        ...request,
+        id: "",
+        name: given || `${player}’s room`,
+        public: false,
+        players: [player],
+        spectators: [],
+      },
       path: "",
       certificates: [],
       hosting: { peer: 1, opens: true, ice: this.site.ice, name: player },
@@ -50,7 +57,16 @@ export class StaticLobby extends Lobby {
   protected quickPlay(game: GameInfo): Promise<Ticket> {
     const seats = Math.min(game.seats, maxHostedSeats);
     const bots = game.bots ? Math.min(quickBots, seats - 1) : 0;
-    return this.create({ game: game.name, name: "", seats, bots, public: false, hosted: true, settings: {} });
+    return this.create({
+      game: game.name,
+      name: "",
+      seats,
+      bots,
+      public: false,
+      hosted: true,
+      settings: {},
+      spectate: "none",
+    });
   }
 }
 

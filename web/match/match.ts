@@ -6,6 +6,7 @@ import { crashReason, mismatchReason } from "../hosting/thread.ts";
 import type { Ticket } from "../net/api.ts";
 import type { Frame, GameSchema, Player, Quality } from "../sametick.ts";
 import { sentence } from "../sentence.ts";
+import { lentToWatch } from "../watch/lent.ts";
 import { Frames } from "./frames.ts";
 import { Overlay } from "./overlay.ts";
 import { initialQuality, rememberQuality } from "./quality.ts";
@@ -43,7 +44,7 @@ class Match {
   #waitingTitle = "Connecting…";
 
   constructor(
-    ticket: Ticket,
+    private readonly ticket: Ticket,
     private readonly resolve: (reason: string) => void,
     private readonly reject: (problem: unknown) => void,
   ) {
@@ -63,7 +64,7 @@ class Match {
       signal,
     );
     this.#overlay = new Overlay(
-      ticket.room,
+      ticket,
       this.#quality,
       {
         say: (text) => this.#session.say(text),
@@ -99,6 +100,7 @@ class Match {
       controls: this.#overlay.devices,
       request: (name, value) => this.#session.request(name, value),
       pinChat: (pinned) => this.#overlay.chat.pin(pinned),
+      ...(this.ticket.spectating && lentToWatch(this.ticket.room.spectate === "full")),
     });
     this.#shown = { ...this.#shown, ...report.scene.shown };
     // Only the view knows its game's types.
@@ -107,7 +109,11 @@ class Match {
       ...this.#stage.presence.compare(report.scene.entities),
       shown: this.#shown,
     };
-    const camera = { me: report.me, cut: false, jumped: false };
+    const camera = this.#overlay.picker?.choose(this.#players, false) ?? {
+      me: report.me,
+      cut: false,
+      jumped: false,
+    };
     drawn = { dt, speed: 1, players: this.#players, ...camera, ...scene } as Frame<GameSchema>;
     this.#stage.draw(drawn);
   }

@@ -57,7 +57,7 @@ export class Menu {
 
   open(): void {
     setText(copyButton, "Copy link");
-    this.#players.reset();
+    void this.#players.refresh();
     if (!dialog.open) dialog.showModal();
   }
 

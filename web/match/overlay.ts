@@ -2,8 +2,9 @@ import { byId } from "../dom.ts";
 import { Buttons } from "../input/buttons.ts";
 import { Devices } from "../input/devices.ts";
 import { currentPad, padButtons } from "../input/gamepad.ts";
-import type { Room } from "../net/api.ts";
+import type { Ticket } from "../net/api.ts";
 import type { Quality } from "../sametick.ts";
+import { CameraPicker } from "../watch/picker.ts";
 import { Chat } from "./chat.ts";
 import { Menu, type MenuActions } from "./menu.ts";
 import { stageElement } from "./stage.ts";
@@ -24,14 +25,22 @@ export class Overlay {
   readonly status: Status;
   readonly menu: Menu;
   readonly devices: Devices;
+  /** Only a spectator has one. */
+  readonly picker: CameraPicker | undefined;
   readonly #pad = new Buttons();
   #mouseFreed = Number.NEGATIVE_INFINITY;
 
-  constructor(room: Room, quality: Quality, actions: OverlayActions, signal: AbortSignal) {
+  constructor({ room, spectating }: Ticket, quality: Quality, actions: OverlayActions, signal: AbortSignal) {
     this.chat = new Chat(actions.say, signal);
     this.status = new Status(room.name);
     this.menu = new Menu(room, quality, { ...actions, resume: () => this.#resume() }, signal);
     this.devices = new Devices(stageElement, () => this.#busy, signal);
+    if (spectating) {
+      this.devices.watching = true;
+      this.picker = new CameraPicker(this.devices);
+      stageElement.after(this.picker.element);
+      signal.addEventListener("abort", () => this.picker?.element.remove());
+    }
     clickPrompt.hidden = true;
     window.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     document.addEventListener("pointerlockchange", () => this.#captureChanged(), { signal });
@@ -75,6 +84,7 @@ export class Overlay {
       event.preventDefault();
       if (!event.repeat && performance.now() - this.#mouseFreed > escapeEchoMs) this.#escape();
     } else if (event.key === "Enter" && !event.repeat && !this.#busy && !this.status.isWaiting) {
+      if (this.picker) return; // A spectator cannot chat.
       event.preventDefault();
       this.chat.open();
     }

@@ -1,19 +1,25 @@
 import { byId, element, setText, words } from "../dom.ts";
-import { kick, type Room } from "../net/api.ts";
+import { room as describe, kick, type Room } from "../net/api.ts";
 import type { Player } from "../sametick.ts";
 import { sentence } from "../sentence.ts";
 
 const list = byId("menu-players", HTMLElement);
+const gallery = byId("menu-spectators", HTMLElement);
 const note = byId("menu-players-note", HTMLElement);
 
 /** The menu's list of who is in the room, where its owner can kick a person out. */
 export class PlayerList {
-  constructor(private readonly room: Room) {}
+  #owns = false;
+
+  constructor(private readonly room: Room) {
+    gallery.hidden = true;
+  }
 
   show(players: ReadonlyMap<number, Player>, me: number): void {
     const peopleFirst = [...players].sort(([a, p], [b, q]) => Number(p.bot) - Number(q.bot) || a - b);
     // Players are numbered as they take seats, and the server lets the holder of the oldest kick.
     const owner = this.room.hosted ? undefined : peopleFirst[0]?.[0];
+    this.#owns = me === owner;
     const chips = peopleFirst.map(([id, { name, bot, connected }]) => {
       const state = id === me ? "you" : connected ? "" : "away";
       const notes = [state, id === owner && "owner"].filter(Boolean).join(", ");
@@ -28,9 +34,17 @@ export class PlayerList {
     list.replaceChildren(...chips);
   }
 
-  /** Clears the last refusal. */
-  reset(): void {
+  /** Clears the last refusal, and asks the lobby who is watching, which the match does not know. */
+  async refresh(): Promise<void> {
     note.hidden = true;
+    if (this.room.spectate === "none") return;
+    const { spectators } = await describe(this.room.id).catch(() => ({ spectators: [] }));
+    const role = this.room.spectate === "full" ? "watching, sees all" : "watching";
+    const chips = spectators.map((name) =>
+      element("li", {}, words(name), element("small", {}, role), this.#owns ? this.#kickButton(name) : ""),
+    );
+    gallery.replaceChildren(...chips);
+    gallery.hidden = chips.length === 0;
   }
 
   /** It takes two presses, since the list shifts under the pointer as people come and go. */
@@ -46,12 +60,15 @@ export class PlayerList {
     button.onclick = () => {
       const confirmed = button.classList.contains("armed");
       arm(!confirmed);
-      this.reset();
+      note.hidden = true;
       if (!confirmed) return;
-      kick(name).catch((problem) => {
-        setText(note, sentence(problem));
-        note.hidden = false;
-      });
+      kick(name).then(
+        () => this.refresh(),
+        (problem) => {
+          setText(note, sentence(problem));
+          note.hidden = false;
+        },
+      );
     };
     return button;
   }

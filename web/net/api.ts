@@ -33,11 +33,14 @@ export interface RoomRequest {
   /** Whether the room runs in a player's browser. */
   hosted: boolean;
   settings: Record<string, string>;
+  /** What spectators see: what is hidden from no player, or everything. */
+  spectate: "fair" | "full" | "none";
 }
 
 export interface Room extends RoomRequest {
   id: string;
   players: string[];
+  spectators: string[];
 }
 
 /** A seat's place in a room that a player hosts. */
@@ -56,6 +59,8 @@ export interface Ticket {
   path: string;
   certificates: string[];
   hosting?: Hosting;
+  /** Set if it is only for watching. */
+  spectating?: boolean;
   /** The open path to the host, for one who came by a pasted code. */
   invitation?: Accepted;
 }
@@ -92,7 +97,8 @@ async function call<T>(method: string, path: string, body?: object, bearer = tok
 export const games = () => call<GameInfo[]>("GET", "games");
 export const room = (id: string) => call<Room>("GET", `rooms/${encodeURIComponent(id)}`);
 export const create = (request: RoomRequest) => call<Ticket>("POST", "rooms", request);
-export const join = (id: string) => call<Ticket>("POST", `rooms/${encodeURIComponent(id)}/join`);
+export const join = (id: string, spectating = false) =>
+  call<Ticket>("POST", `rooms/${encodeURIComponent(id)}/${spectating ? "spectate" : "join"}`);
 export const quickPlay = (game: string) => call<Ticket>("POST", "quick", { game });
 export const kick = (name: string) => call<void>("POST", "kick", { name });
 export const leave = () => call<void>("POST", "leave");
@@ -101,6 +107,8 @@ export interface Identity {
   name: string;
   /** Where it holds a seat. */
   room?: string;
+  /** Whether it only watches there. */
+  spectating?: boolean;
   /** Why its last seat was taken away, if that was for more than its absence. */
   ended?: string;
 }

@@ -27,10 +27,10 @@ export interface LinkListener {
  * has gone: joining would then take a new one.
  */
 export async function renewTicket(
-  { room }: api.Ticket,
+  { room, spectating }: api.Ticket,
   signal: AbortSignal,
 ): Promise<api.Ticket | undefined> {
-  return (await api.me())?.room === room.id && !signal.aborted ? api.join(room.id) : undefined;
+  return (await api.me())?.room === room.id && !signal.aborted ? api.join(room.id, spectating) : undefined;
 }
 
 /** Keeps a player connected to one seat, over as many connections as that takes. */
