@@ -5,6 +5,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"os"
 	"time"
@@ -32,6 +33,7 @@ type simCommand struct {
 	Ordered    bool              `help:"Behave as a WebSocket: a lost packet comes late, and holds up the rest."`
 	HostLeaves *time.Duration    `placeholder:"30s" help:"Have a player host the room, and vanish at this time."`
 	Record     string            `placeholder:"FILE" help:"Write a replay of the match into a new file."`
+	Explain    bool              `help:"Say why each correction happened and what became of each shot, and split the bytes by field."`
 	JSON       bool              `name:"json" help:"Print one JSON object instead of a table."`
 }
 
@@ -82,12 +84,19 @@ func (c *simCommand) Run(e *env) error {
 	for name, value := range c.Set {
 		options = append(options, netsim.Set(name, value))
 	}
+	explained := c.explanation(e.stdout)
+	if explained != nil {
+		options = append(options, netsim.EachFrame(explained.frame))
+	}
 	finishRecording, err := recordSim(c.Record, &options)
 	if err != nil {
 		return err
 	}
 
-	set, finish := e.progress("Simulating", int(math.Ceil(c.seconds())))
+	set, finish := func(int) {}, func() {}
+	if explained == nil || c.JSON { // Otherwise the records show how far it has come.
+		set, finish = e.progress("Simulating", int(math.Ceil(c.seconds())))
+	}
 	report, err := netsim.Simulate(game, time.Duration(c.seconds()*float64(time.Second)), func(done time.Duration) error {
 		if set(int(done.Seconds())); e.ctx.Err() != nil {
 			return errInterrupted
@@ -95,10 +104,22 @@ func (c *simCommand) Run(e *env) error {
 		return nil
 	}, options...)
 	finish()
-	if err == nil {
+	if err == nil && explained != nil {
+		err = explained.printWith(e.stdout, report, c.seconds())
+	} else if err == nil {
 		err = printReport(e.stdout, report, c.JSON)
 	}
 	return errors.Join(err, finishRecording())
+}
+
+func (c *simCommand) explanation(stdout io.Writer) *explanation {
+	switch {
+	case !c.Explain:
+		return nil
+	case c.JSON:
+		return newExplanation(nil)
+	}
+	return newExplanation(stdout)
 }
 
 func readTrace(name string) (*netsim.Trace, error) {

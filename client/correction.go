@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,13 +39,19 @@ type Difference struct {
 func (c Correction) String() string {
 	var fields []string
 	for _, d := range c.Fields {
-		fields = append(fields, fmt.Sprintf("%s %s → %s", d.Name, number(d.Predicted), number(d.Actual)))
+		fields = append(fields, d.Name+" "+d.values())
 	}
 	return fmt.Sprintf("tick %d: %s %d corrected (%s): %s: %s", c.Tick, c.Kind, c.ID, listed(fields), c.Cause, c.Why)
 }
 
-func number(v float64) string {
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', 4, 64), "0"), ".")
+// values writes the two values with three decimals, or as many as it takes to tell them apart.
+func (d Difference) values() string {
+	scale := 1e3
+	for scale < 1e12 && math.Round(d.Predicted*scale) == math.Round(d.Actual*scale) {
+		scale *= 10
+	}
+	plain := func(v float64) string { return strconv.FormatFloat(math.Round(v*scale)/scale+0, 'f', -1, 64) }
+	return plain(d.Predicted) + " → " + plain(d.Actual)
 }
 
 // listed joins the first few of some names.
@@ -117,7 +124,7 @@ func (e *explainer) causeOf(k *core.Kind, wrong []int, reads core.Reads, a proto
 	return NotDeterministic, notDeterministic
 }
 
-const unanswered = "the server gave no account of it"
+const unanswered = "the server gave no account of it: explanations had only just begun, or the connection was down"
 
 func overlap(a, b []int) bool {
 	return slices.ContainsFunc(a, func(field int) bool { return slices.Contains(b, field) })
@@ -194,6 +201,8 @@ func (e *explainer) overrule(o *core.Order, tick int64) {
 		e.record(c, Refused, "the server did not believe what this machine reported, and put it back")
 	case o.Why == core.Resumed:
 		e.record(c, Interrupted, "the server had lost touch with this machine, and gave it back its own copy")
+	case wrong[0] == core.Teleported:
+		e.record(c, ServerChanged, changed(o.Kind, wrong))
 	default:
 		e.record(c, ServerChanged, "the server changed it, which also takes back what it did meanwhile")
 	}

@@ -46,6 +46,8 @@ type records struct {
 	pulse       protocol.Pulse
 	meter       wire.Meter
 	before      int64 // the bytes that had come down at the start
+	// Of the bytes since, those of snapshots and messages, and those of the messages that explain.
+	payload     float64
 	answerBytes int64
 }
 

@@ -77,7 +77,7 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 	var head protocol.SnapshotHead
 	var bye protocol.Bye
 	r, m := &s.packet.Body, s.match
-	r.Meter = s.client.meter()
+	r.Meter = s.client.meter(r.Left())
 	body := protocol.ReadBody(r)
 	switch body {
 	case protocol.Stream:
@@ -157,7 +157,7 @@ func (s *session) takeMessages(now time.Duration) {
 func (s *session) read(now time.Duration, data []byte) bool {
 	// Updates come with every snapshot, so they are read into the same memory each time.
 	if s.match != nil && protocol.TopicUpdates.Holds(data) {
-		s.updates.Meter = s.client.meter()
+		s.updates.Meter = s.client.meter(8 * len(data))
 		news, err := s.updates.Decode(s.client.game, data)
 		return err == nil && s.client.takeUpdates(s.match, news)
 	}
@@ -165,7 +165,7 @@ func (s *session) read(now time.Duration, data []byte) bool {
 	if s.match != nil {
 		near = s.match.latest()
 	}
-	message, err := protocol.DecodeMetered(s.client.game, data, near, s.client.meter())
+	message, err := protocol.DecodeMetered(s.client.game, data, near, s.client.meter(8*len(data)))
 	return err == nil && (s.client.hearExplanation(message, len(data)) || s.take(now, message))
 }
 

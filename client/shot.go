@@ -65,16 +65,16 @@ type Shot struct {
 func (s Shot) String() string {
 	at := "nothing"
 	if s.Target != 0 {
-		at = fmt.Sprintf("%s %d (seen %s, tested %s)", s.Kind, s.Target, place(s.Seen), place(s.Tested))
+		at = fmt.Sprintf("%s %d (%s, %s)", s.Kind, s.Target, place("seen", s.Seen), place("tested", s.Tested))
 	}
 	return fmt.Sprintf("tick %d: %s shot at %s, rewound %d ms: %s: %s", s.Tick, s.Rule, at, s.Rewind.Milliseconds(), s.Cause, s.Why)
 }
 
-func place(at *geom.Vec3) string {
+func place(verb string, at *geom.Vec3) string {
 	if at == nil {
-		return "nowhere"
+		return "not " + verb
 	}
-	return fmt.Sprintf("at %.2f %.2f %.2f", at.X, at.Y, at.Z)
+	return fmt.Sprintf("%s at %.2f %.2f %.2f", verb, at.X, at.Y, at.Z)
 }
 
 var ruleNames = [...]string{core.Rewound: "Rewound", core.Present: "Present", core.Victim: "Victim", core.Attacker: "Attacker"}

@@ -26,8 +26,8 @@ type Vitals struct {
 	Traffic []Traffic
 }
 
-// Traffic is the bytes that one thing has taken: a kind, an event, a journal, relayed "input",
-// "explanations", or "overhead", which is headers, ids and repeats.
+// Traffic is the bytes that one thing has taken: a kind, an event, a journal, relayed "input", or one of
+// "headers" (of packets, with their acks, and messages that were sent again), "framing" (ids, ticks and checksums) and "explanations".
 type Traffic struct {
 	Name   string    `json:"name"`
 	Bytes  float64   `json:"bytes"`
@@ -53,7 +53,7 @@ func (c *Client) Vitals() Vitals {
 
 func (c *Client) traffic() (parts []Traffic) {
 	r, g := c.records, c.game
-	rest, counted := float64(c.stats.BytesDown-r.before-r.answerBytes), map[*wire.Schema]bool{}
+	rest, counted := r.payload-float64(r.answerBytes), map[*wire.Schema]bool{}
 	add := func(name string, s *wire.Schema) {
 		part := Traffic{Name: name}
 		for i := range s.Fields {
@@ -76,17 +76,20 @@ func (c *Client) traffic() (parts []Traffic) {
 		add(t.Name, t.Schema)
 	}
 	add("input", g.Input)
-	parts = append(parts, Traffic{Name: "overhead", Bytes: max(rest, 0)}, Traffic{Name: "explanations", Bytes: float64(r.answerBytes)})
+	// A message may have begun before explanations did.
+	parts = append(parts, Traffic{Name: "headers", Bytes: max(float64(c.stats.BytesDown-r.before)-r.payload, 0)})
+	parts = append(parts, Traffic{Name: "framing", Bytes: max(rest, 0)}, Traffic{Name: "explanations", Bytes: float64(r.answerBytes)})
 	slices.SortStableFunc(parts, largestFirst)
 	return parts
 }
 
 func largestFirst(a, b Traffic) int { return cmp.Compare(b.Bytes, a.Bytes) }
 
-// meter returns what counts the bits that are read, or nil.
-func (c *Client) meter() wire.Meter {
+// meter returns what is to count the fields in a payload of some bits, or nil.
+func (c *Client) meter(bits int) wire.Meter {
 	if c.records == nil {
 		return nil
 	}
+	c.records.payload += float64(float64(bits) / 8)
 	return c.records.meter
 }

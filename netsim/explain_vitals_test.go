@@ -40,7 +40,7 @@ func bytesOf(parts []client.Traffic, path ...string) float64 {
 	return parts[i].Bytes
 }
 
-func TestEveryByteIsChargedToAFieldOrToOverhead(t *testing.T) {
+func TestEveryByteIsChargedToSomething(t *testing.T) {
 	y := startYard(t)
 	var crates []*testgame.Crate
 	for i := range 20 {
@@ -66,7 +66,7 @@ func TestEveryByteIsChargedToAFieldOrToOverhead(t *testing.T) {
 	least := 60 * 20 * math.Log2(10_000) / 8
 	if height := bytesOf(parts, "crate", "Pos.Y"); sum != float64(y.Client(0).Stats().BytesDown-before) || height < least || height > 1.3*least ||
 		parts[0].Name != "crate" || parts[0].Fields[0].Name != "Pos.Y" || bytesOf(parts, "crate", "Hits") != 0 ||
-		bytesOf(parts, "note", "Count") != 20.0/8 || bytesOf(parts, "explanations") == 0 || bytesOf(parts, "overhead") == 0 {
+		bytesOf(parts, "note", "Count") != 20.0/8 || bytesOf(parts, "explanations") == 0 || bytesOf(parts, "headers") < 4*90 || bytesOf(parts, "framing") == 0 {
 		t.Errorf("%d bytes are split as %+v", y.Client(0).Stats().BytesDown-before, parts)
 	}
 }

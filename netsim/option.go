@@ -3,6 +3,7 @@ package netsim
 import (
 	"time"
 
+	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/server"
 )
 
@@ -19,6 +20,7 @@ type setup struct {
 	hosted        bool
 	hostLeaves    time.Duration
 	recorder      server.Recorder
+	eachFrame     func(int, *client.Client)
 }
 
 // Players adds clients that do what [Match.Input] says. They are numbered from 0.
@@ -38,6 +40,10 @@ func FirstTick(tick int64) Option { return func(s *setup) { s.firstTick = tick }
 
 // FrameRate sets how many frames each client draws in a second, from 1 to 10,000. It is 60 if not given.
 func FrameRate(n int) Option { return func(s *setup) { s.frameRate = n } }
+
+// EachFrame has see called with a client and its number after each frame that it draws, from when all have joined until
+// the world is held still. It is how a caller of [Simulate] can have clients [client.Client.Explain], and take their records.
+func EachFrame(see func(i int, c *client.Client)) Option { return func(s *setup) { s.eachFrame = see } }
 
 // Over gives every client a network, in place of a perfect one.
 func Over(n Network) Option { return func(s *setup) { s.network = n } }

@@ -3,6 +3,7 @@ package netsim
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/sametick/sametick"
@@ -152,6 +153,9 @@ func (p *player) draw() {
 	}
 	if p.client.Frame(p.now()); p.drew != nil {
 		p.drew()
+	}
+	if see := m.setup.eachFrame; see != nil && m.began > 0 && !m.world.Held() {
+		see(slices.Index(m.players, p), p.client)
 	}
 	if m.t != nil { // Only a test can ask for them.
 		p.events = append(p.events, p.client.Events()...)

@@ -134,17 +134,18 @@ func (r *Reader) Failed() bool { return r.failed }
 
 // Close returns ErrMalformed unless all went well and only padding is left.
 func (r *Reader) Close() error {
-	if left := r.left(); left >= 8 || r.Bits(left) != 0 || r.failed {
+	if left := r.Left(); left >= 8 || r.Bits(left) != 0 || r.failed {
 		return ErrMalformed
 	}
 	return nil
 }
 
-func (r *Reader) left() int { return len(r.buf)*8 - r.n }
+// Left returns how many bits have yet to be read.
+func (r *Reader) Left() int { return len(r.buf)*8 - r.n }
 
 // Bits reads n bits.
 func (r *Reader) Bits(n int) uint64 {
-	r.Require(n <= r.left())
+	r.Require(n <= r.Left())
 	if r.failed {
 		return 0
 	}
@@ -158,7 +159,7 @@ func (r *Reader) Bits(n int) uint64 {
 
 // Bool reads one bit.
 func (r *Reader) Bool() bool {
-	if r.Require(r.left() > 0); r.failed {
+	if r.Require(r.Left() > 0); r.failed {
 		return false
 	}
 	r.n++
@@ -168,7 +169,7 @@ func (r *Reader) Bool() bool {
 // Count reads what Writer.Count wrote.
 func (r *Reader) Count() int64 {
 	v := word(r.buf, r.n)
-	if n := bits.TrailingZeros64(v); 2*n < min(wordBits, r.left()) && !r.failed {
+	if n := bits.TrailingZeros64(v); 2*n < min(wordBits, r.Left()) && !r.failed {
 		r.n += 2*n + 1
 		return int64(1<<n|v>>(n+1)&(1<<n-1)) - 1
 	}
@@ -198,7 +199,7 @@ func (r *Reader) Signed() int64 { return unzigzag(r.Count()) }
 
 // Blob reads what Writer.Blob wrote. It never allocates more than the input holds.
 func (r *Reader) Blob() []byte {
-	b := make([]byte, r.CountUpTo(r.left()/8))
+	b := make([]byte, r.CountUpTo(r.Left()/8))
 	for i := range b {
 		b[i] = byte(r.Bits(8))
 	}
