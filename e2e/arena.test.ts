@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import type { Schema } from "../games/arena/view/schema.gen.ts";
+import { Netcode } from "./harness/netcode.ts";
 import { paintOnDemand } from "./harness/paint.ts";
 import { distance, fighterOf, Pilot } from "./harness/pilot.ts";
 import { rough } from "./harness/proxy.ts";
@@ -95,6 +96,49 @@ test("one person alone is fighting bots in two clicks", async (t) => {
   const onlooker = await site.visit(t);
   await onlooker.sees(/and \d bots/);
   await onlooker.screenshot("lobby-rooms");
+});
+
+test("F3 explains shots, corrections and bytes, and its sliders worsen the connection", async (t) => {
+  const solo = await site.visit(t, { viewport: { width: 1280, height: 720 }, prepare: paintOnDemand });
+  const { keyboard, mouse } = solo.page;
+  await solo.create("Arena", { Bots: "5" });
+  const pilot = await Pilot.takeOver(solo, await solo.page.getByLabel("Your name").inputValue());
+  const netcode = await Netcode.open(solo);
+  await solo.sees("WebTransport", netcode.part("Connection"));
+  await until("the server's ticks are timed", async () => (await netcode.gauge("Server tick")) >= 0);
+  await solo.sees(
+    /Pos\.X\s\d/,
+    netcode.part("Bytes a second").getByRole("listitem").filter({ hasText: "fighter" }),
+  );
+
+  await mouse.down();
+  await solo.sees(/^Tested -?\d+\.\d\d, /, netcode.part("Shots"));
+  await solo.sees(/^Rewound [1-9]\d* ms/, netcode.part("Shots"));
+  await mouse.up();
+
+  // Headless Chromium keeps the mouse on Escape.
+  await solo.page.evaluate(() => document.exitPointerLock());
+  await solo.sees("Click to play");
+  // Input is late only until the clocks have followed the longer way, so the way goes on getting longer.
+  const late = netcode.part("Corrections").getByRole("button", { name: /^late input/ });
+  let added = 0;
+  await until("a correction is put down to late input", async () => {
+    added = (added % 800) + 400;
+    await netcode.set("Add delay", added);
+    for (const key of ["KeyA", "KeyD", "KeyA", "KeyD"]) await keyboard.press(key, { delay: 100 });
+    return late.isVisible();
+  });
+  await until("the round trip grows", async () => (await netcode.gauge("Round trip")) > 350);
+  await solo.sees(/^Pos\.[XZ] -?[\d.]+ → -?[\d.]+$/, netcode.part("Corrections"));
+  await pilot.photograph("arena-netcode");
+  await late.click();
+  const shown = netcode.part("Corrections").getByRole("listitem").locator("b");
+  assert.deepEqual(new Set(await shown.allTextContents()), new Set(["late input"]));
+
+  await keyboard.press("F3");
+  await solo.button("Connection worsened · F3").click();
+  await solo.button("Reset").click();
+  await until("the round trip shrinks", async () => (await netcode.gauge("Round trip")) < 300);
 });
 
 test("a page that draws slowly does not fall behind its packets", async (t) => {

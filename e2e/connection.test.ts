@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { adaAndBo, adaReachesBo, dotOf, dotsSite } from "./harness/dots.ts";
+import { Netcode } from "./harness/netcode.ts";
 import { perfect } from "./harness/proxy.ts";
 import { serve } from "./harness/server.ts";
 import { until } from "./harness/until.ts";
@@ -35,6 +36,19 @@ test("when UDP is silently dropped, WebSocket takes over after one second", asyn
   await until("WebTransport is tried", () => proxy.counts.datagramsLost > 0);
   await ada.page.evaluate(() => dispatchEvent(new Event("a-second-passes")));
   assert.equal(await ada.playing(), "websocket");
+});
+
+test("a user's own game has the netcode overlay, and plays on over a WebSocket that it worsens", async (t) => {
+  const { ada, bo } = await adaAndBo(site, t, { at: "?transport=websocket" });
+  const netcode = await Netcode.open(ada);
+  await ada.sees("WebSocket", netcode.part("Connection"));
+  await netcode.set("Add loss", 30);
+  await netcode.set("Add jitter", 30);
+  await adaReachesBo(ada, bo);
+  await ada.sees("dot", netcode.part("Bytes a second"));
+  await ada.say("every word arrives");
+  await bo.sees("every word arrives");
+  await until("loss shows as jitter", async () => (await netcode.gauge("Jitter")) > 5);
 });
 
 test("a browser without WebTransport plays over WebSocket", async (t) => {

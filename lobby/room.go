@@ -91,7 +91,7 @@ func (r *room) start(game *sametick.Game, creator *guest) (s *seat, err error) {
 func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error) {
 	config := server.Config{
 		Game: game, Seats: r.request.Seats, Bots: r.request.Bots, Settings: r.request.Settings, Seed: rand.Uint64(),
-		OnVacate: r.vacated,
+		OnVacate: r.vacated, Stopwatch: func() time.Duration { return time.Since(r.epoch) },
 		OnDesync: func(p sametick.Player, err error) { r.log.Warn("a client was repaired", "player", p, "error", err) },
 		OnFault:  func(err error) { r.log.Error("the game is at fault", "error", err) },
 	}

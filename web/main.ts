@@ -4,6 +4,7 @@ import "./style/base.css";
 import "./style/lobby.css";
 import "./style/friends.css";
 import "./style/match.css";
+import "./style/explain.css";
 import { downloadAhead } from "./download.ts";
 import { showFailure } from "./failure.ts";
 import { ServedLobby } from "./lobby/served.ts";

@@ -75,6 +75,9 @@ func request(index, values int32) unsafe.Pointer {
 	return handOver(current.request(int(index), inbox[:values]))
 }
 
+//go:wasmexport explain
+func explain(on bool) unsafe.Pointer { return handOver(current.explain(on)) }
+
 //go:wasmexport leave
 func leave(ms float64) { current.client.Leave(clock(ms)) }
 

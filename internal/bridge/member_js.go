@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"runtime/debug"
+	"time"
 	"unsafe"
 
 	"github.com/sametick/sametick"
@@ -30,9 +31,10 @@ func post(to hosting.Peer, packet []byte) {
 
 //go:wasmexport enter
 func enter(ms float64, self, host uint32, seed float64, length int32) unsafe.Pointer {
+	began := time.Now()
 	config := hosting.Config{
 		Room: server.Config{
-			Game: current.rules, Seed: uint64(seed),
+			Game: current.rules, Seed: uint64(seed), Stopwatch: func() time.Duration { return time.Since(began) },
 			OnFault:  func(err error) { fmt.Fprintln(os.Stderr, err) },
 			OnDesync: func(p sametick.Player, err error) { fmt.Fprintf(os.Stderr, "player %d was repaired: %v\n", p, err) },
 		},

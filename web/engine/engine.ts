@@ -1,4 +1,5 @@
 import type { GameFiles } from "../download.ts";
+import { type Explanation, readExplanation } from "./explanation.ts";
 import { Program } from "./program.ts";
 import { Reader, type Report, readReport } from "./report.ts";
 import { type Definition, flatten } from "./shape.ts";
@@ -12,6 +13,7 @@ interface Exports {
   poll(now: number): number;
   say(length: number): number;
   request(index: number, values: number): number;
+  explain(on: boolean): number;
   leave(now: number): void;
 }
 
@@ -73,6 +75,11 @@ export class Engine {
     const count = this.#passNumbers(flatten(type.shape, value, name));
     const problem = this.#read((go) => go.request(index, count)).text();
     return new Promise((resolve) => (problem ? resolve(problem) : this.#asked.push(resolve)));
+  }
+
+  /** Switches explanations on or off, and returns what is new since the last call. */
+  explain(on: boolean): Explanation {
+    return readExplanation(this.#read((go) => go.explain(on)));
   }
 
   leave(): void {

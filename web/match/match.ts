@@ -13,6 +13,7 @@ import { initialQuality, rememberQuality } from "./quality.ts";
 import { Mismatch, Session } from "./session.ts";
 import { rememberSound } from "./speaker.ts";
 import { applyStyle, Stage } from "./stage.ts";
+import { transportName } from "./status.ts";
 
 const screen = byId("match", HTMLElement);
 
@@ -71,6 +72,8 @@ class Match {
         setSound: (on) => this.#setSound(on),
         setQuality: (quality) => this.#setQuality(quality),
         leave: () => this.#leave(),
+        explain: (on) => this.#session.explain(on),
+        worsen: (harm) => this.#session.worsen(harm),
       },
       signal,
     );
@@ -119,7 +122,7 @@ class Match {
   }
 
   #showNews(report: Report): void {
-    const { chat, menu, status } = this.#overlay;
+    const { chat, menu, status, netcode } = this.#overlay;
     this.#settings = report.settings ?? this.#settings;
     if (report.players) {
       this.#players = report.players;
@@ -135,6 +138,7 @@ class Match {
       this.#waitingTitle = "Reconnecting…";
       this.#dialProblem = "";
       status.showPlaying(transport, report);
+      netcode.showTransport(transportName(transport));
     } else {
       // It stays up while the client connects to the new host, which is too brief for words of its own.
       if (link instanceof HostedLink && link.isBetweenHosts) this.#waitingTitle = "Waiting for a host…";

@@ -1,4 +1,5 @@
 import { byId } from "../dom.ts";
+import { type Explainable, NetcodePanel } from "../explain/panel.ts";
 import { Buttons } from "../input/buttons.ts";
 import { Devices } from "../input/devices.ts";
 import { currentPad, padButtons } from "../input/gamepad.ts";
@@ -15,7 +16,7 @@ const escapeEchoMs = 150;
 
 const clickPrompt = byId("click-prompt", HTMLElement);
 
-export interface OverlayActions extends Omit<MenuActions, "resume"> {
+export interface OverlayActions extends Omit<MenuActions, "resume">, Explainable {
   say(text: string): string;
 }
 
@@ -25,6 +26,7 @@ export class Overlay {
   readonly status: Status;
   readonly menu: Menu;
   readonly devices: Devices;
+  readonly netcode: NetcodePanel;
   /** Only a spectator has one. */
   readonly picker: CameraPicker | undefined;
   readonly #pad = new Buttons();
@@ -35,6 +37,7 @@ export class Overlay {
     this.status = new Status(room.name);
     this.menu = new Menu(room, quality, { ...actions, resume: () => this.#resume() }, signal);
     this.devices = new Devices(stageElement, () => this.#busy, signal);
+    this.netcode = new NetcodePanel(actions, signal);
     if (spectating) {
       this.devices.watching = true;
       this.picker = new CameraPicker(this.devices);
@@ -75,7 +78,7 @@ export class Overlay {
     if (this.devices.captured) return;
     this.#mouseFreed = performance.now();
     if (this.chat.isOpen) this.chat.close();
-    else this.menu.open();
+    else if (!this.netcode.isOpen) this.menu.open(); // The menu would keep the mouse from the sliders.
   }
 
   #keyDown(event: KeyboardEvent): void {

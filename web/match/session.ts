@@ -1,9 +1,11 @@
 import type { GameFiles } from "../download.ts";
 import { Engine } from "../engine/engine.ts";
+import type { Explanation } from "../engine/explanation.ts";
 import type { Report } from "../engine/report.ts";
 import { HostedLink, type HostedListener } from "../hosting/link.ts";
 import type { Ticket } from "../net/api.ts";
 import type { Channel } from "../net/channel.ts";
+import { type Harm, Hindrance } from "../net/hindrance.ts";
 import { Link } from "../net/link.ts";
 import { sentence } from "../sentence.ts";
 
@@ -29,6 +31,11 @@ export interface SessionListener extends Pick<HostedListener, "handedOver" | "in
 /** A client and its connection, kept alive even while a hidden tab draws no frames. */
 export class Session {
   readonly link: Link | HostedLink;
+  readonly #up = new Hindrance((packet: Uint8Array<ArrayBuffer>) => this.link.send(packet));
+  readonly #down = new Hindrance((packet: Uint8Array) => {
+    this.#receive(packet);
+    return true;
+  });
   #engine: Engine | undefined;
   #reported = 0;
 
@@ -39,17 +46,18 @@ export class Session {
   ) {
     const heard = {
       ...listener,
-      connected: (channel?: Channel) => this.#use((engine) => engine.connect(channel?.ordered ?? false)),
-      received: (packet: Uint8Array) => this.#receive(packet),
+      connected: (channel?: Channel) => this.#connect(channel?.ordered ?? false),
+      received: (packet: Uint8Array) => void this.#down.pass(packet),
       failed: listener.dialFailed,
     };
     this.link = ticket.hosting
       ? new HostedLink(ticket, ticket.hosting, heard, signal)
       : new Link(ticket, heard, signal);
+    signal.addEventListener("abort", () => this.#up.restart(false));
   }
 
   async start(game: GameFiles): Promise<void> {
-    this.#engine = await Engine.start(game, (packet) => this.link.send(packet));
+    this.#engine = await Engine.start(game, (packet) => this.#up.pass(packet));
     if (this.signal.aborted) return;
     const timer = setInterval(() => this.#pollIfIdle(), pollMs / 2);
     this.signal.addEventListener("abort", () => clearInterval(timer));
@@ -69,9 +77,24 @@ export class Session {
     return refusal && sentence(refusal);
   }
 
+  explain(on: boolean): Explanation | undefined {
+    return this.#use((engine) => engine.explain(on));
+  }
+
+  worsen(harm: Harm): void {
+    this.#up.harm = this.#down.harm = harm;
+  }
+
   /** In a hosted room it is the member that gives up the seat, which it does however the match ends. */
   leave(): void {
+    this.#up.lift();
     if (this.link instanceof Link) this.#use((engine) => engine.leave());
+  }
+
+  #connect(ordered: boolean): void {
+    this.#up.restart(ordered);
+    this.#down.restart(ordered);
+    this.#use((engine) => engine.connect(ordered));
   }
 
   #receive(packet: Uint8Array): void {

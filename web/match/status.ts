@@ -15,14 +15,18 @@ const lossSettlesMs = 5000;
 
 type Transport = Channel["transport"] | HostedPath;
 
-/** What the chip adds to its figures, and what the menu says. */
-const wording: Record<Transport, { brief: string; full: string }> = {
-  webtransport: { brief: "", full: "Connected by WebTransport" },
-  websocket: { brief: "", full: "Connected by WebSocket" },
-  host: { brief: "hosting", full: "You are the host" },
-  direct: { brief: "direct", full: "Connected directly to the host" },
-  relay: { brief: "relayed", full: "Relayed to the host by the server" },
+/** What the netcode overlay calls it, what the chip adds to its figures, and what the menu says. */
+const wording: Record<Transport, { name: string; brief: string; full: string }> = {
+  webtransport: { name: "WebTransport", brief: "", full: "Connected by WebTransport" },
+  websocket: { name: "WebSocket", brief: "", full: "Connected by WebSocket" },
+  host: { name: "Hosting", brief: "hosting", full: "You are the host" },
+  direct: { name: "WebRTC", brief: "direct", full: "Connected directly to the host" },
+  relay: { name: "Relayed WebSocket", brief: "relayed", full: "Relayed to the host by the server" },
 };
+
+export function transportName(transport: Transport): string {
+  return wording[transport].name;
+}
 
 const chip = byId("status", HTMLElement);
 const figures = byId("status-figures", HTMLElement);
