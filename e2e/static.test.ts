@@ -7,6 +7,7 @@ import { serveFiles, siteFolder, subPath } from "./harness/files.ts";
 import { arrive, whoIs } from "./harness/hosted.ts";
 import { launchForPeers } from "./harness/loopback.ts";
 import { allForbidden, forbidden } from "./harness/policy.ts";
+import { drop, fixture, replayed } from "./harness/replays.ts";
 import { Site } from "./harness/site.ts";
 import { until } from "./harness/until.ts";
 import type { Drawn, Visitor } from "./harness/visitor.ts";
@@ -57,13 +58,16 @@ async function jumpsBefore(jumper: Person, watcher: Person): Promise<void> {
   });
 }
 
-test("one click plays against bots, and from a file the page says what it needs", async (t) => {
+test("one click plays against bots, a replay opens, and from a file the page says what it needs", async (t) => {
   const ada = await open(t, "x".repeat(25));
   assert.deepEqual(await forbidden(ada.page), allForbidden);
   await ada.button("Play now", ada.card("Wizards")).click();
   await ada.sees("The name has 25 characters and the limit is 24");
   await ada.callSelf("Ada");
   await ada.screenshot("static-lobby");
+  await drop(ada.page, "duel.replay", fixture("wizards"));
+  await replayed<Schema>(ada.page, "a replay shows its ground", ({ shown }) => shown.corner.length > 0);
+  await ada.button("Close").click();
   await ada.button("Play now", ada.card("Wizards")).click();
   assert.equal(await ada.playing(), "host");
   await ada.draws("a bot runs", (frame) =>

@@ -9,11 +9,11 @@ export interface Server {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-/** Builds a main package, and runs its `serve` command on a free port. */
-export async function serve(mainPackage: string): Promise<Server> {
+/** Builds a main package, and runs its `serve` command, or another that serves, on a free port. */
+export async function serve(mainPackage: string, command = ["serve"]): Promise<Server> {
   const program = resolve("test-output", "bin", basename(mainPackage));
   execFileSync("go", ["build", "-o", program, mainPackage], { stdio: "inherit" });
-  const child = spawn(program, ["serve", "--addr", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(program, [...command, "--addr", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "close");
   process.once("exit", () => child.kill());
   let log = "";

@@ -82,7 +82,7 @@ export class Bar {
     const { head } = this;
     this.#timeline.draw(me);
     this.#play.show(head.playing ? "pause" : "play", head.playing ? "Pause (Space)" : "Play (Space)");
-    setText(this.#time, clock(head.tick / head.contents.tickRate));
+    setText(this.#time, clock((head.tick + 1) / head.contents.tickRate));
     setText(this.#tick, head.playing ? "" : `tick ${tick}`);
     if (document.activeElement !== this.#speed) this.#speed.value = `${head.speed}`;
   }

@@ -1,6 +1,7 @@
 import { byId, element, setText } from "../dom.ts";
 import { downloadGame } from "../download.ts";
 import { Panic } from "../engine/program.ts";
+import { manifest } from "../manifest.ts";
 import { Reel } from "./reel.ts";
 import { view } from "./viewer.ts";
 import "./replay.css";
@@ -21,7 +22,8 @@ export function offerReplays(): void {
   };
   const button = element("button", { type: "button", onclick: () => picker.click() }, "Open a replay");
   const hint = element("span", { className: "hint" }, "or drop one anywhere on this page");
-  lobby.append(element("p", { id: "replay-offer" }, button, hint, picker));
+  const column = lobby.querySelector(manifest.static ? "#friends" : "section:has(#rooms)");
+  column?.append(element("p", { id: "replay-offer" }, button, hint, picker));
   takeDrops();
   if (new URLSearchParams(location.search).has("replay")) void watchServed();
 }

@@ -14,8 +14,8 @@ import type { Contents, Reel } from "./reel.ts";
 
 const screen = byId("match", HTMLElement);
 
-// `sametickReplay` shows the console, and browser tests, what was last drawn and how many ms it took to make.
-let drawn: { tick: number; frame: Frame<GameSchema>; made: number } | undefined;
+// `sametickReplay` shows the console, and browser tests, what was last drawn.
+let drawn: { tick: number; frame: Frame<GameSchema> } | undefined;
 Object.defineProperty(window, "sametickReplay", { get: () => drawn });
 
 /** Shows a replay in its game's own view until `running` is aborted, by the one who watches or by the caller. */
@@ -91,7 +91,7 @@ class Viewer {
   }
 
   #frame(dt: number): void {
-    const [began, head, reel, game] = [performance.now(), this.#head, this.reel, this.game];
+    const [head, reel, game] = [this.#head, this.reel, this.game];
     this.#devices.beginFrame();
     this.#stage ??= new Stage(game, this.#frames, {
       settings: reel.contents.settings,
@@ -113,7 +113,7 @@ class Viewer {
       shown: this.#shown,
     };
     const frame = { dt, speed, players: reel.players, ...camera, ...seen } as Frame<GameSchema>;
-    drawn = { tick: head.tick, frame, made: performance.now() - began };
+    drawn = { tick: head.tick, frame };
     this.#stage.draw(frame);
     this.#bar.draw(camera.me, tick);
   }
