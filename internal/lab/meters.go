@@ -12,10 +12,11 @@ const (
 	// bytesOver is how many samples the traffic is averaged over, so that a low send rate does not make it a comb.
 	bytesOver = 10
 
-	// A slips in a frame if it moves faster than slipSpeed, in metres a second, beside its own velocity. That is more than
-	// comes of a clock that is being set. Slips with fewer than slipPause frames between are one correction, if they add up
-	// to leastCorrection metres, which is more than comes of blending two ticks.
-	slipSpeed       = 1.5
+	// A slips in a frame if it moves otherwise than by its own velocity: by more than slipSpeed, in metres a second,
+	// and slipShare of that velocity, which a clock that is being set can add. Slips with fewer than slipPause frames
+	// between are one correction, if they add up to leastCorrection metres, which is more than comes of blending two ticks.
+	slipSpeed       = 0.4
+	slipShare       = 0.25
 	slipPause       = 6
 	leastCorrection = 0.15
 )
@@ -87,7 +88,7 @@ func (g *gauge) followSlips(p *Pane, guessing bool) {
 		return
 	}
 	slip := p.A.Pos.Sub(last.Pos).Sub(last.Vel.Scale(frame.Seconds()))
-	if g.steady++; guessed && slip.Len() > slipSpeed*frame.Seconds() {
+	if g.steady++; guessed && slip.Len() > (slipSpeed+slipShare*last.Vel.Len())*frame.Seconds() {
 		g.slip, g.steady = g.slip.Add(slip), 0
 	}
 	if g.steady != slipPause {

@@ -14,6 +14,9 @@ import (
 // labPath is where a server has the lab. A static site has it in a folder of that name.
 const labPath = "lab"
 
+// labProgram is its main package. The go command builds an internal package from any module, if it is named outright.
+var labProgram = reflect.TypeFor[sametick.Game]().PkgPath() + "/internal/lab/program"
+
 // BuildLab makes the lab alone, for [WithLab].
 func BuildLab(ctx context.Context, progress func(step string)) (http.Handler, error) {
 	b, err := newBuilder(ctx, progress)
@@ -46,7 +49,7 @@ func (b *builder) offerLab(ctx context.Context, loader []string, style string) (
 
 func (b *builder) addLab(ctx context.Context, loader []string) error {
 	b.progress("Compiling the lab to WebAssembly")
-	wasm, err := b.compile(ctx, reflect.TypeFor[sametick.Game]().PkgPath()+"/internal/lab/program")
+	wasm, err := b.compile(ctx, labProgram)
 	if err != nil {
 		return err
 	}
