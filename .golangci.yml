@@ -55,7 +55,7 @@ linters:
         source: '^\s*defer [\w.]+\.Close(Now)?\(\)'
       # The page calls these, and the linter does not know go:wasmexport.
       - linters: [unused]
-        path: internal/bridge/\w+_js\.go
+        path: internal/(bridge|lab/program)/\w+_js\.go
 
 formatters:
   enable:

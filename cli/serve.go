@@ -15,6 +15,7 @@ import (
 	"syscall"
 
 	"github.com/sametick/sametick/internal/ice"
+	"github.com/sametick/sametick/internal/page"
 	"github.com/sametick/sametick/lobby"
 	"github.com/sametick/sametick/transport"
 )
@@ -72,6 +73,8 @@ func (c serveCommand) Run(e *env) error {
 	}
 	log := slog.New(slog.NewTextHandler(e.stderr, nil))
 	defer offerCensus(log)()
+	site, stopLab := page.WithLab(e.ctx, site, e.buildLabApart, log)
+	defer stopLab()
 	rooms, err := lobby.New(lobby.Config{
 		Games:        e.games,
 		Certificates: listener.Certificates,

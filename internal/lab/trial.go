@@ -71,7 +71,7 @@ func (t *trial) steer(move geom.Vec2) {
 func (t *trial) shove() {
 	w := t.match.World()
 	if a, _ := t.scene.Find(w); a != nil {
-		toward := geom.Vec2{X: -a.Vel.X, Y: 1}
+		toward := geom.Vec2{X: -a.Vel.X / scene.RunSpeed, Y: 1}
 		if a.Pos.Y > 0 {
 			toward.Y = -1
 		}
