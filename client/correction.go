@@ -101,7 +101,7 @@ func (e *explainer) compare(o *own, tick int64, truth *snapshot.Sample) {
 	}
 	q := protocol.Question{About: protocol.AboutCorrection, ID: o.entity.ID, Since: min(o.confirmed, tick), Tick: tick, Inputs: uint16(inputs)}
 	e.ask(q, func(a protocol.Answer) {
-		cause, why := e.causeOf(o.entity.Kind, wrong, reads, a)
+		cause, why := e.causeOf(o.entity, wrong, reads, a)
 		e.record(c, cause, why)
 	})
 }
@@ -109,16 +109,16 @@ func (e *explainer) compare(o *own, tick int64, truth *snapshot.Sample) {
 const notDeterministic = "the same state and input gave another result, so the rules are not deterministic: " +
 	"look for an unexported field, a clock, or state outside the world"
 
-func (e *explainer) causeOf(k *core.Kind, wrong []int, reads core.Reads, a protocol.Answer) (Cause, string) {
+func (e *explainer) causeOf(own *core.Entity, wrong []int, reads core.Reads, a protocol.Answer) (Cause, string) {
 	switch {
 	case !a.Known:
 		return Unknown, unanswered
 	case overlap(a.Touches, wrong), len(a.Touches) > 0 && !a.OtherInput:
-		return ServerChanged, changed(k, a.Touches)
+		return ServerChanged, changed(own.Kind, a.Touches)
 	case a.OtherInput:
 		return LateInput, e.lateness(a.Late)
 	}
-	if names := e.stirred(reads); names != nil {
+	if names := e.stirred(reads, own); names != nil {
 		return Surroundings, "its step looks at " + listed(names) + ", which this machine does not have as the server did in that tick"
 	}
 	return NotDeterministic, notDeterministic
@@ -150,16 +150,13 @@ func changed(k *core.Kind, touches []int) string {
 	return "the server changed " + listed(names) + ", outside this player's own steps"
 }
 
-// stirred names what a step looked at that may have been otherwise on the server.
-func (e *explainer) stirred(reads core.Reads) (names []string) {
+// stirred names what was looked at, besides an entity itself, that may have been otherwise on the server.
+func (e *explainer) stirred(reads core.Reads, own *core.Entity) (names []string) {
 	m, w := e.match, e.match.world
 	for _, k := range m.game.Kinds {
 		moving := func(other *core.Entity) bool {
-			if w.PolicyOf(k) == core.Predicted && other.Owner == m.me {
-				return false
-			}
 			track := m.receiver.Find(other.ID)
-			return track == nil || track.Stirred()
+			return other != own && (track == nil || track.Stirred())
 		}
 		switch {
 		case reads&core.ReadKind(k) == 0 || !w.Hides(k) && !slices.ContainsFunc(w.Tables[k.Index], moving):

@@ -99,7 +99,7 @@ type explainer struct {
 	dossier *core.Dossier
 	waiting []awaited // oldest first
 	turns   turns
-	flights map[*flight]*tracked
+	flights []*tracked
 	reads   []core.Reads // a ring, by tick: what the player's steps looked at
 
 	journalled, refused time.Duration // when a journal last changed, and the server last refused a claim
@@ -116,8 +116,11 @@ type awaited struct {
 func (m *match) startExplaining(r *records) {
 	const never = -time.Hour
 	m.explainer = &explainer{
-		records: r, match: m, dossier: m.world.OpenDossier(m.me), flights: map[*flight]*tracked{},
+		records: r, match: m, dossier: m.world.OpenDossier(m.me),
 		reads: make([]core.Reads, len(m.predictor.inputs)), now: m.lastFrame, journalled: m.lastFrame + never, refused: m.lastFrame + never,
+	}
+	for _, f := range m.scene.flights.all {
+		f.tracked = true // Nobody has followed it this far.
 	}
 	m.predictor.explainTo(m.explainer)
 	m.uplink.send(protocol.Explain{On: true})

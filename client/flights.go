@@ -31,6 +31,7 @@ type flight struct {
 	told     bool     // the view has been given its end, or never will be
 	toldRow  wire.Row // of that end, or nil
 	toldAt   int64
+	tracked  bool // an explainer has taken it up
 }
 
 func newFlights(w *core.World, me core.Player, t *timing) flights {

@@ -82,7 +82,7 @@ var ruleNames = [...]string{core.Rewound: "Rewound", core.Present: "Present", co
 // shotOf returns this machine's side of a shot, and the question that asks for the other.
 func shotOf(t *core.Trial, tick int64, mark *core.Pass) (Shot, protocol.Question) {
 	s := Shot{Tick: tick, Rule: ruleNames[t.Rule], Kind: t.Targets.Name, SeenHit: t.Struck != 0}
-	q := protocol.Question{ID: t.Source, Tick: t.Tick, Aim: t.Aim, Reach: t.Reach}
+	q := protocol.Question{ID: t.Source, Tick: t.Tick, Aim: t.Aim}
 	if t.Weapon != nil {
 		s.Weapon = t.Weapon.Schema.Type.Name()
 	}
@@ -157,7 +157,7 @@ func (e *explainer) causeOfRay(s *Shot, t *core.Trial, a protocol.Answer) (Cause
 	switch {
 	case a.Met && a.Struck != 0:
 		return Blocked, fmt.Sprintf("on the server, %s %d was in the way", s.Kind, a.Struck)
-	case a.Clamped && (a.Tested == nil || apart > samePlace):
+	case a.Clamped && (apart > samePlace || a.Tested == nil && t.Rule == core.Attacker):
 		return TooOld, "what was on this screen was older than the server will go back to"
 	case a.Far:
 		return Unknown, crowded
@@ -173,7 +173,7 @@ func (e *explainer) causeOfRay(s *Shot, t *core.Trial, a protocol.Answer) (Cause
 		return ShooterMoved, "the shooter's prediction was wrong, and the server fired from another place or angle"
 	case apart > samePlace:
 		return StaleView, fmt.Sprintf("some of the target's states had not come, so it was drawn %.2f from where it was", apart)
-	case a.OtherReach:
+	case a.Beyond:
 		return Blocked, "on the server the ray ended sooner, as at a wall"
 	}
 	return Unknown, "the same ray was tested against a target in the same place"

@@ -3,7 +3,6 @@ package client
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/sametick/sametick/internal/core"
@@ -12,6 +11,7 @@ import (
 
 // tracked is a projectile of the player's, whose way across the screen is being compared with the targets there.
 type tracked struct {
+	*flight
 	trial *core.Trial
 	drawn float64 // the moment that it has been followed to
 	hitAt float64 // when it first met a target on this screen
@@ -21,57 +21,57 @@ type tracked struct {
 func (e *explainer) followFlights() {
 	m := e.match
 	for _, f := range m.scene.flights.all {
-		if f.Course != nil && f.Owner == m.me && !f.told && !f.ended && e.flights[f] == nil {
-			e.flights[f] = &tracked{trial: m.world.NewFlightTrial(f.Entity), drawn: float64(f.Launch.Tick)}
+		if f.Course != nil && f.Owner == m.me && !f.tracked {
+			f.tracked = true
+			e.flights = append(e.flights, &tracked{flight: f, trial: m.world.NewFlightTrial(f.Entity), drawn: float64(f.Launch.Tick)})
 		}
 	}
-	for _, f := range slices.SortedFunc(maps.Keys(e.flights), func(a, b *flight) int { return cmp.Compare(a.ID, b.ID) }) {
-		t := e.flights[f]
-		if to := min(f.Course.Drawn, f.Course.Stop); to > t.drawn {
-			if m.world.TryDrawn(t.trial, f.Entity, t.drawn, to); t.trial.Struck != 0 && t.hitAt == 0 {
+	e.flights = slices.DeleteFunc(e.flights, func(t *tracked) bool {
+		if to := min(t.Course.Drawn, t.Course.Stop); to > t.drawn {
+			if m.world.TryDrawn(t.trial, t.Entity, t.drawn, to); t.trial.Struck != 0 && t.hitAt == 0 {
 				t.hitAt = to
 			}
 			t.drawn = to
 		}
-		if f.told {
-			delete(e.flights, f)
-			e.askOfFlight(f, t)
+		if t.told {
+			e.askOfFlight(t)
 		}
-	}
+		return t.told
+	})
 }
 
-func (e *explainer) askOfFlight(f *flight, t *tracked) {
-	landing, mark := f.Course.Landing, t.trial.Mark()
+func (e *explainer) askOfFlight(t *tracked) {
+	landing, mark := t.Course.Landing, t.trial.Mark()
 	if landing != nil && t.trial.Struck == 0 {
 		mark = cmp.Or(t.trial.Pass(landing.Target), mark)
 	}
-	s, q := shotOf(t.trial, f.Launch.Tick, mark)
+	s, q := shotOf(t.trial, t.Launch.Tick, mark)
 	switch {
-	case !f.ended && e.now-e.refused < lately:
+	case !t.ended && e.now-e.refused < lately:
 		e.recordShot(s, Refused, "the server did not believe this machine's account of its launch")
-	case !f.ended:
+	case !t.ended:
 		e.recordShot(s, NotFired, unfired)
 	case landing == nil:
 		e.recordShot(s, Blocked, "the game took it away before it landed")
 	default:
-		q.About, q.ID, q.Tick = protocol.AboutFlight, f.ID, f.endedAt
+		q.About, q.ID, q.Tick = protocol.AboutFlight, t.ID, t.endedAt
 		e.ask(q, func(a protocol.Answer) {
 			s.Tested = a.Tested
-			cause, why := e.causeOfFlight(&s, f, t, a)
+			cause, why := e.causeOfFlight(&s, t, a)
 			e.recordShot(s, cause, why)
 		})
 	}
 }
 
-func (e *explainer) causeOfFlight(s *Shot, f *flight, t *tracked, a protocol.Answer) (Cause, string) {
-	w, struck := e.match.world, f.Course.Landing.Target
+func (e *explainer) causeOfFlight(s *Shot, t *tracked, a protocol.Answer) (Cause, string) {
+	w, struck := e.match.world, t.Course.Landing.Target
 	if !s.SeenHit && struck != core.ID(s.Target) {
 		struck = 0 // What this screen never showed is not spoken of.
 	}
 	if cause, why, ok := s.settled(struck); ok {
 		return cause, why
 	}
-	switch cut := f.Course.Stop <= t.hitAt; {
+	switch cut := t.Course.Stop <= t.hitAt; {
 	case cut && struck != 0:
 		return Blocked, fmt.Sprintf("on the server, another %s was in the way", s.Kind)
 	case cut:

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/netsim"
 )
@@ -19,4 +21,18 @@ func Example() {
 	// Output:
 	// converged: true
 	// drawn under 200 ms late: true
+}
+
+// Without lag compensation, what is under the crosshair has moved on.
+func ExampleEachFrame() {
+	moved := false
+	_, err := netsim.Simulate(arena.Game(), 5*time.Second, nil, netsim.Bots(4), netsim.Set("hits", "present"), netsim.Rough(),
+		netsim.EachFrame(func(_ int, c *client.Client) {
+			c.Explain(true)
+			for _, shot := range c.TakeShots() {
+				moved = moved || shot.Cause == client.TargetMoved
+			}
+		}))
+	fmt.Println(moved, err)
+	// Output: true <nil>
 }

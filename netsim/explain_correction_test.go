@@ -10,6 +10,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/testgame"
 )
 
@@ -126,10 +127,21 @@ func TestACorrectionBlamesAJournalThatHasJustChanged(t *testing.T) {
 func TestACorrectionIsUnknownIfNoAnswerComes(t *testing.T) {
 	y := startYard(t, withRTT(100*ms))
 	y.explaining()
+	y.cut(time.Minute, &y.Link(0).up)
+	y.eachFrame(4500*ms, func() { y.runner(0).Jumps++ })
+	overflow := len(y.Client(0).TakeCorrections())
+	y.assertCorrected(t, client.Unknown, "no account")
+	if asked := int(y.Client(0).Stats().Corrections) - overflow; overflow == 0 || asked > protocol.MaxQuestions+3 {
+		t.Errorf("%d corrections were asked about, and %d were not", asked, overflow)
+	}
+}
+
+func TestACorrectionIsUnknownIfItsConnectionEnds(t *testing.T) {
+	y := startYard(t, withRTT(100*ms))
+	y.explaining()
 	y.runner(0).Pos.Z = 1
-	y.Run(100 * ms)
-	y.cut(6*time.Second, &y.Link(0).up, &y.Link(0).down)
-	y.Run(4 * time.Second)
+	y.RunUntil(func() bool { return y.Client(0).Stats().Corrections > 0 })
+	y.players[0].connect()
 	y.assertCorrected(t, client.Unknown, "no account")
 }
 

@@ -3,6 +3,7 @@ package netsim
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -142,6 +143,7 @@ func TestAShotAtATargetWhoseStatesWereHeldBackSaysSo(t *testing.T) {
 type gallery struct {
 	*Match
 	posts sametick.Kind[post]
+	rule  sametick.HitRule
 	wall  float64 // how far rays go on the server
 }
 
@@ -167,7 +169,7 @@ func startGallery(t *testing.T, xs ...float64) *gallery {
 			ray.Length = l.wall
 		}
 		if in.Fire && !me.Firing {
-			if hit, ok := targets.Raycast(w, sametick.Rewound, ray); ok {
+			if hit, ok := targets.Raycast(w, l.rule, ray); ok {
 				hit.Entity.Hits++
 			}
 		}
@@ -298,5 +300,31 @@ func TestAForeseenProjectileThatTheServerNeverLaunchedWasNotFired(t *testing.T) 
 		if all := c.Client(0).TakeShots(); len(all) != 1 || all[0].Cause != cause {
 			t.Errorf("the shots are %v, and not one for %q", all, cause)
 		}
+	}
+}
+
+func TestAProjectileThatHasEndedBeforeItIsHeardOfIsExplained(t *testing.T) {
+	c := startCircuit(t, Set("sync", "extrapolated"), withRTT(150*ms)).mountAll()
+	c.cart(1).Pos.X = 1.2
+	c.explaining()
+	c.Input(0, testgame.Input{Fire: true})
+	c.Run(2 * frame)
+	c.Input(0, still)
+	c.Run(2 * time.Second)
+	if all := c.Client(0).TakeShots(); len(all) != 1 || all[0].Cause != client.Counted || all[0].Target != 2 {
+		t.Errorf("the shots are %v", all)
+	}
+}
+
+func TestARayThatMeetsAnotherTargetFirstWasBlocked(t *testing.T) {
+	l := startGallery(t, 10, 5)
+	l.rule = sametick.Present
+	near := l.posts.Get(l.World(), 3)
+	near.Pos.Y = 3
+	l.Run(time.Second)
+	near.Pos.Y = 0
+	l.shoot()
+	if s := l.assertShot(t, client.Blocked, true); !strings.Contains(s.Why, "post 3 was in the way") {
+		t.Errorf("it is told as %v", s)
 	}
 }

@@ -44,6 +44,7 @@ type tape struct {
 	config  Config
 	players int
 	rough   bool
+	explain bool // every client asks for explanations
 	ticks   []heard
 	warm    int // ticks before those that are measured
 	bytes   int // that the server sent after those
@@ -79,6 +80,7 @@ func (t *tape) record(b *testing.B, seconds int) {
 		clients[i], _ = client.New(client.Config{Game: t.config.Game, Bot: true, Seed: uint64(i)})
 		up[i] = &lane{tick: &tick, rough: t.rough, random: rand.New(rand.NewPCG(uint64(i), 1))}
 		down[i] = &lane{tick: &tick, rough: t.rough, random: rand.New(rand.NewPCG(uint64(i), 2))}
+		clients[i].Explain(t.explain)
 		clients[i].Connect(0, up[i])
 		return down[i]
 	})
@@ -215,5 +217,14 @@ func BenchmarkTick(b *testing.B) {
 				b.Run("all-cores", t.measure)
 			})
 		}
+	}
+}
+
+// BenchmarkExplaining is the first of BenchmarkTick, with nobody and then everybody asking for explanations.
+func BenchmarkExplaining(b *testing.B) {
+	for _, name := range []string{"off", "on"} {
+		t := &tape{config: Config{Game: arena.Game()}, players: 16, explain: name == "on"}
+		t.record(b, 30)
+		b.Run(name, t.measure)
 	}
 }

@@ -26,7 +26,7 @@ func (s *Server) answerTo(p *peer, asked question) (protocol.Answer, bool) {
 		var a protocol.Answer
 		if t != nil {
 			a = s.ofTrial(t, asked.Question)
-			a.Shift, a.OtherAim, a.OtherReach = t.Tick-asked.Tick, t.Aim != asked.Aim, t.Reach != asked.Reach
+			a.Shift, a.OtherAim = t.Tick-asked.Tick, t.Aim != asked.Aim
 		}
 		if u := q.inputAt(asked.Tick); u != nil {
 			a.Known, a.Late = true, u.late
@@ -89,7 +89,7 @@ func (s *Server) ofTrial(t *core.Trial, asked protocol.Question) protocol.Answer
 	if pass := t.Pass(asked.Target); pass == nil {
 		a.Far = open && len(t.Passes) == core.MaxPasses && s.world.Alive(core.Life{Kind: t.Targets, ID: asked.Target, Number: asked.Life})
 	} else if pass.Life == asked.Life && (open || pass.Sent) {
-		a.Tested, a.Met = &pass.Centre, pass.Hit
+		a.Tested, a.Met, a.Beyond = &pass.Centre, pass.Hit, pass.Beyond
 	}
 	return a
 }

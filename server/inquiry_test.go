@@ -106,6 +106,12 @@ func TestEvidenceIsBoundedAndGoesWithItsPlayer(t *testing.T) {
 	if old.Known {
 		t.Errorf("of a tick from before the evidence, the answer is %+v", old)
 	}
+	for field := range protocol.MaxTouches + 4 {
+		d.Touches = append(d.Touches, core.Touch{Tick: r.world.Tick, ID: 1, Field: field})
+	}
+	if wide := r.inquiring[0].inquiry.ofCorrection(protocol.Question{ID: 1, Since: r.world.Tick - 1, Tick: r.world.Tick}); len(wide.Touches) != protocol.MaxTouches {
+		t.Errorf("an answer names %d fields", len(wide.Touches))
+	}
 	if r.Disconnect(r.now, &g.down); r.world.Dossiers != nil || len(r.inquiring) != 0 {
 		t.Errorf("%d dossiers are left", len(r.world.Dossiers))
 	}
@@ -130,10 +136,10 @@ func TestKeepingEvidenceLeavesTheMatchAsItWouldHaveBeen(t *testing.T) {
 }
 
 func TestTicksAreTimedOnlyForThoseWhoAsk(t *testing.T) {
-	var readings time.Duration
+	readings := 0
 	r := openRoom(t, Config{Stopwatch: func() time.Duration {
 		readings++
-		return readings * 3 * time.Millisecond
+		return time.Duration(readings) * 3 * time.Millisecond
 	}})
 	ada := r.enter("Ada")
 	if r.run(time.Second); readings != 0 || ada.Vitals().ServerTick != 0 {

@@ -26,8 +26,8 @@ type Trial struct {
 	Targets *Kind
 	Rule    HitRule
 
-	// Digests of a ray's origin and direction, and of its length.
-	Aim, Reach uint16
+	// Aim is a digest of a ray's origin and direction.
+	Aim uint16
 	// View is what the targets were rewound to, if they were.
 	View    *View
 	Clamped bool // the shooter named a view that is too old
@@ -45,6 +45,7 @@ type Pass struct {
 	Centre geom.Vec3
 	Off    float64
 	Hit    bool // the shot met its shape, whether or not another's came first
+	Beyond bool // it pointed at the target, but ended before it was past
 	Sent   bool // for the dossier's owner to set: the shooter was sent the target at that time
 }
 
@@ -87,9 +88,11 @@ func byNearness(a, b Pass) int {
 
 // note keeps a pass if it is its target's nearest so far, and among the nearest of all. A target's first hit stands.
 func (t *Trial) note(tick int64, e *Entity, pose unsafe.Pointer, ray geom.Ray, hit bool) {
-	centre, _ := e.Kind.Bounds(pose)
+	centre, radius := e.Kind.Bounds(pose)
 	_, off := approach(ray, centre)
+	along, aside := approach(geom.Ray{From: ray.From, Dir: ray.Dir, Length: math.MaxFloat64}, centre)
 	pass, rival := Pass{ID: e.ID, Life: e.Life, Tick: tick, Centre: centre, Off: off, Hit: hit}, t.Pass(e.ID)
+	pass.Beyond = !hit && aside <= radius && along+radius > ray.Length
 	switch {
 	case rival != nil && rival.Hit:
 		return
@@ -121,7 +124,7 @@ func (w *World) tryRay(c *cast) *Trial {
 	ray := c.ray
 	t := &Trial{
 		Tick: w.Tick, Named: w.control.Named, Source: w.driving.ID, Weapon: c.weapon, Targets: c.targets, Rule: c.rule,
-		Aim: digest(ray.From.X, ray.From.Y, ray.From.Z, ray.Dir.X, ray.Dir.Y, ray.Dir.Z), Reach: digest(ray.Length),
+		Aim: digest(ray.From.X, ray.From.Y, ray.From.Z, ray.Dir.X, ray.Dir.Y, ray.Dir.Z),
 	}
 	switch claimed := c.weapon != nil && w.decidesShots(w.driving, c.weapon); {
 	case claimed && w.Mode == Deciding:

@@ -107,8 +107,11 @@ func open(config server.Config) *room {
 	return r
 }
 
+// newBot returns one that explains, so that questions and answers are among what is recorded and mutated.
 func newBot(config server.Config) *client.Client {
-	return must(client.New(client.Config{Game: config.Game, Bot: true}))
+	c := must(client.New(client.Config{Game: config.Game, Bot: true}))
+	c.Explain(true)
+	return c
 }
 
 func (r *room) connect(seat sametick.Player) *player {

@@ -50,9 +50,9 @@ type Question struct {
 	Since  int64
 	Inputs uint16 // a digest of those that the client used after Since, up to Tick
 
-	Target     core.ID // whose place is wanted, in the life that the client saw
-	Life       int64
-	Aim, Reach uint16
+	Target core.ID // whose place is wanted, in the life that the client saw
+	Life   int64
+	Aim    uint16
 }
 
 // An Answer is the server's side of a question.
@@ -68,11 +68,11 @@ type Answer struct {
 	Shift, Rewind    int64 // in ticks, and in the steps of a view of a tick
 	Clamped, Refused bool
 	OtherAim         bool
-	OtherReach       bool
 	Struck           core.ID
 	// Tested is where the target was. It is nil if that was not tested, or the player may not know.
 	Tested *geom.Vec3
 	Met    bool // the shot met the target's shape there
+	Beyond bool // it pointed at the target, but ended too soon
 	Far    bool // the target may have been tested, but others were nearer
 }
 
@@ -107,7 +107,6 @@ func (m Question) write(w *wire.Writer, _ *core.Game) {
 	w.Count(int64(m.Target))
 	w.Count(m.Life)
 	w.Bits(uint64(m.Aim), digestBits)
-	w.Bits(uint64(m.Reach), digestBits)
 }
 
 func readQuestion(r *wire.Reader, nearTick int64) Question {
@@ -115,13 +114,13 @@ func readQuestion(r *wire.Reader, nearTick int64) Question {
 	if m.About == AboutCorrection {
 		m.Since, m.Inputs = m.Tick-r.Count(), uint16(r.Bits(digestBits))
 	} else {
-		m.Target, m.Life, m.Aim, m.Reach = core.ID(r.Count()), r.Count(), uint16(r.Bits(digestBits)), uint16(r.Bits(digestBits))
+		m.Target, m.Life, m.Aim = core.ID(r.Count()), r.Count(), uint16(r.Bits(digestBits))
 	}
 	return m
 }
 
 func (m *Answer) flags() [8]*bool {
-	return [...]*bool{&m.OtherInput, &m.Fired, &m.Clamped, &m.Refused, &m.OtherAim, &m.OtherReach, &m.Met, &m.Far}
+	return [...]*bool{&m.OtherInput, &m.Fired, &m.Clamped, &m.Refused, &m.OtherAim, &m.Met, &m.Beyond, &m.Far}
 }
 
 func (m Answer) write(w *wire.Writer, _ *core.Game) {

@@ -109,7 +109,7 @@ func (t *Track) Before(s *Sample) *Sample {
 func (t *Track) Stirred() bool {
 	newest, oldest := t.Newest(), t.newest-t.ring.size+1
 	for number := oldest; number < t.newest; number++ {
-		if s := t.at(number); s != nil && !(s.continues(newest) && slices.Equal(s.Row, newest.Row)) {
+		if s := t.at(number); s != nil && (!s.continues(newest) || !slices.Equal(s.Row, newest.Row)) {
 			return true
 		}
 	}
