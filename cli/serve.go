@@ -25,6 +25,7 @@ type serveCommand struct {
 	LAN  bool      `name:"lan" help:"Let other machines connect, and print the address to share."`
 	Host hostNames `placeholder:"NAME" help:"A public name that the server is reached by, such as play.example.org. Addresses and local names need none. May be repeated."`
 	iceFlag
+	Record     string `placeholder:"DIR" help:"Write a replay of each room into a folder, which is made if need be."`
 	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof as the server stops."`
 
 	// Another command may add to the page, and have its address end in a path.
@@ -46,6 +47,10 @@ func (c serveCommand) Run(e *env) error {
 		return err
 	}
 	if _, err := ice.Parse(c.ICE); err != nil {
+		return err
+	}
+	record, err := recordInto(c.Record)
+	if err != nil {
 		return err
 	}
 	// Listening comes first, so that a port in use is not found out after a long build.
@@ -81,6 +86,7 @@ func (c serveCommand) Run(e *env) error {
 		ICE:          c.ICE,
 		Page:         site,
 		Logger:       log,
+		Record:       record,
 	})
 	if err != nil {
 		return err

@@ -7,10 +7,12 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"io"
 	"log/slog"
 	"net/http"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sametick/sametick"
@@ -32,7 +34,10 @@ type Config struct {
 	ICE []string
 	// Page, if set, answers the paths outside /api/, as often as an address may ask for files.
 	Page http.Handler
-	// Logger is told of faults in games' code. If it is nil, slog's default is used.
+	// Record, if set, has each room that this server runs recorded. It is given a new name for the room's
+	// replay, which is safe as a file's, and returns where to write. It may block, and so may the writer.
+	Record func(name string) (io.WriteCloser, error)
+	// Logger is told of faults in games' code, and of recordings. If it is nil, slog's default is used.
 	Logger *slog.Logger
 }
 
@@ -44,6 +49,8 @@ type Lobby struct {
 	log          *slog.Logger
 	routes, page http.Handler
 	relay        relayLimits
+	record       func(name string) (io.WriteCloser, error)
+	unfinished   atomic.Int64 // recordings of rooms that have closed
 	addresses    addressBook
 	epoch        time.Time // of the rooms' clock
 
@@ -77,6 +84,7 @@ func New(config Config) (*Lobby, error) {
 	l := &Lobby{
 		ice:          servers,
 		page:         config.Page,
+		record:       config.Record,
 		relay:        relayLimits{serverRelay.allowance(), serverSignals.allowance()},
 		epoch:        time.Now().Add(-beatInterval), // No beat is then before it.
 		games:        slices.Clone(config.Games),
@@ -92,7 +100,7 @@ func New(config Config) (*Lobby, error) {
 }
 
 // Close tells every player that the server is stopping, and returns once all
-// rooms and connections have ended, which a room that is stuck in its game's code
+// rooms, connections and recordings have ended, which a room that is stuck in its game's code
 // never does. Later requests are refused.
 func (l *Lobby) Close() {
 	l.mu.Lock()

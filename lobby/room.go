@@ -13,6 +13,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/crew"
+	"github.com/sametick/sametick/replay"
 	"github.com/sametick/sametick/server"
 )
 
@@ -47,6 +48,8 @@ type room struct {
 	closed     bool
 	crew       *crew.Crew
 	post       post
+
+	recorder *replay.Recorder // nil if it has none
 
 	// These are guarded by Lobby.mu, so that they can be read while the room is busy.
 	number  int
@@ -98,12 +101,13 @@ func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error)
 	if r.request.Hosted {
 		return newMesh(config, r.lobby.relay)
 	}
-	config.Workers = r.crew
+	config.Workers, config.Recorder = r.crew, r.record()
 	return server.New(r.lobby.beat(r, now), config)
 }
 
 func (r *room) run() {
 	defer r.lobby.running.Done()
+	defer r.finishRecording()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
