@@ -29,7 +29,7 @@ type simCommand struct {
 	Jitter     time.Duration     `placeholder:"20ms" help:"The most added to, or taken from, each packet's delay."`
 	Loss       float64           `placeholder:"0.05" help:"The share of packets dropped, each way."`
 	Bandwidth  int               `placeholder:"BYTES" help:"Bytes a second each way, behind a bounded queue."`
-	Trace      string            `placeholder:"FILE" help:"A CSV of time_ms,delay_ms[,loss] that replaces --rtt and --loss."`
+	Trace      string            `placeholder:"FILE" help:"The saved output of ping, or a CSV of time_ms,delay_ms[,loss]. It replaces --rtt and --loss."`
 	Ordered    bool              `help:"Behave as a WebSocket: a lost packet comes late, and holds up the rest."`
 	HostLeaves *time.Duration    `placeholder:"30s" help:"Have a player host the room, and vanish at this time."`
 	Record     string            `placeholder:"FILE" help:"Write a replay of the match into a new file."`
@@ -125,7 +125,7 @@ func (c *simCommand) explanation(stdout io.Writer) *explanation {
 func readTrace(name string) (*netsim.Trace, error) {
 	file, err := os.Open(name)
 	if failed, ok := errors.AsType[*os.PathError](err); ok {
-		return nil, fmt.Errorf("%w: give the path of a CSV file", failed.Err)
+		return nil, fmt.Errorf("%w: give the path of a CSV file, or of ping's saved output", failed.Err)
 	} else if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,8 @@ const room = {
   hosted: true,
   settings: {},
   players: [],
+  spectate: "none" as const,
+  spectators: [],
 };
 
 class Rtc {

@@ -19,6 +19,9 @@ func FuzzTrace(f *testing.F) {
 	} {
 		f.Add([]byte(text))
 	}
+	for _, text := range pingFiles() {
+		f.Add([]byte(text))
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		var trace *Trace
 		var err error

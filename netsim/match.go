@@ -241,13 +241,7 @@ func (m *Match) Request(i int, request any) error {
 // Join adds a player who comes late, and runs until it has a scene. It returns the client's number.
 func (m *Match) Join() int {
 	m.t.Helper()
-	if err := m.addPlayer(false); err != nil {
-		m.t.Fatalf("netsim: %v", err)
-	}
-	i := len(m.players) - 1
-	m.RunUntil(func() bool { return m.Client(i).World() != nil })
-	m.players[i].startCounting()
-	return i
+	return m.arrive((*player).enter)
 }
 
 // Leave has a player give up its seat, and runs until the game knows. A host hands the

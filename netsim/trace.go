@@ -20,7 +20,7 @@ type traceRow struct {
 func newTrace(rows []traceRow) (*Trace, error) {
 	n := len(rows)
 	if n == 0 {
-		return nil, errors.New("the trace has no rows: give it lines of time_ms,delay_ms")
+		return nil, errors.New("the trace has no rows: give it lines of time_ms,delay_ms, or the output of ping")
 	}
 	first := rows[0].from
 	for i := range rows {

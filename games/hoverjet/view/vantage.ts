@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import type { Situation } from "./situation.ts";
 
 /** In metres: how far behind and above a jet the camera keeps, and where it waits while nobody flies. */
-const [behind, above] = [34, 16];
+const [behind, above] = [40, 12];
 const overAirfield = new Vector3(0, 60, 110);
 
 /** A camera that eases after a jet lags it by so many seconds, and so is sent that far ahead. */
@@ -19,12 +19,8 @@ export function vantageOf({ entities }: Situation): [from: Vector3, toward: Vect
   const [gap = new Vector3(0, 0, -1)] = others
     .map(({ state }) => new Vector3().subVectors(state.pos, pos))
     .sort((a, b) => a.lengthSq() - b.lengthSq());
-  const from = gap.clone().setY(0).setLength(-behind).setY(above).add(pos).addScaledVector(vel, lag);
-  return [
-    from,
-    gap
-      .clampLength(0, behind / 2)
-      .add(pos)
-      .addScaledVector(vel, lag),
-  ];
+  const middle = new Vector3().copy(pos).addScaledVector(vel, lag);
+  const from = gap.clone().setLength(-behind).add(middle);
+  from.y += above;
+  return [from, gap.clampLength(0, behind).add(middle)];
 }

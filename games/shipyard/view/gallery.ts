@@ -19,7 +19,7 @@ export class Gallery implements Panel {
     const followed = all.filter(({ owner }) => owner === scene.me);
     const ships = followed.length > 0 ? followed : all;
     const berth = host.data.rules.side + 2;
-    const columns = Math.ceil(Math.sqrt(2 * ships.length));
+    const columns = Math.ceil(Math.sqrt(1.5 * ships.length));
     const [across, down] = [Math.min(columns, ships.length), Math.ceil(ships.length / columns)];
     const stretch = Math.sqrt(camera.canvas.width / camera.canvas.height);
     camera.follow(origin, 0, berth * Math.max((across + 0.5) / stretch, (down + 0.3) * stretch), 0, true);
@@ -29,12 +29,13 @@ export class Gallery implements Panel {
     this.#crafts = new Map();
     for (const [i, { owner, state }] of ships.entries()) {
       const [column, row] = [i % columns, Math.floor(i / columns)];
-      const pos = { x: berth * (column - (across - 1) / 2), y: berth * ((down - 1) / 2 - row) };
+      const inRow = Math.min(columns, ships.length - row * columns);
+      const pos = { x: berth * (column - (inRow - 1) / 2), y: berth * ((down - 1) / 2 - row) };
       const pieces = piecesOf(state.cells, host.data);
       const craft = new Craft(pieces, liveryOf(scene, owner), 1.5 * camera.zoom, before.get(owner));
       this.#crafts.set(owner, craft);
       craft.draw(camera, { pos, angle: 0 }, []);
-      drawName(camera, scene, owner, pos, pieces);
+      drawName(camera, scene, owner, pos, 1 + Math.max(...pieces.map(({ y }) => y)));
     }
 
     setText(this.#clock, `Building · launch in ${clock(scene.phase.left)}`);

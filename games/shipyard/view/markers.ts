@@ -5,11 +5,10 @@ import { clamp, distance, origin, type Vec } from "./plane.ts";
 import type { Schema } from "./schema.gen";
 import { coreOf, piecesOf } from "./ships.ts";
 
-/** Writes a player's name over a ship, and leaves the pen there, in the page's pixels. */
-export function drawName(camera: Camera, scene: Scene, owner: number, pos: Vec, pieces: Vec[]): void {
+/** Writes a player's name `radius` above a ship's middle, and leaves the pen there, in the page's pixels. */
+export function drawName(camera: Camera, scene: Scene, owner: number, pos: Vec, radius: number): void {
   const { pen, density, zoom } = camera;
   const { x, y } = camera.project(pos);
-  const radius = 0.8 + Math.max(...pieces.map((piece) => distance(piece, origin)));
   pen.setTransform(density, 0, 0, density, x, y - radius * zoom);
   [pen.font, pen.textAlign] = ["600 12px Inter, system-ui, sans-serif", "center"];
   pen.fillStyle = liveryOf(scene, owner);
@@ -30,7 +29,8 @@ export function drawMarkers(camera: Camera, scene: Scene, data: Schema["data"]):
     const place = camera.project(state.pos);
     const [x, y] = [place.x - half.x, place.y - half.y];
     if (Math.abs(x) < half.x && Math.abs(y) < half.y) {
-      drawName(camera, scene, owner, state.pos, piecesOf(state.cells, data));
+      const radius = 0.8 + Math.max(...piecesOf(state.cells, data).map((piece) => distance(piece, origin)));
+      drawName(camera, scene, owner, state.pos, radius);
       fill(pen, colours.frame, box(-18, -5, 36, 3));
       fill(pen, colours.core, box(-18, -5, 36 * coreOf(state, data).share, 3));
     } else {
