@@ -58,7 +58,7 @@ async function jumpsBefore(jumper: Person, watcher: Person): Promise<void> {
   });
 }
 
-test("one click plays against bots, a replay opens, and from a file the page says what it needs", async (t) => {
+test("one click plays against bots, a replay opens, the lab runs, and from a file the page says what it needs", async (t) => {
   const ada = await open(t, "x".repeat(25));
   assert.deepEqual(await forbidden(ada.page), allForbidden);
   await ada.button("Play now", ada.card("Wizards")).click();
@@ -73,6 +73,12 @@ test("one click plays against bots, a replay opens, and from a file the page say
   await ada.draws("a bot runs", (frame) =>
     frame.players.some(({ id, bot }) => bot && Math.abs(wizardOf(id, frame)?.vel.x ?? 0) > 1),
   );
+
+  await ada.page.goto(new URL(".", ada.page.url()).href);
+  await ada.page.getByRole("link", { name: "Open the lab" }).click();
+  await ada.sees(/^\d+ ms$/, ada.page.getByRole("region", { name: "Player B’s screen" }));
+  await ada.page.getByRole("link", { name: "Sametick" }).click();
+  await ada.sees("Pick a game, or join a friend");
 
   await ada.page.goto(pathToFileURL(join(siteFolder, "index.html")).href);
   await ada.sees("This site needs a web server");

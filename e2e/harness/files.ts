@@ -28,7 +28,11 @@ export async function serveFiles(mainPackage: string): Promise<Server> {
   const missed: string[] = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://127.0.0.1");
-    const file = join(siteFolder, pathname.slice(subPath.length + 1) || "index.html");
+    const file = join(
+      siteFolder,
+      pathname.slice(subPath.length + 1),
+      pathname.endsWith("/") ? "index.html" : "",
+    );
     const content = pathname.startsWith(`/${subPath}`) && (await readFile(file).catch(() => false as const));
     if (!content) missed.push(pathname);
     const type = types[extname(file)];

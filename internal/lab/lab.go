@@ -29,6 +29,7 @@ type Lab struct {
 	settings Settings
 	seed     uint64
 	trial    *trial
+	pushed   geom.Vec2     // by a person, whose keys stay down through a change of match
 	owed     time.Duration // less than a frame, either way
 	before   time.Duration // how long the earlier trials ran
 }
@@ -48,11 +49,8 @@ func (l *Lab) Set(s Settings) error {
 		}
 		l.trial = t
 	}
-	bot := s["driver"] == "bot"
-	if l.trial.botDrives && !bot {
-		l.trial.steer(geom.Vec2{})
-	}
-	l.settings, l.trial.botDrives = s, bot
+	l.settings, l.trial.botDrives = s, s["driver"] == "bot"
+	l.Steer(l.pushed)
 	for i := range l.trial.screens {
 		l.trial.match.Link(i).Set(s.network())
 	}
@@ -61,7 +59,7 @@ func (l *Lab) Set(s Settings) error {
 
 // Steer says which way a person is pushing A. While the bot drives it does nothing.
 func (l *Lab) Steer(move geom.Vec2) {
-	if !l.trial.botDrives {
+	if l.pushed = move; !l.trial.botDrives {
 		l.trial.steer(move)
 	}
 }

@@ -98,7 +98,7 @@ func (v *visit) offBy(pane int) float64 {
 	return v.mean(func(s Sample) *float64 { return s.Error[pane] })
 }
 
-func (v *visit) bytes(i int) float64 { return v.mean(func(s Sample) *float64 { return &s.Bytes[i] }) }
+func (v *visit) bytes(i int) float64 { return v.mean(func(s Sample) *float64 { return s.Bytes[i] }) }
 
 func (v *visit) agreement(pane int) float64 { return *v.samples[len(v.samples)-1].Agreement[pane] }
 
@@ -189,4 +189,13 @@ func TestMemoryStaysFlat(t *testing.T) {
 		before := heap(l, 30*time.Second)
 		within(t, "the bytes gained in three minutes", heap(l, 3*time.Minute)-before, math.Inf(-1), 30_000)
 	}
+}
+
+func TestAPersonTakesOverFromTheBotAndKeepsAKeyDownThroughAChange(t *testing.T) {
+	v := open(t, "").run(500 * time.Millisecond)
+	v.set("driver=you")
+	within(t, "A's speed with no key down", v.run(500 * time.Millisecond).picture.Panes[screenA].A.Vel.Len(), 0, 0)
+	v.Steer(geom.Vec2{Y: 1})
+	v.set("driver=you&policy=owned")
+	within(t, "A's speed upward", v.run(500 * time.Millisecond).picture.Panes[screenA].A.Vel.Y, 4, 5)
 }

@@ -9,8 +9,8 @@ import (
 
 const (
 	sampleFrames = frameRate / 10
-	// bytesOver is how many samples the traffic is averaged over, so that a low send rate does not make it a comb.
-	bytesOver = 10
+	// bytesOver is a second of samples. Traffic is summed over that, so that a low send rate does not make it a comb.
+	bytesOver = frameRate / sampleFrames
 
 	// A slips in a frame if it moves otherwise than by its own velocity: by more than slipSpeed, in metres a second,
 	// and slipShare of that velocity, which a clock that is being set can add. Slips with fewer than slipPause frames
@@ -33,7 +33,7 @@ type Sample struct {
 	// Agreement is the percentage of the last shots that looked as they counted.
 	Agreement [2]*float64 `json:"agreement"`
 	// Bytes is what A sent and what B received in a second.
-	Bytes [2]float64 `json:"bytes"`
+	Bytes [2]*float64 `json:"bytes"`
 }
 
 // meters hold what the next sample is made from.
@@ -121,8 +121,11 @@ func (t *trial) sample() (s Sample, due bool) {
 		}
 		s.Corrections[i], s.Agreement[i] = g.corrected, agreement(t.picture.Panes[i].Shots)
 		g.errors, g.frames, g.corrected = 0, 0, 0
-		for _, bytes := range m.traffic {
-			s.Bytes[i] += float64(bytes[i]) * frameRate / float64(sampleFrames*len(m.traffic))
+		if len(m.traffic) == bytesOver {
+			s.Bytes[i] = new(0.0)
+			for _, bytes := range m.traffic {
+				*s.Bytes[i] += float64(bytes[i])
+			}
 		}
 	}
 	return s, true

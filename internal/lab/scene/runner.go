@@ -19,7 +19,10 @@ const (
 )
 
 // The numbers of turns and of shots go round from 1 to these. Zero is none.
-const Turns, Shots = 31, 15
+const (
+	Turns = 31
+	Shots = 15
+)
 
 // Input is what a player does.
 type Input struct {

@@ -10,7 +10,10 @@ import (
 )
 
 // The field reaches this far from its middle, in metres.
-const HalfWidth, HalfHeight = 7, 4
+const (
+	HalfWidth  = 7
+	HalfHeight = 4
+)
 
 // Lane is how far below the middle A starts, and B above it.
 const Lane = 2.2
