@@ -89,8 +89,8 @@ func tidy(cells []string) []string {
 func (t *traceTable) findStart(lines []string) (int, error) {
 	candidates, above := separators, -1
 	for i, line := range lines {
-		if named, ok := strings.CutPrefix(strings.ToLower(strings.Trim(line, `" `)), "sep="); ok && named != "" && strings.Contains(separators, named[:1]) {
-			candidates = named[:1]
+		if named := separatorNamedBy(line); named != "" {
+			candidates = named
 			continue
 		}
 		for _, t.separator = range candidates {
@@ -119,6 +119,15 @@ func (t *traceTable) findStart(lines []string) (int, error) {
 	}
 	return 0, atLine(above, errors.New("the file ends with no row of numbers, and no reply to a ping: "+
 		"give it lines of time_ms,delay_ms[,loss], or the output of ping"))
+}
+
+// separatorNamedBy returns the separator in a line such as "sep=;", which Excel writes and reads, or else "".
+func separatorNamedBy(line string) string {
+	named, ok := strings.CutPrefix(strings.ToLower(strings.Trim(line, `" `)), "sep=")
+	if !ok || named == "" || !strings.Contains(separators, named[:1]) {
+		return ""
+	}
+	return named[:1]
 }
 
 func beginsAsRow(cells []string) bool { return len(cells) > 0 && isNumber(cells[0]) }
