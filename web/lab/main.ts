@@ -3,6 +3,7 @@
 import "../style/base.css";
 import "./lab.css";
 import "./controls.css";
+import "./narrow.css";
 import { byId, setText } from "../dom.ts";
 import { buildControls, showNotes } from "./controls.ts";
 import { Engine } from "./engine.ts";
