@@ -25,7 +25,7 @@ test("a taken name is refused, and another is accepted", async (t) => {
   );
 });
 
-test("seats are listed live, a full room says so, and leaving frees a seat", async (t) => {
+test("seats are listed live, a full room says so and can be watched, and leaving frees a seat", async (t) => {
   const [ada, bo, cy] = await Promise.all([site.visit(t), site.visit(t), site.visit(t)]);
   await ada.create("Dots", { "Room name": "Just two", Seats: "2" });
   await cy.sees("1 / 2", cy.listed("Just two"));
@@ -33,6 +33,13 @@ test("seats are listed live, a full room says so, and leaving frees a seat", asy
   await cy.button("Full: Just two").click();
   await cy.sees("That room is full");
   await cy.screenshot("lobby-room-full");
+
+  // This game's view knows nothing of watching.
+  await cy.button("Watch: Just two").click();
+  await cy.sees("+1 +2", cy.hud("door"));
+  await cy.page.keyboard.press("Escape");
+  await cy.sees("watching", cy.page.getByRole("list", { name: "Spectators" }));
+  await cy.button("Leave room").click();
 
   await bo.page.keyboard.press("Escape");
   await bo.button("Leave room").click();

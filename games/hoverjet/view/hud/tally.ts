@@ -22,7 +22,11 @@ export class Tally {
     const { own, best } = killsIn(now);
     rewrite(
       this.#clock,
-      ...(now.watched ? (now.me ? [part("own", callsign(now, now.me), ` ${own}`)] : []) : [`You ${own}`]),
+      ...(now.watched
+        ? now.me
+          ? [part("followed", callsign(now, now.me), `: ${own}`)]
+          : []
+        : [`You ${own}`]),
       part("time", countdown(over ? 0 : now.phase.left)),
       `Best ${best} of ${this.limit}`,
     );
