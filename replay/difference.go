@@ -12,8 +12,8 @@ import (
 	"github.com/sametick/sametick/internal/tape"
 )
 
-// A Difference is the first thing that a match did otherwise when it was run again.
-type Difference struct {
+// A DifferenceError is the first thing that a match did otherwise when it was run again.
+type DifferenceError struct {
 	Tick int64
 	// After is how far into the replay that tick is.
 	After time.Duration
@@ -27,7 +27,7 @@ type Difference struct {
 	Recorded, Got string
 }
 
-func (d *Difference) Error() string {
+func (d *DifferenceError) Error() string {
 	what := d.What
 	if d.Entity != 0 {
 		what += fmt.Sprintf(" %d", d.Entity)
@@ -55,7 +55,7 @@ func (j *judge) compare(moment, tick int64, theirs, ours *tape.Block) error {
 	j.follow(j.theirs, theirs.Parts[tape.States])
 	j.follow(j.ours, ours.Parts[tape.States])
 	slices.Sort(j.changed)
-	var d *Difference
+	var d *DifferenceError
 	for _, id := range slices.Compact(j.changed) {
 		if d = j.differ(j.theirs[id], j.ours[id]); d != nil {
 			break
@@ -81,7 +81,7 @@ func (j *judge) follow(states map[int64]tape.Record, records []tape.Record) {
 	}
 }
 
-func (j *judge) differAmong(theirs, ours []tape.Record) *Difference {
+func (j *judge) differAmong(theirs, ours []tape.Record) *DifferenceError {
 	for i := range max(len(theirs), len(ours)) {
 		var pair [2]tape.Record
 		for side, records := range [...][]tape.Record{theirs, ours} {
@@ -101,23 +101,23 @@ func (j *judge) differAmong(theirs, ours []tape.Record) *Difference {
 }
 
 // differ compares two records, either of which may be the zero one. No state, event or entry is of table 0.
-func (j *judge) differ(theirs, ours tape.Record) *Difference {
-	switch {
-	case theirs.Table == ours.Table:
-	case theirs.Table == 0:
-		return j.about(ours, Difference{Recorded: "missing", Got: "there"})
+func (j *judge) differ(theirs, ours tape.Record) *DifferenceError {
+	switch theirs.Table {
+	case ours.Table:
+	case 0:
+		return j.about(ours, DifferenceError{Recorded: "missing", Got: "there"})
 	default:
-		return j.about(theirs, Difference{Recorded: "there", Got: "missing"})
+		return j.about(theirs, DifferenceError{Recorded: "there", Got: "missing"})
 	}
 	for i, was := range theirs.Row {
-		if c := &j.all[ours.Table].Columns[i]; i < len(ours.Row) && was != ours.Row[i] {
-			return j.about(ours, Difference{Field: strings.TrimPrefix(c.Name, "@"), Recorded: format(c, was), Got: format(c, ours.Row[i])})
+		if c := &j.all[ours.Table].Columns[i]; was != ours.Row[i] {
+			return j.about(ours, DifferenceError{Field: strings.TrimPrefix(c.Name, "@"), Recorded: format(c, was), Got: format(c, ours.Row[i])})
 		}
 	}
 	return nil
 }
 
-func (j *judge) about(r tape.Record, d Difference) *Difference {
+func (j *judge) about(r tape.Record, d DifferenceError) *DifferenceError {
 	if t := &j.all[r.Table]; t.Sort == tape.Kind {
 		d.What, d.Entity = t.Name, sametick.ID(r.Key)
 	} else {

@@ -15,6 +15,7 @@ import (
 	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/playback"
+	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/internal/tape"
 )
 
@@ -39,7 +40,7 @@ func TestStoredReplaysOpenWholeAndPlay(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			r := open(t, data)
+			r := replaytest.Open(t, data)
 			if s := r.Summary(); r.Flaw() != nil || s.Game != want.game().Name() || s.Ticks != want.ticks ||
 				len(s.Players) != want.players || s.Players[0].Name != "Player 1" || s.Events["killed"] != want.kills {
 				t.Errorf("its flaw is %v, and its summary %+v", r.Flaw(), s)

@@ -13,6 +13,7 @@ import (
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/fuzz"
 	"github.com/sametick/sametick/internal/playback"
+	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/internal/tape"
 	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/netsim"
@@ -36,7 +37,7 @@ func FuzzReplay(f *testing.F) {
 	games := map[string]*sametick.Game{}
 	for _, g := range []*sametick.Game{testgame.NewGlade().Game, testgame.NewCircuit().Game, testgame.NewRink().Game} {
 		games[g.Name()] = g
-		f.Add(record(f, g, func(m *netsim.Match) {
+		f.Add(replaytest.Record(f, g, func(m *netsim.Match) {
 			m.Run(time.Second)
 			m.CrashHost()
 		}, netsim.Bots(2), netsim.Hosted()))

@@ -12,13 +12,14 @@ import (
 
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/replay"
 	"github.com/sametick/sametick/server"
 )
 
 // A disk takes some bytes, and then fails, or hangs until it is freed.
 type disk struct {
-	memory
+	bytes.Buffer
 	room   int
 	freed  chan struct{}
 	closed bool
@@ -26,12 +27,12 @@ type disk struct {
 
 func (d *disk) Write(p []byte) (int, error) {
 	if d.Len()+len(p) > d.room && d.freed == nil {
-		n, _ := d.memory.Write(p[:d.room-d.Len()])
+		n, _ := d.Buffer.Write(p[:d.room-d.Len()])
 		return n, syscall.ENOSPC
 	} else if d.Len()+len(p) > d.room {
 		<-d.freed
 	}
-	return d.memory.Write(p)
+	return d.Buffer.Write(p)
 }
 
 func (d *disk) Close() error {
@@ -79,7 +80,7 @@ func (s *studio) assertStopped(t *testing.T, d *disk, reason string) replay.Summ
 	if err := s.Recorder.Close(); !errors.Is(err, s.told[0]) || len(s.told) != 1 || !d.closed {
 		t.Errorf("closing gave %v", err)
 	}
-	r := open(t, d.Bytes())
+	r := replaytest.Open(t, d.Bytes())
 	if err := r.Verify(t.Context(), swarm.Game()); err != nil || !errors.Is(r.Flaw(), replay.ErrCut) {
 		t.Errorf("what was written has the flaw %v, and verifies with %v", r.Flaw(), err)
 	}
@@ -114,11 +115,11 @@ func TestACrashLosesUnderThreeSeconds(t *testing.T) {
 		d := &disk{room: 1 << 20}
 		s := newStudio(t, d, nil)
 		s.run(8900 * time.Millisecond)
-		r := open(t, bytes.Clone(d.Bytes()))
+		r := replaytest.Open(t, bytes.Clone(d.Bytes()))
 		if got := r.Summary().Seconds; got != 6 || !errors.Is(r.Flaw(), replay.ErrCut) || !strings.Contains(r.Flaw().Error(), "stops at 0:06") {
 			t.Errorf("the file has %v s, and the flaw %v", got, r.Flaw())
 		}
-		if err := s.Recorder.Close(); err != nil || verify(t, d.Bytes(), swarm.Game()).Summary().Ticks != s.World().Tick() {
+		if err := s.Recorder.Close(); err != nil || replaytest.Verify(t, d.Bytes(), swarm.Game()).Summary().Ticks != s.World().Tick() {
 			t.Errorf("closing gave %v, or not every tick", err)
 		}
 	})

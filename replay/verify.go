@@ -16,7 +16,7 @@ import (
 var errCauses = fmt.Errorf("%w: it holds something that no player could have done", ErrDamaged)
 
 // Verify runs the match again under a game's rules, from what its players did. It returns nil if every tick
-// gives the states, events and journals that the file has, and a [*Difference] for the first that does not.
+// gives the states, events and journals that the file has, and a [*DifferenceError] for the first that does not.
 // Any other error says why it could not be run. A file with a [Replay.Flaw] is verified as far as it goes.
 func (r *Replay) Verify(ctx context.Context, game *sametick.Game) (err error) {
 	v := &rerun{}

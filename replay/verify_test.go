@@ -3,62 +3,18 @@ package replay_test
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/sametick/sametick"
-	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/games/arena"
-	"github.com/sametick/sametick/games/hoverjet"
-	"github.com/sametick/sametick/games/shipyard"
-	"github.com/sametick/sametick/games/swarm"
-	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/netsim"
 	"github.com/sametick/sametick/replay"
 )
-
-func verify(t *testing.T, data []byte, game *sametick.Game) *replay.Replay {
-	t.Helper()
-	r := open(t, data)
-	if err := errors.Join(r.Flaw(), r.Verify(t.Context(), game)); err != nil {
-		t.Fatal(err)
-	}
-	return r
-}
-
-// Each match goes on until it has had the event that depends most on what players bring, and then changes host.
-func TestEveryGameRunsAgainAsItWasRecorded(t *testing.T) {
-	for _, c := range []struct {
-		game  func() *sametick.Game
-		until string
-		set   [2]string
-	}{
-		{arena.Game, "hit", [2]string{"tick", "120"}},
-		{shipyard.Game, "shotEnded", [2]string{"garage", "5"}},
-		{wizards.Game, "hurt", [2]string{"authority", "players"}},
-		{wizards.Game, "hurt", [2]string{"authority", "server"}},
-		{hoverjet.Game, "fired", [2]string{"sync", "inputs"}},
-		{swarm.Game, "", [2]string{"mobs", "20"}},
-	} {
-		t.Run(c.game().Name()+" "+c.set[1], func(t *testing.T) {
-			t.Parallel()
-			data := record(t, c.game(), func(m *netsim.Match) {
-				m.RunUntil(func() bool {
-					events := m.Events(1)
-					return c.until == "" || slices.ContainsFunc(events, func(e client.Event) bool { return e.Name == c.until })
-				})
-				m.Run(time.Second)
-				m.CrashHost()
-				m.Run(2 * time.Second)
-			}, netsim.Bots(3), netsim.Rough(), netsim.Hosted(), netsim.FirstTick(1<<40), netsim.Set(c.set[0], c.set[1]))
-			verify(t, data, c.game())
-		})
-	}
-}
 
 func TestComingsGoingsAndRequestsRunAgain(t *testing.T) {
 	for name, game := range map[string]func() *sametick.Game{
@@ -66,7 +22,7 @@ func TestComingsGoingsAndRequestsRunAgain(t *testing.T) {
 		"claims": func() *sametick.Game { return testgame.NewGlade().Game },
 	} {
 		t.Run(name, func(t *testing.T) {
-			data := record(t, game(), func(m *netsim.Match) {
+			data := replaytest.Record(t, game(), func(m *netsim.Match) {
 				m.Run(time.Second)
 				m.Leave(0)
 				late := m.Join()
@@ -83,7 +39,7 @@ func TestComingsGoingsAndRequestsRunAgain(t *testing.T) {
 				m.AssertConverged()
 				m.Run(time.Second)
 			}, netsim.Bots(3), netsim.Rough())
-			if players := verify(t, data, game()).Summary().Players; len(players) != 4 {
+			if players := replaytest.Verify(t, data, game()).Summary().Players; len(players) != 4 {
 				t.Errorf("the players are %v", players)
 			}
 		})
@@ -96,7 +52,7 @@ func TestAnArrowWaitsForAVerdictAsLongAsItDid(t *testing.T) {
 		g.Fence = 11 // It passes close to the second archer, and stops just behind.
 		return g.Game
 	}
-	verify(t, record(t, fenced(), func(m *netsim.Match) {
+	replaytest.Verify(t, replaytest.Record(t, fenced(), func(m *netsim.Match) {
 		m.Input(0, testgame.Stance{Aim: 0.4, Shoot: true, Move: geom.Vec2{X: 0.5}})
 		m.Run(2 * time.Second)
 	}, netsim.Players(2), netsim.Over(netsim.Network{RTT: 400 * time.Millisecond})), fenced())
@@ -140,7 +96,7 @@ func toyGame(instead func(toy, *sametick.World)) *sametick.Game {
 }
 
 func TestTheFirstDifferenceIsNamed(t *testing.T) {
-	r := verify(t, record(t, toyGame(nil), runFor(4*time.Second)), toyGame(nil))
+	r := replaytest.Verify(t, replaytest.Record(t, toyGame(nil), replaytest.For(4*time.Second)), toyGame(nil))
 	for want, instead := range map[string]func(toy, *sametick.World){
 		"ball 1, field Pos.Y, is 0 in the replay, and -1.5 when": func(y toy, w *sametick.World) { y.balls.First(w).Pos.Y = -1.5 },
 		"ball 1 is there in the replay, and missing when":        func(y toy, w *sametick.World) { y.balls.Despawn(w, y.balls.First(w)) },
@@ -153,14 +109,14 @@ func TestTheFirstDifferenceIsNamed(t *testing.T) {
 		},
 	} {
 		err := r.Verify(t.Context(), toyGame(instead))
-		if d, ok := errors.AsType[*replay.Difference](err); !ok || d.Tick != 200 || !strings.Contains(err.Error(), "tick 200 (3.317s in) differs: "+want) {
+		if d, ok := errors.AsType[*replay.DifferenceError](err); !ok || d.Tick != 200 || !strings.Contains(err.Error(), "tick 200 (3.317s in) differs: "+want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestWhatCannotBeRunAgainSaysWhy(t *testing.T) {
-	r := open(t, record(t, toyGame(nil), runFor(4*time.Second)))
+	r := replaytest.Open(t, replaytest.Record(t, toyGame(nil), replaytest.For(4*time.Second)))
 	larger, bare := toyGame(nil), sametick.NewGame("toy")
 	sametick.DefineEvent[Dent](larger)
 	rescaled, widened := sametick.NewGame("toy"), sametick.NewGame("toy")

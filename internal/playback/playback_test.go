@@ -2,7 +2,6 @@ package playback
 
 import (
 	"bytes"
-	"io"
 	"math"
 	"slices"
 	"strings"
@@ -12,30 +11,11 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/internal/tape"
 	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/netsim"
-	"github.com/sametick/sametick/replay"
 )
-
-type memory struct{ bytes.Buffer }
-
-func (*memory) Close() error { return nil }
-
-func record(t *testing.T, game *sametick.Game, play func(*netsim.Match), options ...netsim.Option) *tape.File {
-	t.Helper()
-	var data memory
-	recorder := replay.Record(replay.Config{Patient: true, Create: func() (io.WriteCloser, error) { return &data, nil }})
-	play(netsim.Start(t, game, append(options, netsim.Record(recorder.Hook()))...))
-	if err := recorder.Close(); err != nil {
-		t.Fatal(err)
-	}
-	file, err := tape.Open(bytes.NewReader(data.Bytes()), int64(data.Len()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return file
-}
 
 // A screen shows a file by the room's own ticks, the first of which is 1.
 type screen struct {
@@ -43,8 +23,12 @@ type screen struct {
 	t *testing.T
 }
 
-func screenOf(t *testing.T, file *tape.File, game *sametick.Game) screen {
+func screenOf(t *testing.T, data []byte, game *sametick.Game) screen {
 	t.Helper()
+	file, err := tape.Open(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
 	p, err := New(file, core.GameOf(game))
 	if err != nil {
 		t.Fatal(err)
@@ -64,7 +48,7 @@ func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }
 
 // oldFile is of a game in which a ball rolls at a metre a second and turns, and is teleported in
 // tick 300. Tick 200 changes the phase, throws a dart, makes a dent and rings for player 1.
-func oldFile(t *testing.T) *tape.File {
+func oldFile(t *testing.T) []byte {
 	t.Helper()
 	type (
 		Ball struct {
@@ -117,7 +101,7 @@ func oldFile(t *testing.T) *tape.File {
 			dents.Restart(w, 20)
 		}
 	})
-	return record(t, g, func(m *netsim.Match) { m.Run(7 * time.Second) }, netsim.Players(1), netsim.Set("floor", "ice"))
+	return replaytest.Record(t, g, replaytest.For(7*time.Second), netsim.Players(1), netsim.Set("floor", "ice"))
 }
 
 // Today, fields have been added, removed, reordered, rescaled, narrowed and retyped, and so have most other things.
@@ -241,7 +225,7 @@ func TestAnEventComesOnceAndOnlyToThoseWhoWereTold(t *testing.T) {
 func TestAProjectileStopsAtItsWallAndAnOwnedEntityMovesEvenly(t *testing.T) {
 	g := testgame.NewGlade()
 	g.Fence = 11
-	s := screenOf(t, record(t, g.Game, func(m *netsim.Match) {
+	s := screenOf(t, replaytest.Record(t, g.Game, func(m *netsim.Match) {
 		m.Input(0, testgame.Stance{Aim: 0.4, Shoot: true, Move: geom.Vec2{X: 0.5}})
 		m.Input(1, testgame.Stance{Move: geom.Vec2{Y: 0.1}})
 		m.Run(2 * time.Second)

@@ -44,14 +44,24 @@ type Table struct {
 
 // The sorts of table.
 const (
-	Seat, Edition, Journal = "seat", "edition", "journal"
-	Event                  = "event"
-	Clock, Kind, Gone      = "clock", "kind", "gone"
-	Phase                  = "phase"
+	Seat    = "seat"
+	Edition = "edition"
+	Journal = "journal"
+	Event   = "event"
+	Clock   = "clock"
+	Kind    = "kind"
+	Gone    = "gone"
+	Phase   = "phase"
 
-	Resume, Room, Call, Request = "resume", "room", "call", "request"
-	Input, Aim, Reply           = "input", "aim", "reply"
-	Claim, Weapon               = "claim", "weapon"
+	Resume  = "resume"
+	Room    = "room"
+	Call    = "call"
+	Request = "request"
+	Input   = "input"
+	Aim     = "aim"
+	Reply   = "reply"
+	Claim   = "claim"
+	Weapon  = "weapon"
 )
 
 // A Column is one number of a record: a field of the game's, or if its name starts with @, the engine's.
@@ -64,9 +74,13 @@ type Column struct {
 
 // The roles of columns.
 const (
-	Bool, Int          = "bool", "int"
-	Float, Angle       = "float", "angle"
-	Timer, Ref, Player = "timer", "id", "player"
+	Bool   = "bool"
+	Int    = "int"
+	Float  = "float"
+	Angle  = "angle"
+	Timer  = "timer"
+	Ref    = "id"
+	Player = "player"
 )
 
 // StopSteps is how many steps a tick has in the column @stop.

@@ -35,8 +35,8 @@ func (r *Record) Cost() int { return recordCost + 8*len(r.Row) + len(r.Text) }
 
 // A track is what a section has had of one key.
 type track struct {
-	moment       int64
-	last, before []int64
+	seen         bool
+	last, before []int64 // before is nil until it has had two records
 	tempers      []uint8
 	next         int64 // the key that last came after it
 }
@@ -127,7 +127,7 @@ func (s *section) trackOf(h *habit, r *Record) *track {
 	t := h.tracks[r.Key]
 	if t == nil {
 		s.spend(trackCost + len(h.columns))
-		t = &track{moment: -2, last: h.latest.last, tempers: make([]uint8, len(h.columns)), next: r.Key}
+		t = &track{last: h.latest.last, tempers: make([]uint8, len(h.columns)), next: r.Key}
 		h.tracks[r.Key] = t
 	}
 	h.latest.next, h.latest = r.Key, t
@@ -159,10 +159,10 @@ func (s *section) row(table *Table, h *habit, r *Record) {
 		}
 		t.tempers[i] = uint8(min((length(surprise)+1)/2, tempers-1))
 	}
-	if t.before = t.last; t.moment < 0 {
+	if t.before = t.last; !t.seen {
 		t.before = nil
 	}
-	t.last, t.moment = r.Row, r.Moment
+	t.last, t.seen = r.Row, true
 }
 
 func length(v int64) int { return bits.Len64(uint64(max(v, -v))) }
