@@ -1,10 +1,7 @@
 package page
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -16,21 +13,15 @@ func TestTheLabsProgramCanBeCompiledFromAUsersModule(t *testing.T) {
 	}
 }
 
-func TestWithoutNodeAStaticSiteIsWrittenWithNoLabAndSaysSo(t *testing.T) {
-	p := newProject(t, "export default () => 1;")
-	goRoot, err := program(p.dir).goCommand(t.Context(), "env", "GOROOT")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", filepath.Join(goRoot, "bin"))
+func TestWithoutNodeAStaticSiteDoesWithoutTheLabAndSaysSo(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
 	var steps []string
-	b, dir := p.builder(), filepath.Join(p.dir, "site")
-	b.progress = func(step string) { steps = append(steps, step) }
-	if _, err := b.export(t.Context(), p.games(), Static{Dir: dir, Lab: true}); err != nil {
-		t.Fatal(err)
+	b := &builder{
+		cache: cache(t.TempDir()), engine: "../..", site: site{}, static: &static{lab: true},
+		progress: func(step string) { steps = append(steps, step) },
 	}
-	index, _ := os.ReadFile(filepath.Join(dir, indexFile))
-	if exists(filepath.Join(dir, labPath)) || strings.Contains(string(index), "lab-link") || !slices.Contains(steps, "Leaving out the lab, since "+errNoNode.Error()) {
-		t.Errorf("the site has a lab or a link to one, or the steps do not say why not: %q", steps)
+	link, err := b.offerLab(t.Context(), nil, "")
+	if link != "" || err != nil || len(b.site) > 0 || !slices.Contains(steps, "Leaving out the lab, since "+errNoNode.Error()) {
+		t.Errorf("the link is %q, the error %v, and the steps %q", link, err, steps)
 	}
 }
