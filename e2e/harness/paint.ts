@@ -50,7 +50,11 @@ function countColours(page: Page): Promise<number> {
     // The first frame may have been drawn already. The second is still in the canvas when this resumes.
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
-    const [copy, canvas] = [new OffscreenCanvas(64, 64).getContext("2d"), document.querySelector("canvas")];
+    // The page has small canvases of its own, and an emulated headset moves the view's behind them.
+    const [canvas] = [...document.querySelectorAll("canvas")].sort(
+      (a, b) => b.width * b.height - a.width * a.height,
+    );
+    const copy = new OffscreenCanvas(64, 64).getContext("2d");
     if (!copy || !canvas) return 0;
     copy.drawImage(canvas, 0, 0, 64, 64);
     return new Set(new Uint32Array(copy.getImageData(0, 0, 64, 64).data.buffer)).size;
