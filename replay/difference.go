@@ -100,11 +100,11 @@ func (j *judge) differAmong(theirs, ours []tape.Record) *DifferenceError {
 	return nil
 }
 
-// differ compares two records, either of which may be the zero one. No state, event or entry is of table 0.
+// differ compares two records, either of which may be the zero one.
 func (j *judge) differ(theirs, ours tape.Record) *DifferenceError {
-	switch theirs.Table {
-	case ours.Table:
-	case 0:
+	switch {
+	case theirs.Table == ours.Table && len(theirs.Row) == len(ours.Row):
+	case theirs.Table == 0 && theirs.Row == nil:
 		return j.about(ours, DifferenceError{Recorded: "missing", Got: "there"})
 	default:
 		return j.about(theirs, DifferenceError{Recorded: "there", Got: "missing"})
