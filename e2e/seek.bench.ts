@@ -32,30 +32,14 @@ for (const file of files) {
     });
     const box = await page.getByRole("slider").boundingBox();
     assert.ok(box);
-    // Processor time is what a busy machine leaves true. It also takes in a frame or two on either side.
-    const session = await page.context().newCDPSession(page);
-    await session.send("Performance.enable");
-    const worked = async () => {
-      const { metrics } = await session.send("Performance.getMetrics");
-      return 1000 * (metrics.find(({ name }) => name === "ThreadTime")?.value ?? Number.NaN);
-    };
-    const work: number[] = [];
     for (let i = 1; i <= seeks; i++) {
-      const before = await worked();
       // The golden ratio spreads them evenly, and makes each a long way from the last.
       await page.mouse.click(box.x + box.width * ((i * 0.618034) % 1), box.y + box.height * 0.7);
       await replayed(page, "it plays on", ({ jumped }) => !jumped);
-      work.push((await worked()) - before);
     }
-    const times = await page.evaluate(() => window.seeks);
+    const times = (await page.evaluate(() => window.seeks)).sort((a, b) => a - b);
     assert.equal(times.length, seeks);
-    t.diagnostic(
-      `ms to open: ${opening.toFixed(0)}; to seek: ${spread(times)}; of the processor: ${spread(work)}`,
-    );
+    const [median, most] = [times[seeks / 2], times.at(-1)].map((ms) => ms?.toFixed(0));
+    t.diagnostic(`ms to open: ${opening.toFixed(0)}; to seek: median ${median}, most ${most}`);
   });
-}
-
-function spread(ms: number[]): string {
-  ms.sort((a, b) => a - b);
-  return `median ${ms[seeks / 2]?.toFixed(0)}, most ${ms.at(-1)?.toFixed(0)}`;
 }

@@ -58,7 +58,13 @@ export class Bar {
       back.element,
       this.#play.element,
       on.element,
-      element("p", { className: "time" }, this.#time, ` / ${clock(ticks / tickRate)}`, this.#tick),
+      element(
+        "p",
+        { className: "time" },
+        this.#time,
+        element("span", {}, ` / ${clock(ticks / tickRate)}`),
+        this.#tick,
+      ),
       element(
         "p",
         { className: "keys" },
