@@ -144,7 +144,13 @@ func (k Kind[T]) Teleport(w *World, entity *T) {
 }
 
 // ID returns the id of an entity.
-func (k Kind[T]) ID(w *World, entity *T) ID { return ID(k.holding(w, entity).ID) }
+func (k Kind[T]) ID(w *World, entity *T) ID {
+	id := k.holding(w, entity).ID
+	if id == 0 { // It has just been spawned on a client, and only the server can number it.
+		core.WorldOf(w).Reads |= core.ReadKind(k.def)
+	}
+	return ID(id)
+}
 
 // Owner returns the player that an entity belongs to.
 func (k Kind[T]) Owner(w *World, entity *T) Player { return Player(k.holding(w, entity).Owner) }

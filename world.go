@@ -39,6 +39,7 @@ func (w *World) Time() float64 {
 // Players returns those who are in the game, in the order in which they joined.
 func (w *World) Players() []Player {
 	core.WorldOf(w).Unshared("the players")
+	core.WorldOf(w).Reads |= core.ReadPlayers
 	joined := core.WorldOf(w).Players
 	players := make([]Player, len(joined))
 	for i, p := range joined {
@@ -51,6 +52,7 @@ func (w *World) Players() []Player {
 // the one who took a seat first. It is [Nobody] if there are only the room's own bots.
 func (w *World) RoomOwner() Player {
 	core.WorldOf(w).Unshared("the room's owner")
+	core.WorldOf(w).Reads |= core.ReadPlayers
 	return Player(core.WorldOf(w).RoomOwner)
 }
 

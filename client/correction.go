@@ -14,7 +14,7 @@ import (
 	"github.com/sametick/sametick/internal/snapshot"
 )
 
-// lately is how long after a change to a journal, or a refusal, that can still be what went wrong.
+// lately is how long after a change to a journal or the players, or a refusal, that can still be what went wrong.
 const lately = 2 * time.Second
 
 // A Correction is one time that an entity turned out to be otherwise than this machine had it.
@@ -100,8 +100,15 @@ func (e *explainer) compare(o *own, tick int64, truth *snapshot.Sample) {
 		inputs, reads = core.Digest(inputs, row), reads|e.reads[t%int64(len(e.reads))]
 	}
 	q := protocol.Question{About: protocol.AboutCorrection, ID: o.entity.ID, Since: min(o.confirmed, tick), Tick: tick, Inputs: uint16(inputs)}
-	e.ask(q, func(a protocol.Answer) {
-		cause, why := e.causeOf(o.entity, wrong, reads, a)
+	stirred := e.stirred(reads, o.entity) // By the time of the answer it may be forgotten.
+	e.ask(q, func(a protocol.Answer, lack string) {
+		cause, why := Unknown, lack
+		if a.Known {
+			cause, why = e.causeOf(o.entity, wrong, reads, stirred, a)
+		}
+		if cause == NotDeterministic && q.Since < e.since { // Nobody noted what those steps looked at.
+			cause, why = Unknown, "explanations had only just begun"
+		}
 		e.record(c, cause, why)
 	})
 }
@@ -109,17 +116,18 @@ func (e *explainer) compare(o *own, tick int64, truth *snapshot.Sample) {
 const notDeterministic = "the same state and input gave another result, so the rules are not deterministic: " +
 	"look for an unexported field, a clock, or state outside the world"
 
-func (e *explainer) causeOf(own *core.Entity, wrong []int, reads core.Reads, a protocol.Answer) (Cause, string) {
+func (e *explainer) causeOf(own *core.Entity, wrong []int, reads, stirred core.Reads, a protocol.Answer) (Cause, string) {
 	switch {
-	case !a.Known:
-		return Unknown, unanswered
 	case overlap(a.Touches, wrong), len(a.Touches) > 0 && !a.OtherInput:
 		return ServerChanged, changed(own.Kind, a.Touches)
 	case a.OtherInput:
 		return LateInput, e.lateness(a.Late)
 	}
-	if names := e.stirred(reads, own); names != nil {
-		return Surroundings, "its step looks at " + listed(names) + ", which this machine does not have as the server did in that tick"
+	if stirred |= e.stirred(reads, own); stirred != 0 {
+		return Surroundings, "its step looks at " + e.named(stirred) + ", which this machine does not have as the server did in that tick"
+	}
+	if rough := reads & a.Unrounded; rough != 0 {
+		return Surroundings, "its step looks at " + e.named(rough) + ", which this machine has only rounded to the steps of its fields"
 	}
 	return NotDeterministic, notDeterministic
 }
@@ -148,28 +156,6 @@ func changed(k *core.Kind, touches []int) string {
 		}
 	}
 	return "the server changed " + listed(names) + ", outside this player's own steps"
-}
-
-// stirred names what was looked at, besides an entity itself, that may have been otherwise on the server.
-func (e *explainer) stirred(reads core.Reads, own *core.Entity) (names []string) {
-	m, w := e.match, e.match.world
-	for _, k := range m.game.Kinds {
-		moving := func(other *core.Entity) bool {
-			track := m.receiver.Find(other.ID)
-			return other != own && (track == nil || track.Stirred())
-		}
-		switch {
-		case reads&core.ReadKind(k) == 0 || !w.Hides(k) && !slices.ContainsFunc(w.Tables[k.Index], moving):
-		case k == m.game.PhaseKind:
-			names = append(names, "the phase")
-		default:
-			names = append(names, "kind "+k.Name)
-		}
-	}
-	if reads&core.ReadJournals != 0 && e.now-e.journalled < lately {
-		names = append(names, "a journal")
-	}
-	return names
 }
 
 // hearEvents looks at a message before it is applied.

@@ -14,6 +14,8 @@ const (
 	maxRecords = 256
 	// answerTimeout is how long a record waits for the server's side of it.
 	answerTimeout = 5 * time.Second
+	// maxShotQuestions leaves room for corrections in a game that casts many rays in every tick.
+	maxShotQuestions = 96
 )
 
 // A Cause says why a prediction was corrected, or what became of a shot.
@@ -101,23 +103,27 @@ type explainer struct {
 	turns   turns
 	flights []*tracked
 	reads   []core.Reads // a ring, by tick: what the player's steps looked at
+	since   int64        // the last tick that was run before it began
 
-	journalled, refused time.Duration // when a journal last changed, and the server last refused a claim
-	now                 time.Duration
+	// When a journal last changed, a player came or went, and the server refused a claim.
+	journalled, reseated, refused time.Duration
+	held                          []time.Duration // by kind, when the scene last had an entity that comes in no snapshot
+	now                           time.Duration
 }
 
 // awaited is a record that waits for the server's answer.
 type awaited struct {
 	serial int64
 	asked  time.Duration
-	finish func(protocol.Answer)
+	finish func(a protocol.Answer, lack string)
 }
 
 func (m *match) startExplaining(r *records) {
-	const never = -time.Hour
+	never := m.lastFrame - time.Hour
 	m.explainer = &explainer{
 		records: r, match: m, dossier: m.world.OpenDossier(m.me),
-		reads: make([]core.Reads, len(m.predictor.inputs)), now: m.lastFrame, journalled: m.lastFrame + never, refused: m.lastFrame + never,
+		reads: make([]core.Reads, len(m.predictor.inputs)), since: m.predictor.tick, now: m.lastFrame,
+		journalled: never, reseated: never, refused: never, held: slices.Repeat([]time.Duration{never}, len(m.game.Kinds)),
 	}
 	for _, f := range m.scene.flights.all {
 		f.tracked = true // Nobody has followed it this far.
@@ -139,9 +145,10 @@ func (p *predictor) explainTo(e *explainer) {
 	}
 }
 
-func (e *explainer) ask(q protocol.Question, finish func(protocol.Answer)) {
-	if len(e.waiting) == protocol.MaxQuestions {
-		finish(protocol.Answer{})
+// ask has finish called with the answer to a question, or with an empty one and the reason for that.
+func (e *explainer) ask(q protocol.Question, finish func(a protocol.Answer, lack string)) {
+	if n := len(e.waiting); n == protocol.MaxQuestions || q.About != protocol.AboutCorrection && n >= maxShotQuestions {
+		finish(protocol.Answer{}, "too many shots and corrections were waiting for their answers to ask about this one")
 		return
 	}
 	e.match.questions++
@@ -170,7 +177,7 @@ func (c *Client) hearExplanation(message protocol.Message, size int) bool {
 func (e *explainer) finish(due func(awaited) bool, a protocol.Answer) {
 	e.waiting = slices.DeleteFunc(e.waiting, func(w awaited) bool {
 		if due(w) {
-			w.finish(a)
+			w.finish(a, unanswered)
 		}
 		return due(w)
 	})
@@ -184,6 +191,7 @@ func (e *explainer) frame(now time.Duration) {
 	}
 	e.dossier.Trials = nil
 	e.followFlights()
+	e.noteHeld()
 	e.finish(func(w awaited) bool { return now-w.asked > answerTimeout }, protocol.Answer{})
 }
 

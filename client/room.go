@@ -88,7 +88,9 @@ func (m *match) seat(seat protocol.Seat) bool {
 	if !seat.Left && !protocol.IsClean(seat.Name, protocol.MaxNameLength) {
 		return false
 	}
-	m.world.RoomOwner = seat.RoomOwner
+	if m.world.RoomOwner = seat.RoomOwner; m.explainer != nil {
+		m.explainer.reseated = m.explainer.now
+	}
 	switch i := slices.Index(m.world.Players, seat.Player); {
 	case i >= 0 && seat.Left:
 		m.seats, m.world.Players = slices.Delete(m.seats, i, i+1), slices.Delete(m.world.Players, i, i+1)

@@ -82,7 +82,7 @@ var ruleNames = [...]string{core.Rewound: "Rewound", core.Present: "Present", co
 // shotOf returns this machine's side of a shot, and the question that asks for the other.
 func shotOf(t *core.Trial, tick int64, mark *core.Pass) (Shot, protocol.Question) {
 	s := Shot{Tick: tick, Rule: ruleNames[t.Rule], Kind: t.Targets.Name, SeenHit: t.Struck != 0}
-	q := protocol.Question{ID: t.Source, Tick: t.Tick, Aim: t.Aim}
+	q := protocol.Question{ID: t.Source, Tick: t.Tick, Aim: t.Aim, Arm: t.Arm()}
 	if t.Weapon != nil {
 		s.Weapon = t.Weapon.Schema.Type.Name()
 	}
@@ -120,7 +120,7 @@ func (s *Shot) settled(struck core.ID) (Cause, string, bool) {
 func (e *explainer) askOfRay(t *core.Trial) {
 	s, q := shotOf(t, t.Tick, t.Mark())
 	q.About = protocol.AboutRay
-	e.ask(q, func(a protocol.Answer) {
+	e.ask(q, func(a protocol.Answer, lack string) {
 		s.Tested, s.Rewind = a.Tested, e.match.game.Duration(a.Rewind)/core.ViewSteps
 		if !s.SeenHit && a.Struck != 0 && a.Struck != q.Target && !a.Refused {
 			s.Target, s.Seen, s.Tested = sametick.ID(a.Struck), nil, nil
@@ -128,7 +128,10 @@ func (e *explainer) askOfRay(t *core.Trial) {
 				s.Seen = &pass.Centre
 			}
 		}
-		cause, why := e.causeOfRay(&s, t, a)
+		cause, why := Unknown, lack
+		if a.Known {
+			cause, why = e.causeOfRay(&s, t, a)
+		}
 		e.recordShot(s, cause, why)
 	})
 }
@@ -141,8 +144,6 @@ const (
 
 func (e *explainer) causeOfRay(s *Shot, t *core.Trial, a protocol.Answer) (Cause, string) {
 	switch {
-	case !a.Known:
-		return Unknown, unanswered
 	case !a.Fired && a.Late > 0:
 		return LateInput, e.lateness(a.Late) + ", and the shot was lost among later ones"
 	case !a.Fired:

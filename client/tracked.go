@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
 )
@@ -13,8 +14,9 @@ import (
 type tracked struct {
 	*flight
 	trial *core.Trial
-	drawn float64 // the moment that it has been followed to
-	hitAt float64 // when it first met a target on this screen
+	first *core.Launch // as it was first drawn, which the server may not have agreed with
+	drawn float64      // the moment that it has been followed to
+	hitAt float64      // when it first met a target on this screen
 }
 
 // followFlights follows the player's projectiles through the frame just drawn, and asks about those that have ended.
@@ -23,7 +25,7 @@ func (e *explainer) followFlights() {
 	for _, f := range m.scene.flights.all {
 		if f.Course != nil && f.Owner == m.me && !f.tracked {
 			f.tracked = true
-			e.flights = append(e.flights, &tracked{flight: f, trial: m.world.NewFlightTrial(f.Entity), drawn: float64(f.Launch.Tick)})
+			e.flights = append(e.flights, &tracked{flight: f, trial: m.world.NewFlightTrial(f.Entity), first: f.Launch, drawn: float64(f.Launch.Tick)})
 		}
 	}
 	e.flights = slices.DeleteFunc(e.flights, func(t *tracked) bool {
@@ -46,6 +48,9 @@ func (e *explainer) askOfFlight(t *tracked) {
 		mark = cmp.Or(t.trial.Pass(landing.Target), mark)
 	}
 	s, q := shotOf(t.trial, t.Launch.Tick, mark)
+	if landing != nil && !s.SeenHit && landing.Target != 0 && landing.Target != q.Target && e.knows(t.trial.Targets, landing.Target) {
+		s.Target, s.Seen, q.Target = sametick.ID(landing.Target), nil, 0 // It had yet to be drawn.
+	}
 	switch {
 	case !t.ended && e.now-e.refused < lately:
 		e.recordShot(s, Refused, "the server did not believe this machine's account of its launch")
@@ -55,18 +60,23 @@ func (e *explainer) askOfFlight(t *tracked) {
 		e.recordShot(s, Blocked, "the game took it away before it landed")
 	default:
 		q.About, q.ID, q.Tick = protocol.AboutFlight, t.ID, t.endedAt
-		e.ask(q, func(a protocol.Answer) {
+		e.ask(q, func(a protocol.Answer, lack string) {
 			s.Tested = a.Tested
-			cause, why := e.causeOfFlight(&s, t, a)
+			cause, why := e.causeOfFlight(&s, t, a, lack)
 			e.recordShot(s, cause, why)
 		})
 	}
 }
 
-func (e *explainer) causeOfFlight(s *Shot, t *tracked, a protocol.Answer) (Cause, string) {
+// knows reports whether an entity is no secret to the player.
+func (e *explainer) knows(k *core.Kind, id core.ID) bool {
+	return !e.match.world.Hides(k) || e.match.receiver.Find(id) != nil
+}
+
+func (e *explainer) causeOfFlight(s *Shot, t *tracked, a protocol.Answer, lack string) (Cause, string) {
 	w, struck := e.match.world, t.Course.Landing.Target
 	if !s.SeenHit && struck != core.ID(s.Target) {
-		struck = 0 // What this screen never showed is not spoken of.
+		struck = 0 // What this player was never sent is not spoken of.
 	}
 	if cause, why, ok := s.settled(struck); ok {
 		return cause, why
@@ -77,11 +87,13 @@ func (e *explainer) causeOfFlight(s *Shot, t *tracked, a protocol.Answer) (Cause
 	case cut:
 		return Blocked, "on the server it had ended before it got there, as at a wall"
 	case !a.Known:
-		return Unknown, unanswered
+		return Unknown, lack
 	case a.Far:
 		return Unknown, crowded
 	case a.Tested == nil:
 		return TargetGone, gone
+	case s.apart() <= samePlace && !slices.Equal(t.first.Row, t.Launch.Row):
+		return ShooterMoved, "the server launched it from another place, or sent it another way"
 	case t.trial.Rule == core.Victim && w.PolicyOf(t.trial.Targets).Ahead():
 		return Dodged, fmt.Sprintf("it missed on the target's own screen, which decides; the server had it %.2f from where it was drawn", s.apart())
 	}

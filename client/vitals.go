@@ -42,7 +42,7 @@ func (c *Client) Vitals() Vitals {
 	}
 	t := &m.timing
 	v := Vitals{
-		RoundTrip: c.stats.RoundTrip, Jitter: t.jitter, LossUp: m.quality.Loss, InputMargin: t.inputMargin(),
+		RoundTrip: c.stats.RoundTrip, Jitter: t.jitter, LossUp: m.quality.SeenLoss, InputMargin: t.inputMargin(),
 		ViewDelay: time.Duration(max(m.world.Present-m.world.Seen, 0) * float64(t.tick)),
 	}
 	if r := c.records; r != nil {

@@ -130,7 +130,7 @@ func TestACorrectionIsUnknownIfNoAnswerComes(t *testing.T) {
 	y.cut(time.Minute, &y.Link(0).up)
 	y.eachFrame(4500*ms, func() { y.runner(0).Jumps++ })
 	overflow := len(y.Client(0).TakeCorrections())
-	y.assertCorrected(t, client.Unknown, "no account")
+	y.assertCorrected(t, client.Unknown, "too many")
 	if asked := int(y.Client(0).Stats().Corrections) - overflow; overflow == 0 || asked > protocol.MaxQuestions+3 {
 		t.Errorf("%d corrections were asked about, and %d were not", asked, overflow)
 	}

@@ -28,6 +28,14 @@ func TestVitalsFollowTheNetwork(t *testing.T) {
 	}
 }
 
+func TestANewConnectionThatLosesNothingShowsNoLoss(t *testing.T) {
+	y := startYard(t)
+	y.explaining()
+	if v := y.Client(0).Vitals(); v.LossUp != 0 || v.LossDown != 0 {
+		t.Errorf("the vitals are %+v", v)
+	}
+}
+
 // bytesOf returns the bytes of a part of the traffic, or of a field of that.
 func bytesOf(parts []client.Traffic, path ...string) float64 {
 	i := slices.IndexFunc(parts, func(part client.Traffic) bool { return part.Name == path[0] })

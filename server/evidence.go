@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -16,7 +17,17 @@ func (s *Server) answerTo(p *peer, asked question) (protocol.Answer, bool) {
 	q := p.inquiry
 	switch asked.About {
 	case protocol.AboutCorrection:
-		return q.ofCorrection(asked.Question), asked.Tick <= s.world.Tick
+		if asked.Tick > s.world.Tick {
+			return protocol.Answer{}, false
+		}
+		a := q.ofCorrection(asked.Question)
+		if a.Known && !a.OtherInput && a.Touches == nil {
+			if q.unroundedAt != s.world.Tick {
+				q.unrounded, q.unroundedAt = s.world.Unrounded(), s.world.Tick
+			}
+			a.Unrounded = q.unrounded
+		}
+		return a, true
 	case protocol.AboutRay:
 		overdue := s.world.Tick >= max(asked.Tick, asked.came)+s.game.Ticks(sameShot)
 		t := q.rayOf(asked.Question, 0)
@@ -60,15 +71,26 @@ func (q *inquiry) ofCorrection(asked protocol.Question) protocol.Answer {
 	return a
 }
 
-// rayOf returns the server's ray for one of a client's: the one that was named for its tick, or else
-// the nearest within some ticks that was named for none.
+// matchesRay reports whether a question is of a ray that the server cast just as the client did.
+func (q *inquiry) matchesRay(asked protocol.Question) bool {
+	if asked.About != protocol.AboutRay {
+		return false
+	}
+	t := q.rayOf(asked, 0)
+	return t != nil && t.Aim == asked.Aim
+}
+
+// rayOf returns the server's ray for one of a client's: one that was named for its tick, or else the nearest
+// within some ticks that was named for none. Of several in the very tick, one with the same aim comes first.
 func (q *inquiry) rayOf(asked protocol.Question, within int64) (best *core.Trial) {
 	for _, t := range q.dossier.Trials {
 		apart := max(t.Tick-asked.Tick, asked.Tick-t.Tick)
 		switch {
-		case t.Source != asked.ID || t.Asked:
-		case t.Named == asked.Tick:
+		case t.Source != asked.ID || t.Asked || t.Arm() != asked.Arm:
+		case t.Aim == asked.Aim && cmp.Or(t.Named, t.Tick) == asked.Tick:
 			return t
+		case t.Named == asked.Tick && (best == nil || best.Named == 0):
+			best, within = t, -1
 		case t.Named == 0 && apart <= within:
 			best, within = t, apart-1
 		}
@@ -83,33 +105,13 @@ func (s *Server) ofTrial(t *core.Trial, asked protocol.Question) protocol.Answer
 	if t.View != nil {
 		a.Rewind = min(max(t.Tick*core.ViewSteps-t.View.At*s.game.TicksPerSnapshot(), 0), s.game.Ticks(core.MaxEvidence)*core.ViewSteps)
 	}
-	if struck := t.Pass(t.Struck); open || t.Struck == 0 || struck != nil && struck.Sent {
+	if open || t.Struck == 0 || t.Pass(t.Struck) != nil {
 		a.Struck, a.Refused = t.Struck, t.Refused
 	}
 	if pass := t.Pass(asked.Target); pass == nil {
-		a.Far = open && len(t.Passes) == core.MaxPasses && s.world.Alive(core.Life{Kind: t.Targets, ID: asked.Target, Number: asked.Life})
-	} else if pass.Life == asked.Life && (open || pass.Sent) {
+		a.Far = len(t.Passes) == core.MaxPasses && (!open || s.world.Alive(core.Life{Kind: t.Targets, ID: asked.Target, Number: asked.Life}))
+	} else if pass.Life == asked.Life && !t.Lost(pass) {
 		a.Tested, a.Met, a.Beyond = &pass.Centre, pass.Hit, pass.Beyond
 	}
 	return a
-}
-
-// markSent notes, of each target that a shot has passed since the snapshot before the newest, whether
-// the shooter was sent it in the snapshots on both sides of the moment at which it was tested.
-func (s *Server) markSent(p *peer) {
-	newest, fresh := s.history.Newest, s.world.Tick-s.game.TicksPerSnapshot()
-	for _, t := range p.inquiry.dossier.Trials {
-		if t.Tick <= fresh {
-			continue
-		}
-		from, to := newest-1, newest
-		if t.View != nil {
-			from, to = t.View.From, t.View.To
-		}
-		for i := range t.Passes {
-			if pass := &t.Passes[i]; pass.Tick > fresh {
-				pass.Sent = p.sender.Listed(pass.ID, from) && p.sender.Listed(pass.ID, to)
-			}
-		}
-	}
 }

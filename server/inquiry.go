@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -17,6 +18,9 @@ type inquiry struct {
 	since     int64  // the last tick that it has no evidence of
 	inputs    []used // a ring, by tick
 	questions []question
+
+	unrounded   core.Reads // as last worked out
+	unroundedAt int64
 
 	ticks         int64 // since the last pulse
 	spent, utmost time.Duration
@@ -72,6 +76,7 @@ func (s *Server) tickObserved(now time.Duration) {
 		// Evidence starts with a tick, so that switching on and off again in one packet costs nothing.
 		if q := p.inquiry; q.dossier == nil {
 			q.dossier, q.inputs = s.world.OpenDossier(p.seat.player), make([]used, s.game.Ticks(core.MaxEvidence))
+			q.dossier.Sent = func(id core.ID, number int64) bool { return p.sender.Listed(id, cmp.Or(number, s.history.Newest)) }
 		}
 	}
 	began := s.readClock()
@@ -116,17 +121,19 @@ func (q *inquiry) inputAt(tick int64) *used {
 // explain sends a client the answers that are ready, just after a snapshot, and now and then a pulse.
 func (s *Server) explain(p *peer) {
 	q := p.inquiry
-	s.markSent(p)
-	q.questions = slices.DeleteFunc(q.questions, func(asked question) bool {
+	settle := func(asked question) bool {
 		answer, ready := s.answerTo(p, asked)
 		if answer.Serial = asked.Serial; ready {
 			p.queue(protocol.Encode(s.game, answer))
 		}
 		return ready
-	})
+	}
+	// Rays that match go first, or one that was never cast would take the trial of another in its tick.
+	q.questions = slices.DeleteFunc(q.questions, func(asked question) bool { return q.matchesRay(asked.Question) && settle(asked) })
+	q.questions = slices.DeleteFunc(q.questions, settle)
 	q.dossier.Forget(s.world.Tick - int64(len(q.inputs)))
 	if q.ticks >= s.game.Ticks(pulseInterval) {
-		p.queue(protocol.Encode(s.game, protocol.Pulse{Tick: q.spent / time.Duration(q.ticks), SlowestTick: q.utmost, Loss: p.link.Loss}))
+		p.queue(protocol.Encode(s.game, protocol.Pulse{Tick: q.spent / time.Duration(q.ticks), SlowestTick: q.utmost, Loss: p.link.SeenLoss}))
 		q.ticks, q.spent, q.utmost = 0, 0, 0
 	}
 }

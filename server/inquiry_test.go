@@ -30,6 +30,7 @@ func (g *rogue) shootAndAsk(target sametick.ID) protocol.Answer {
 	r.run(20 * tick)
 	shooter := r.rules.Runners.ID(r.World(), r.rules.Runners.Of(r.World(), g.seat))
 	q := protocol.Question{About: protocol.AboutRay, ID: core.ID(shooter), Tick: at, Target: core.ID(target)}
+	q.Arm = r.world.Dossiers[core.Player(g.seat)].Trials[0].Arm()
 	answer, _ := r.answerTo(r.peers[&g.down], question{q, r.world.Tick})
 	return answer
 }

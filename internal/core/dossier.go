@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 	"unsafe"
+
+	"github.com/sametick/sametick/internal/wire"
 )
 
 // MaxEvidence is how long the server keeps what it needs to explain a correction or a shot.
@@ -19,6 +21,8 @@ type Dossier struct {
 	Touches []Touch
 	// Trials are the player's shots, oldest first.
 	Trials []*Trial
+	// Sent reports, on the server, whether the player was sent an entity in a snapshot. Number 0 stands for the newest.
+	Sent func(id ID, number int64) bool
 
 	watched []watched
 }
@@ -125,11 +129,52 @@ func (w *World) driveWatched(step Step, e *Entity, control *Control) {
 	d.keep()
 }
 
+// unforeseen runs, in the middle of a step, code that only the server runs. What that changes is a touch, whoever's the step is.
+func (w *World) unforeseen(by *Entity, run func()) {
+	var d *Dossier
+	if by != nil && w.Mode == Deciding && w.PolicyOf(by.Kind) == Predicted {
+		d = w.Dossiers[by.Owner]
+	}
+	if d == nil {
+		run()
+		return
+	}
+	d.keep()
+	run()
+	d.notice(w)
+}
+
 // Reads is a set of the parts of a world that the game's code has looked at.
 type Reads uint64
 
-// ReadJournals stands for all the journals.
-const ReadJournals Reads = 1 << 63
+// The parts of a world that are not kinds.
+const (
+	ReadJournals Reads = 1 << 63
+	ReadPlayers  Reads = 1 << 62 // who is in the game, and who owns the room
+)
 
-// ReadKind returns the bit of a kind. Kinds past the 63rd share one.
-func ReadKind(k *Kind) Reads { return 1 << min(k.Index, 62) }
+// ReadKind returns the bit of a kind. Kinds past the 61st share one.
+func ReadKind(k *Kind) Reads { return 1 << min(k.Index, 61) }
+
+// Unrounded returns the kinds that everyone is sent, and that the server has more finely than it sends them.
+func (w *World) Unrounded() (kinds Reads) {
+	for _, k := range w.Game.Kinds {
+		if !w.Hides(k) && slices.ContainsFunc(w.Tables[k.Index], unrounded) {
+			kinds |= ReadKind(k)
+		}
+	}
+	return kinds
+}
+
+func unrounded(e *Entity) bool {
+	for i := range e.Kind.Schema.Fields {
+		f := &e.Kind.Schema.Fields[i]
+		if f.Owner || f.Role != wire.Float && f.Role != wire.Angle {
+			continue
+		}
+		if steps, _ := f.Steps(f.Value(e.Data)); f.Units(steps) != f.Value(e.Data) {
+			return true
+		}
+	}
+	return false
+}

@@ -91,7 +91,7 @@ func (w *World) nearest(c *cast, test func(data unsafe.Pointer) (float64, bool))
 			nearest, reach = e, distance
 		}
 		if trial != nil && k.Hittable(e.Data) {
-			trial.note(w.Tick, e, data, c.ray, hit)
+			w.note(trial, w.Tick, e, data, c.ray, hit)
 			trial.Struck = lifeOf(nearest).ID
 		}
 	}

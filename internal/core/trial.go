@@ -25,6 +25,7 @@ type Trial struct {
 	Weapon  *Weapon
 	Targets *Kind
 	Rule    HitRule
+	player  Player
 
 	// Aim is a digest of a ray's origin and direction.
 	Aim uint16
@@ -41,12 +42,12 @@ type Trial struct {
 type Pass struct {
 	ID     ID
 	Life   int64
-	Tick   int64
+	Tick   int64 // the last in which the target was tested, in this life
+	Last   bool  // it came nearest in that one
 	Centre geom.Vec3
 	Off    float64
 	Hit    bool // the shot met its shape, whether or not another's came first
 	Beyond bool // it pointed at the target, but ended before it was past
-	Sent   bool // for the dossier's owner to set: the shooter was sent the target at that time
 }
 
 // Digest adds a row to a sum of rows.
@@ -60,6 +61,14 @@ func digest(numbers ...float64) uint16 {
 	return uint16(sum)
 }
 
+// Arm tells the rays of one weapon, or the plain rays at one kind, from all others.
+func (t *Trial) Arm() int64 {
+	if t.Weapon != nil {
+		return int64(2*t.Weapon.Index + 1)
+	}
+	return int64(2 * t.Targets.Index)
+}
+
 // Pass returns how the shot passed a target, or nil.
 func (t *Trial) Pass(id ID) *Pass {
 	if i := slices.IndexFunc(t.Passes, func(p Pass) bool { return p.ID == id }); i >= 0 {
@@ -67,6 +76,9 @@ func (t *Trial) Pass(id ID) *Pass {
 	}
 	return nil
 }
+
+// Lost reports whether a target went while a projectile was still on its way to it.
+func (t *Trial) Lost(p *Pass) bool { return !p.Hit && p.Last && p.Tick < t.Tick }
 
 // Mark returns the target that the shot is about: the one that it struck, or else the nearest. It is nil if there was none.
 func (t *Trial) Mark() *Pass {
@@ -86,13 +98,36 @@ func byNearness(a, b Pass) int {
 	return 1
 }
 
+// shown reports whether a shot's player may know of a target in the pose that was tested: the present one, or that of the trial's view.
+func (w *World) shown(t *Trial, e *Entity, pose unsafe.Pointer) bool {
+	sent := w.Dossiers[t.player].Sent
+	switch {
+	case sent == nil || !w.Hides(e.Kind):
+		return true
+	case pose == e.Data:
+		return sent(e.ID, 0) && w.MaySee(t.player, e)
+	}
+	v := *t.View
+	if v.From == v.To && v.At > v.To*ViewSteps { // It coasts on from the snapshot before.
+		v.From--
+	}
+	return v.From > 0 && sent(e.ID, v.From) && sent(e.ID, v.To)
+}
+
 // note keeps a pass if it is its target's nearest so far, and among the nearest of all. A target's first hit stands.
-func (t *Trial) note(tick int64, e *Entity, pose unsafe.Pointer, ray geom.Ray, hit bool) {
+// A hidden target leaves no trace, not even by taking another's place.
+func (w *World) note(t *Trial, tick int64, e *Entity, pose unsafe.Pointer, ray geom.Ray, hit bool) {
+	if !w.shown(t, e, pose) {
+		return
+	}
 	centre, radius := e.Kind.Bounds(pose)
 	_, off := approach(ray, centre)
 	along, aside := approach(geom.Ray{From: ray.From, Dir: ray.Dir, Length: math.MaxFloat64}, centre)
-	pass, rival := Pass{ID: e.ID, Life: e.Life, Tick: tick, Centre: centre, Off: off, Hit: hit}, t.Pass(e.ID)
+	pass, rival := Pass{ID: e.ID, Life: e.Life, Tick: tick, Last: true, Centre: centre, Off: off, Hit: hit}, t.Pass(e.ID)
 	pass.Beyond = !hit && aside <= radius && along+radius > ray.Length
+	if rival != nil && rival.Life == e.Life {
+		rival.Tick, rival.Last = tick, false
+	}
 	switch {
 	case rival != nil && rival.Hit:
 		return
@@ -124,7 +159,8 @@ func (w *World) tryRay(c *cast) *Trial {
 	ray := c.ray
 	t := &Trial{
 		Tick: w.Tick, Named: w.control.Named, Source: w.driving.ID, Weapon: c.weapon, Targets: c.targets, Rule: c.rule,
-		Aim: digest(ray.From.X, ray.From.Y, ray.From.Z, ray.Dir.X, ray.Dir.Y, ray.Dir.Z),
+		player: w.driving.Owner,
+		Aim:    digest(ray.From.X, ray.From.Y, ray.From.Z, ray.Dir.X, ray.Dir.Y, ray.Dir.Z),
 	}
 	switch claimed := c.weapon != nil && w.decidesShots(w.driving, c.weapon); {
 	case claimed && w.Mode == Deciding:
@@ -145,11 +181,11 @@ func (w *World) tryClaim(shooter *Entity, c *Claim, refused bool) {
 	}
 	t := d.add(&Trial{
 		Tick: w.Tick, Named: c.Tick, Source: shooter.ID, Weapon: weapon, Targets: weapon.Targets, Rule: Attacker,
-		View: new(c.View), Clamped: !w.recalls(c), Refused: refused,
+		View: new(c.View), Clamped: !w.recalls(c), Refused: refused, player: shooter.Owner,
 	})
 	for _, e := range w.Tables[weapon.Targets.Index] {
 		if pose := w.claimedPose(shooter, e, c); pose != nil {
-			t.note(w.Tick, e, pose, geom.Ray{From: c.Impact.Point}, e.ID == c.Impact.Target)
+			w.note(t, w.Tick, e, pose, geom.Ray{From: c.Impact.Point}, e.ID == c.Impact.Target)
 		}
 	}
 	if refused || t.Pass(c.Impact.Target) != nil {
@@ -175,7 +211,7 @@ func (w *World) tryFlight(e *Entity, path geom.Ray) {
 // NewFlightTrial returns the trial of a projectile that has passed nothing yet.
 func (w *World) NewFlightTrial(e *Entity) *Trial {
 	weapon := e.Kind.Weapon
-	return &Trial{Source: e.ID, Weapon: weapon, Targets: weapon.Targets, Rule: w.ruleOf(weapon)}
+	return &Trial{Source: e.ID, Weapon: weapon, Targets: weapon.Targets, Rule: w.ruleOf(weapon), player: e.Owner}
 }
 
 // TryDrawn adds to a trial, on a client, the way that a projectile was drawn to go from one moment to another.
@@ -192,7 +228,7 @@ func (w *World) passAll(t *Trial, e *Entity, path geom.Ray, tick int64) {
 	for _, target := range w.Tables[t.Targets.Index] {
 		if !target.Absent && target.Owner != e.Owner && target.Kind.Hittable(target.Data) {
 			_, hit := t.Weapon.Test(target.Data, path)
-			t.note(tick, target, target.Data, path, hit)
+			w.note(t, tick, target, target.Data, path, hit)
 		}
 	}
 }

@@ -167,7 +167,7 @@ func (w *World) deal(weapon *Weapon, target *Entity, shot unsafe.Pointer, hit Im
 		return
 	}
 	if !target.Lent() {
-		w.strike(weapon, target, shot, hit)
+		w.unforeseen(w.driving, func() { w.strike(weapon, target, shot, hit) })
 		return
 	}
 	w.order(target, Order{Sort: Struck, Weapon: weapon, Life: target.Life, Shot: w.RowOf(weapon.Schema, shot), Impact: hit})

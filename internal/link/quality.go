@@ -19,6 +19,8 @@ const (
 type Quality struct {
 	// Loss is the share of packets sent that did not arrive.
 	Loss float64
+	// SeenLoss is the same without the caution that a new link starts with, so it is 0 until a packet is lost.
+	SeenLoss float64
 	// Hurried, if the link's owner sets it, has every reliable chunk sent twice while packets are being lost, and not only small ones.
 	Hurried bool
 
@@ -59,6 +61,7 @@ func (q *Quality) rate(arrived bool) {
 		lost = 0
 	}
 	q.Loss += (lost - q.Loss) / float64(q.rated)
+	q.SeenLoss += (lost - q.SeenLoss) / float64(q.rated-priorPackets)
 }
 
 func (q *Quality) resendAfter() time.Duration { return q.ackTime*5/4 + ackSlack }

@@ -53,6 +53,7 @@ type Question struct {
 	Target core.ID // whose place is wanted, in the life that the client saw
 	Life   int64
 	Aim    uint16
+	Arm    int64
 }
 
 // An Answer is the server's side of a question.
@@ -63,6 +64,8 @@ type Answer struct {
 
 	OtherInput bool
 	Touches    []int // the fields that the server changed, or core.Teleported
+	// Unrounded is what the server has more finely than it sends it. It is told only of a correction with no other cause.
+	Unrounded core.Reads
 
 	Fired            bool
 	Shift, Rewind    int64 // in ticks, and in the steps of a view of a tick
@@ -107,6 +110,7 @@ func (m Question) write(w *wire.Writer, _ *core.Game) {
 	w.Count(int64(m.Target))
 	w.Count(m.Life)
 	w.Bits(uint64(m.Aim), digestBits)
+	w.Count(m.Arm)
 }
 
 func readQuestion(r *wire.Reader, nearTick int64) Question {
@@ -114,7 +118,7 @@ func readQuestion(r *wire.Reader, nearTick int64) Question {
 	if m.About == AboutCorrection {
 		m.Since, m.Inputs = m.Tick-r.Count(), uint16(r.Bits(digestBits))
 	} else {
-		m.Target, m.Life, m.Aim = core.ID(r.Count()), r.Count(), uint16(r.Bits(digestBits))
+		m.Target, m.Life, m.Aim, m.Arm = core.ID(r.Count()), r.Count(), uint16(r.Bits(digestBits)), r.Count()
 	}
 	return m
 }
@@ -139,6 +143,9 @@ func (m Answer) write(w *wire.Writer, _ *core.Game) {
 	for _, field := range m.Touches {
 		w.Count(int64(field - core.Teleported))
 	}
+	if w.Bool(m.Unrounded != 0) {
+		w.Bits(uint64(m.Unrounded), 64)
+	}
 	if at := m.Tested; w.Bool(at != nil) {
 		for _, v := range [...]float64{at.X, at.Y, at.Z} {
 			w.Signed(core.ImpactStepsOf(v))
@@ -159,6 +166,9 @@ func readAnswer(r *wire.Reader) Answer {
 	r.Require(m.Shift >= -most && m.Shift <= most)
 	for range r.CountUpTo(MaxTouches) {
 		m.Touches = append(m.Touches, r.CountUpTo(wire.MaxRowBits)+core.Teleported)
+	}
+	if r.Bool() {
+		m.Unrounded = core.Reads(r.Bits(64))
 	}
 	if r.Bool() {
 		units := func() float64 { return float64(r.Signed()) / core.ImpactSteps }
