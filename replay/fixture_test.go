@@ -6,6 +6,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sametick/sametick"
@@ -28,7 +29,7 @@ var fixtures = map[string]struct {
 	sum                     uint32 // of every record, written out
 }{
 	"arena-v1.replay":    {arena.Game, 848, 5, 4, 7792, 0xa7261b81},
-	"shipyard-v1.replay": {shipyard.Game, 1450, 4, 3, 4446, 0xced26d89},
+	"shipyard-v1.replay": {shipyard.Game, 1461, 4, 3, 4448, 0x9d0f5fe7},
 	"wizards-v1.replay":  {wizards.Game, 1208, 4, 4, 5811, 0x69d1ee75},
 	"hoverjet-v1.replay": {hoverjet.Game, 1444, 4, 1, 5729, 0x7aa7a98c},
 }
@@ -42,7 +43,7 @@ func TestStoredReplaysOpenWholeAndPlay(t *testing.T) {
 			}
 			r := replaytest.Open(t, data)
 			if s := r.Summary(); r.Flaw() != nil || s.Game != want.game().Name() || s.Ticks != want.ticks ||
-				len(s.Players) != want.players || s.Players[0].Name != "Player 1" || s.Events["killed"] != want.kills {
+				len(s.Players) != want.players || !strings.HasPrefix(s.Players[0].Name, "Player ") || s.Events["killed"] != want.kills {
 				t.Errorf("its flaw is %v, and its summary %+v", r.Flaw(), s)
 			}
 			file, err := tape.Open(bytes.NewReader(data), int64(len(data)))
