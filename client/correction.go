@@ -106,8 +106,8 @@ func (e *explainer) compare(o *own, tick int64, truth *snapshot.Sample) {
 		if a.Known {
 			cause, why = e.causeOf(o.entity, wrong, reads, stirred, a)
 		}
-		if cause == NotDeterministic && q.Since < e.since { // Nobody noted what those steps looked at.
-			cause, why = Unknown, "explanations had only just begun"
+		if cause == NotDeterministic && q.Since < e.since { // Too little is known of those steps.
+			cause, why = Unknown, "explanations had only just begun, or the server had stalled"
 		}
 		e.record(c, cause, why)
 	})

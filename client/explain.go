@@ -103,7 +103,7 @@ type explainer struct {
 	turns   turns
 	flights []*tracked
 	reads   []core.Reads // a ring, by tick: what the player's steps looked at
-	since   int64        // the last tick that was run before it began
+	since   int64        // the last tick that was run before it began, or that was taken back
 
 	// When a journal last changed, a player came or went, and the server refused a claim.
 	journalled, reseated, refused time.Duration
@@ -168,16 +168,16 @@ func (c *Client) hearExplanation(message protocol.Message, size int) bool {
 		if e.answerBytes += int64(size); isPulse {
 			e.pulse = pulse
 		} else {
-			e.finish(func(w awaited) bool { return w.serial == answer.Serial }, answer)
+			e.finish(func(w awaited) bool { return w.serial == answer.Serial }, answer, unanswered)
 		}
 	}
 	return true
 }
 
-func (e *explainer) finish(due func(awaited) bool, a protocol.Answer) {
+func (e *explainer) finish(due func(awaited) bool, a protocol.Answer, lack string) {
 	e.waiting = slices.DeleteFunc(e.waiting, func(w awaited) bool {
 		if due(w) {
-			w.finish(a, unanswered)
+			w.finish(a, lack)
 		}
 		return due(w)
 	})
@@ -192,14 +192,25 @@ func (e *explainer) frame(now time.Duration) {
 	e.dossier.Trials = nil
 	e.followFlights()
 	e.noteHeld()
-	e.finish(func(w awaited) bool { return now-w.asked > answerTimeout }, protocol.Answer{})
+	e.finish(func(w awaited) bool { return now-w.asked > answerTimeout }, protocol.Answer{}, unanswered)
 }
 
 // abandon gives up on the answers of a connection that has ended.
 func (e *explainer) abandon() {
 	if e != nil {
-		e.finish(func(awaited) bool { return true }, protocol.Answer{})
+		e.finish(func(awaited) bool { return true }, protocol.Answer{}, unanswered)
 	}
+}
+
+// takeBack starts over, on the server too, when ticks up to one are to be run anew. What was predicted and asked of them no longer holds.
+func (e *explainer) takeBack(last int64) {
+	if e == nil {
+		return
+	}
+	e.finish(func(awaited) bool { return true }, protocol.Answer{}, "the server stalled, and this machine took back what it had predicted")
+	e.since = max(e.since, last)
+	e.match.uplink.send(protocol.Explain{})
+	e.match.uplink.send(protocol.Explain{On: true})
 }
 
 func (e *explainer) millis(ticks int64) int64 {

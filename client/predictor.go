@@ -86,6 +86,7 @@ func (p *predictor) skipTo(tick int64) {
 // backTo takes back the ticks after one. A server that stalls skips time, and
 // waiting for it to reach them would leave the player frozen for as long.
 func (p *predictor) backTo(tick int64) {
+	p.explainer.takeBack(p.tick)
 	p.tick, p.behind = tick, true
 	p.uplink.restart()
 	p.scene.flights.takeBack(tick)

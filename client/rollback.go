@@ -43,7 +43,8 @@ func (r *rollback) follow(u core.Update) {
 	if r.agreed.Follow(u); r.foresaw(u) {
 		return
 	}
-	if r.stale = true; r.explainer != nil {
+	// Input that this machine has forgotten says nothing of the server's.
+	if r.stale = true; r.explainer != nil && (u.Sort != core.Ran || r.inputAt(r.agreed.Tick) != nil) {
 		r.explainer.turns.note(u)
 	}
 }

@@ -119,7 +119,7 @@ func (s *Shot) settled(struck core.ID) (Cause, string, bool) {
 
 func (e *explainer) askOfRay(t *core.Trial) {
 	s, q := shotOf(t, t.Tick, t.Mark())
-	q.About = protocol.AboutRay
+	q.About, q.Inputs = protocol.AboutRay, uint16(core.Digest(0, e.match.predictor.inputAt(t.Tick)))
 	e.ask(q, func(a protocol.Answer, lack string) {
 		s.Tested, s.Rewind = a.Tested, e.match.game.Duration(a.Rewind)/core.ViewSteps
 		if !s.SeenHit && a.Struck != 0 && a.Struck != q.Target && !a.Refused {
@@ -146,6 +146,8 @@ func (e *explainer) causeOfRay(s *Shot, t *core.Trial, a protocol.Answer) (Cause
 	switch {
 	case !a.Fired && a.Late > 0:
 		return LateInput, e.lateness(a.Late) + ", and the shot was lost among later ones"
+	case !a.Fired && a.OtherInput:
+		return LateInput, e.lateness(0)
 	case !a.Fired:
 		return NotFired, unfired
 	case a.Refused:

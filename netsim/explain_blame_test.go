@@ -225,7 +225,10 @@ func TestARayThatWasNotFiredIsNotTakenForAnotherOfItsTick(t *testing.T) {
 func TestAShotThatDestroysATargetOfAHiddenKindCounted(t *testing.T) {
 	for _, rule := range []sametick.HitRule{sametick.Present, sametick.Rewound} {
 		s := newWorkshop()
-		s.anvils.VisibleIf(func(_ *sametick.World, a *anvil, _ sametick.Player) bool { return !a.Hidden })
+		s.anvils.VisibleIf(func(w *sametick.World, a *anvil, _ sametick.Player) bool {
+			first, _ := s.targets.Raycast(w, sametick.Present, eastward)
+			return first.Entity == a
+		})
 		s.start(t, 100*ms, func(w *sametick.World, _ *smith, fires bool) {
 			if !fires {
 				return
@@ -253,6 +256,26 @@ func TestHiddenTargetsDoNotCrowdOutOneInSight(t *testing.T) {
 	s.fire()
 	if shot := s.assertShot(t, client.Missed, false); shot.Tested == nil {
 		t.Errorf("the answer shows that others were nearer: %v", shot)
+	}
+}
+
+func TestAClaimWithAnOldViewDoesNotFindWhereATargetHidesNow(t *testing.T) {
+	s := newWorkshop()
+	s.anvils.VisibleIf(func(_ *sametick.World, a *anvil, _ sametick.Player) bool { return !a.Hidden })
+	s.game.Configure(func(w *sametick.World) { s.anvils.SetPolicy(w, sametick.Extrapolated) })
+	beam := sametick.DefineBeam(s.targets, sametick.BeamRules[testgame.Poke, anvil]{
+		Rule: sametick.Attacker, Strike: func(*sametick.World, *anvil, *testgame.Poke, sametick.Impact) {},
+		Vet: func(*sametick.World, *testgame.Poke, sametick.Impact) error { return nil },
+	})
+	s.start(t, 300*ms, func(w *sametick.World, _ *smith, fires bool) {
+		if fires {
+			beam.Fire(w, eastward, testgame.Poke{})
+		}
+	}, anvilAt(5, 3))
+	*s.anvils.First(s.World()) = anvil{Pos: geom.Vec2{X: 40, Y: 40}, Hidden: true}
+	s.fire()
+	if shot := s.assertShot(t, client.Missed, false); shot.Seen == nil || shot.Tested != nil {
+		t.Errorf("it is told as %v", shot)
 	}
 }
 

@@ -40,7 +40,7 @@ func (s *Server) answerTo(p *peer, asked question) (protocol.Answer, bool) {
 			a.Shift, a.OtherAim = t.Tick-asked.Tick, t.Aim != asked.Aim
 		}
 		if u := q.inputAt(asked.Tick); u != nil {
-			a.Known, a.Late = true, u.late
+			a.Known, a.Late, a.OtherInput = true, u.late, uint16(core.Digest(0, u.row)) != asked.Inputs
 		}
 		return a, t != nil || overdue
 	default:

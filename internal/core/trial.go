@@ -105,7 +105,12 @@ func (w *World) shown(t *Trial, e *Entity, pose unsafe.Pointer) bool {
 	case sent == nil || !w.Hides(e.Kind):
 		return true
 	case pose == e.Data:
-		return sent(e.ID, 0) && w.MaySee(t.player, e)
+		// The game's test is no part of the step that is running. It may cast rays of its own.
+		driving, random := w.driving, w.random
+		w.driving = nil
+		seen := sent(e.ID, 0) && w.MaySee(t.player, e)
+		w.driving, w.random = driving, random
+		return seen
 	}
 	v := *t.View
 	if v.From == v.To && v.At > v.To*ViewSteps { // It coasts on from the snapshot before.

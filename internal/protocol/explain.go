@@ -48,7 +48,7 @@ type Question struct {
 	Tick   int64
 
 	Since  int64
-	Inputs uint16 // a digest of those that the client used after Since, up to Tick
+	Inputs uint16 // a digest of those that the client used after Since, up to Tick; for a ray, of Tick's alone
 
 	Target core.ID // whose place is wanted, in the life that the client saw
 	Life   int64
@@ -102,9 +102,8 @@ func (m Question) write(w *wire.Writer, _ *core.Game) {
 	w.Count(int64(m.About))
 	w.Count(int64(m.ID))
 	w.Bits(uint64(m.Tick), CounterBits)
-	if m.About == AboutCorrection {
+	if w.Bits(uint64(m.Inputs), digestBits); m.About == AboutCorrection {
 		w.Count(m.Tick - m.Since)
-		w.Bits(uint64(m.Inputs), digestBits)
 		return
 	}
 	w.Count(int64(m.Target))
@@ -115,8 +114,8 @@ func (m Question) write(w *wire.Writer, _ *core.Game) {
 
 func readQuestion(r *wire.Reader, nearTick int64) Question {
 	m := Question{Serial: r.Count(), About: About(r.CountUpTo(int(AboutFlight))), ID: core.ID(r.Count()), Tick: r.Near(nearTick, CounterBits)}
-	if m.About == AboutCorrection {
-		m.Since, m.Inputs = m.Tick-r.Count(), uint16(r.Bits(digestBits))
+	if m.Inputs = uint16(r.Bits(digestBits)); m.About == AboutCorrection {
+		m.Since = m.Tick - r.Count()
 	} else {
 		m.Target, m.Life, m.Aim, m.Arm = core.ID(r.Count()), r.Count(), uint16(r.Bits(digestBits)), r.Count()
 	}
