@@ -27,9 +27,10 @@ type melee struct {
 	hits      int // of the first player's, on the server
 }
 
-func startMelee(t *testing.T, policy sametick.Policy, options ...Option) *melee {
+func startMeleeAt(t *testing.T, policy sametick.Policy, tickRate, sendRate int, options ...Option) *melee {
 	t.Helper()
 	g := sametick.NewGame("melee")
+	g.Rates(tickRate, sendRate)
 	m := &melee{duellists: sametick.Define[duellist](g, policy)}
 	m.seat = sametick.DefineSeat(m.duellists, func(*sametick.World, *duellist, sametick.Player) {})
 	targets := sametick.DefineTargets(m.duellists, func(d *duellist) (geom.Circle, bool) { return geom.Circle{Pos: d.Pos, Radius: 0.5}, true })
@@ -78,26 +79,45 @@ func TestNoTroubleIsBlamedOnTheRulesOrCountsAHitThatWasNone(t *testing.T) {
 	for name, trouble := range troubles {
 		for _, policy := range []sametick.Policy{sametick.Predicted, sametick.InputDriven} {
 			t.Run(fmt.Sprint(name, " under policy ", policy), func(t *testing.T) {
-				m, random, causes := startMelee(t, policy), rand.New(rand.NewPCG(1, 2)), map[client.Cause]int{}
+				m := startMeleeAt(t, policy, 60, 30)
 				m.Client(m.Spectate(server.FairSight)).Explain(true)
-				for i := range 300 {
-					m.Input(0, testgame.Input{Fire: i%2 == 0 && i < 260, Move: geom.Vec2{Y: float64(i/2%2*2 - 1)}})
-					if m.Run(time.Duration(30+random.IntN(200)) * ms); i%40 == 0 && i < 250 {
-						trouble(m, time.Duration(random.IntN(2500))*ms)
-					}
-					for _, shot := range m.Client(0).TakeShots() {
-						causes[shot.Cause]++
-					}
-					for _, c := range m.Client(0).TakeCorrections() {
-						if c.Cause == client.NotDeterministic || c.Cause == client.LateInput && name == "silence down" {
-							t.Error(c)
-						}
-					}
+				shots, corrections := m.endure(trouble)
+				if corrections[client.NotDeterministic] > 0 || name == "silence down" && corrections[client.LateInput] > 0 {
+					t.Errorf("the corrections are %v", corrections)
 				}
-				if counted := causes[client.Counted]; counted == 0 || counted > m.hits || name == "silence up" && causes[client.NotFired] > 0 {
-					t.Errorf("the server counted %d hits, and the causes are %v", m.hits, causes)
+				if counted := shots[client.Counted]; counted == 0 || counted > m.hits || name == "silence up" && shots[client.NotFired] > 0 {
+					t.Errorf("the server counted %d hits, and the shots are %v", m.hits, shots)
 				}
 			})
 		}
 	}
+}
+
+func TestTheServersHitsAreThoseThatCountedAtAnyRates(t *testing.T) {
+	for _, rates := range [][2]int{{60, 30}, {20, 20}, {120, 10}} {
+		m := startMeleeAt(t, sametick.Predicted, rates[0], rates[1], FirstTick(1<<32-600))
+		shots, corrections := m.endure(func(m *melee, span time.Duration) { m.cut(span/8, &m.Link(0).up) })
+		if m.hits == 0 || shots[client.Counted] != m.hits || shots[client.Unknown] > 0 || len(corrections) != 1 || corrections[client.LateInput] == 0 {
+			t.Errorf("at %v the server counted %d hits, the shots are %v and the corrections %v", rates, m.hits, shots, corrections)
+		}
+	}
+}
+
+// endure has the first player walk and shoot through some bouts of a trouble, and counts the causes that it is given.
+func (m *melee) endure(trouble func(m *melee, span time.Duration)) (shots, corrections map[client.Cause]int) {
+	shots, corrections = map[client.Cause]int{}, map[client.Cause]int{}
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 300 {
+		m.Input(0, testgame.Input{Fire: i%2 == 0 && i < 260, Move: geom.Vec2{Y: float64(i/2%2*2 - 1)}})
+		if m.Run(time.Duration(30+random.IntN(200)) * ms); i%40 == 0 && i < 250 {
+			trouble(m, time.Duration(random.IntN(2500))*ms)
+		}
+		for _, shot := range m.Client(0).TakeShots() {
+			shots[shot.Cause]++
+		}
+		for _, c := range m.Client(0).TakeCorrections() {
+			corrections[c.Cause]++
+		}
+	}
+	return shots, corrections
 }
