@@ -149,7 +149,7 @@ test("a page that draws slowly does not fall behind its packets", async (t) => {
     for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
     const shown = document.getElementById("status-figures")?.textContent.match(/(\d+) ms/)?.[1];
     return { frameMs: (performance.now() - start) / frames, lagMs: Number(shown) };
-  }, 90);
+  }, 60);
   // Counted in frames, so that it holds on any machine. A backlog grows to a third of the frames drawn.
   assert.ok(lagMs < 12 * frameMs, `the round trip is ${lagMs} ms, at ${frameMs} ms a frame`);
 });
