@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -63,11 +62,14 @@ func (c replayFile) use(e *env, command func(r openReplay) error) error {
 
 func (c replayFile) open() (r openReplay, err error) {
 	info, err := os.Stat(c.File)
-	if err == nil && !info.Mode().IsRegular() {
+	if err != nil {
+		return r, withoutPath(err)
+	}
+	if !info.Mode().IsRegular() {
 		return r, errors.New("this is a folder or a device: give one replay's file")
 	}
-	if r.file, err = os.Open(c.File); err != nil || info == nil {
-		return r, withoutPath(cmp.Or(err, os.ErrNotExist))
+	if r.file, err = os.Open(c.File); err != nil {
+		return r, withoutPath(err)
 	}
 	if r.Replay, err = replay.Open(r.file, info.Size()); err != nil {
 		return r, errors.Join(err, r.file.Close())

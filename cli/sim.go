@@ -124,10 +124,8 @@ func (c *simCommand) explanation(stdout io.Writer) *explanation {
 
 func readTrace(name string) (*netsim.Trace, error) {
 	file, err := os.Open(name)
-	if failed, ok := errors.AsType[*os.PathError](err); ok {
-		return nil, fmt.Errorf("%w: give the path of a CSV file, or of ping's saved output", failed.Err)
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("%w: give the path of a CSV file, or of ping's saved output", withoutPath(err))
 	}
 	defer file.Close()
 	return netsim.ReadTrace(file)

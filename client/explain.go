@@ -64,15 +64,16 @@ func (c *Client) Explain(on bool) {
 	if on == (c.records != nil) {
 		return
 	}
-	m := c.match()
-	if !on {
-		if c.records = nil; m != nil {
-			m.stopExplaining()
-		}
-		return
+	c.records = nil
+	if on {
+		c.records = &records{meter: wire.Meter{}, before: c.stats.BytesDown}
 	}
-	if c.records = (&records{meter: wire.Meter{}, before: c.stats.BytesDown}); m != nil {
+	switch m := c.match(); {
+	case m == nil:
+	case on:
 		m.startExplaining(c.records)
+	default:
+		m.stopExplaining()
 	}
 }
 
@@ -176,10 +177,11 @@ func (c *Client) hearExplanation(message protocol.Message, size int) bool {
 
 func (e *explainer) finish(due func(awaited) bool, a protocol.Answer, lack string) {
 	e.waiting = slices.DeleteFunc(e.waiting, func(w awaited) bool {
-		if due(w) {
+		isDue := due(w)
+		if isDue {
 			w.finish(a, lack)
 		}
-		return due(w)
+		return isDue
 	})
 }
 

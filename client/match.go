@@ -51,7 +51,7 @@ func newMatch(now time.Duration, c *Client, welcome protocol.Welcome, l *link.Li
 	w.Mode, w.NextLaunch = core.Predicting, core.LaunchedID(welcome.Block, 0)
 	m := &match{
 		game: c.game, stats: &c.stats, quality: &l.Quality, me: welcome.Player, origin: welcome.Tick, lastFrame: now, shakyUntil: now,
-		world: w, receiver: snapshot.NewReceiver(c.game, welcome.Player), timing: newTiming(w), uplink: newUplink(w, l),
+		world: w, receiver: snapshot.NewReceiver(c.game, welcome.Player), timing: newTiming(w), uplink: newUplink(w, welcome.Player, l),
 	}
 	if slices.Contains(w.Tuning.Policies, core.Owned) { // The server runs none of those steps, and gets only what fits.
 		w.OnFault = c.noteDesync

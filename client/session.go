@@ -175,7 +175,7 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 		welcome, ok := message.(protocol.Welcome)
 		if ok {
 			s.match = newMatch(now, s.client, welcome, s.link)
-			s.sent, s.match.uplink.mute = now-quietInterval, s.match.uplink.mute || welcome.Player.Spectates()
+			s.sent = now - quietInterval
 		}
 		return ok
 	}

@@ -31,8 +31,8 @@ type uplink struct {
 	stateRows wire.Spares
 }
 
-func newUplink(w *core.World, l *link.Link[int64]) *uplink {
-	return &uplink{body: protocol.NewInputs(w.Game), game: w.Game, link: l, mute: w.KeepsInput(), tick: w.Game.Duration(1)}
+func newUplink(w *core.World, me core.Player, l *link.Link[int64]) *uplink {
+	return &uplink{body: protocol.NewInputs(w.Game), game: w.Game, link: l, mute: w.KeepsInput() || me.Spectates(), tick: w.Game.Duration(1)}
 }
 
 // send queues a message. A link that has no room for it is long dead, and will be found so.

@@ -223,7 +223,10 @@ func (w *World) NewFlightTrial(e *Entity) *Trial {
 func (w *World) TryDrawn(t *Trial, e *Entity, from, to float64) {
 	path := w.path(e, from, to)
 	w.passAll(t, e, path, int64(to))
-	if first, _ := w.firstOn(e, path, func(*Entity) bool { return true }); first != nil && t.Struck == 0 {
+	if t.Struck != 0 {
+		return
+	}
+	if first, _ := w.firstOn(e, path, func(*Entity) bool { return true }); first != nil {
 		t.Struck = first.ID
 	}
 }

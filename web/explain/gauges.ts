@@ -1,5 +1,6 @@
 import { element, setText } from "../dom.ts";
 import type { Explanation } from "../engine/explanation.ts";
+import { poorLoss, poorRoundTrip } from "../net/health.ts";
 
 /** How many readings a gauge's line shows. */
 const historyLength = 60;
@@ -30,7 +31,7 @@ const gauges: Gauge[] = [
     "Round trip",
     "From here to the server and back",
     (v) => v.roundTrip,
-    (s) => s > 0.2,
+    (s) => s > poorRoundTrip,
   ),
   timeGauge(
     "Jitter",
@@ -44,7 +45,7 @@ const gauges: Gauge[] = [
     hint: "Packets that did not arrive. Over a WebSocket, loss shows as jitter.",
     value: (v) => Math.max(v.lossDown, v.lossUp),
     text: (v) => `${percent(v.lossDown)} · ${percent(v.lossUp)}%`,
-    isPoor: (share) => share > 0.03,
+    isPoor: (share) => share > poorLoss,
   },
   timeGauge(
     "Input margin",

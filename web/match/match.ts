@@ -106,18 +106,13 @@ class Match {
       ...(this.ticket.spectating && lentToWatch(this.ticket.room.spectate === "full")),
     });
     this.#shown = { ...this.#shown, ...report.scene.shown };
-    // Only the view knows its game's types.
-    const scene = {
-      ...(report.scene as object),
-      ...this.#stage.presence.compare(report.scene.entities),
-      shown: this.#shown,
-    };
+    const scene = { ...report.scene, shown: this.#shown };
     const camera = this.#overlay.picker?.choose(this.#players, false) ?? {
       me: report.me,
       cut: false,
       jumped: false,
     };
-    drawn = { dt, speed: 1, players: this.#players, ...camera, ...scene } as Frame<GameSchema>;
+    drawn = this.#stage.nextFrame(scene, { dt, speed: 1, players: this.#players, ...camera });
     this.#stage.draw(drawn);
   }
 

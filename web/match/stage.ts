@@ -1,5 +1,6 @@
 import { byId, element } from "../dom.ts";
 import type { GameFiles } from "../download.ts";
+import type { Scene } from "../engine/report.ts";
 import type { Frame, GameSchema, Host, View } from "../sametick.ts";
 import type { Frames } from "./frames.ts";
 import { Presence } from "./presence.ts";
@@ -7,10 +8,13 @@ import { Speaker } from "./speaker.ts";
 
 export const stageElement = byId("stage", HTMLElement);
 
+/** What a frame has that its scene does not tell. */
+type Viewing = Pick<Frame<GameSchema>, "dt" | "speed" | "players" | "me" | "cut" | "jumped">;
+
 /** One run of a game's view, with the element, the sound and the frames that are lent to it. */
 export class Stage {
   readonly speaker: Speaker;
-  readonly presence = new Presence();
+  readonly #presence = new Presence();
   readonly #view: View<GameSchema>;
   readonly #running = new AbortController();
 
@@ -38,6 +42,16 @@ export class Stage {
 
   input(dt: number): object {
     return this.#view.input(dt);
+  }
+
+  /** Makes the view's next frame of a scene. */
+  nextFrame(scene: Scene, viewing: Viewing): Frame<GameSchema> {
+    // Only the view knows its game's types.
+    return {
+      ...viewing,
+      ...(scene as object),
+      ...this.#presence.compare(scene.entities),
+    } as Frame<GameSchema>;
   }
 
   draw(frame: Frame<GameSchema>): void {

@@ -2,13 +2,10 @@ import { byId, setText } from "../dom.ts";
 import type { Report } from "../engine/report.ts";
 import type { HostedPath, Role } from "../hosting/link.ts";
 import type { Channel } from "../net/channel.ts";
+import { poorLoss, poorRoundTrip } from "../net/health.ts";
 
 /** A figure that changes every frame cannot be read. */
 const refreshMs = 500;
-
-/** Beyond these a player starts to notice, and should know that the network is the cause. */
-const poorRoundTrip = 0.2;
-const poorLoss = 0.03;
 
 /** A new connection's loss is a cautious guess until it has carried some packets. */
 const lossSettlesMs = 5000;

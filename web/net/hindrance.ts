@@ -8,7 +8,7 @@ export interface Harm {
   loss: number;
 }
 
-export const harmless: Harm = { roundTrip: 0, jitter: 0, loss: 0 };
+const harmless: Harm = { roundTrip: 0, jitter: 0, loss: 0 };
 
 /** Far more than is on its way at the longest delay, unless the connection is stuck. */
 const maxHeld = 2048;

@@ -106,13 +106,8 @@ class Viewer {
     const camera = this.#picker.choose(reel.players, jumped);
     this.#me = camera.me;
     this.#shown = { ...this.#shown, ...scene.shown };
-    // Only the view knows its game's types.
-    const seen = {
-      ...(scene as object),
-      ...this.#stage.presence.compare(scene.entities),
-      shown: this.#shown,
-    };
-    const frame = { dt, speed, players: reel.players, ...camera, ...seen } as Frame<GameSchema>;
+    const seen = { ...scene, shown: this.#shown };
+    const frame = this.#stage.nextFrame(seen, { dt, speed, players: reel.players, ...camera });
     drawn = { tick: head.tick, frame };
     this.#stage.draw(frame);
     this.#bar.draw(camera.me, tick);
