@@ -7,6 +7,7 @@ package lobby
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
@@ -25,9 +26,14 @@ import (
 type Config struct {
 	// Games are the games for which rooms can be opened.
 	Games []*sametick.Game
-	// Certificates returns the hashes by which WebTransport clients recognise the
-	// server, as transport.Listener's method does. If it is nil, pages use WebSocket.
+	// Certificates returns the hashes by which WebTransport clients recognise the server, as transport.Listener's
+	// method does. If it returns none, they trust the system's authorities. If it is nil, they use WebSocket.
 	Certificates func() []string
+	// PublicURL is where players reach this very server, such as "https://play.example.org". Without
+	// it they connect to the address at which they asked for a seat.
+	PublicURL string
+	// MaxRooms is how many rooms may be open at once. Zero means the limit of 1,000.
+	MaxRooms int
 	// ICE holds the STUN and TURN servers that help the players of a hosted room to
 	// reach each other, such as "stun:HOST:PORT" or "turn:USER:PASSWORD@HOST:PORT".
 	// Every such player is sent them, passwords included.
@@ -45,6 +51,8 @@ type Config struct {
 type Lobby struct {
 	games        []*sametick.Game
 	certificates func() []string
+	address      string // the public URL, or ""
+	capacity     int    // in rooms
 	ice          []api.ICEServer
 	log          *slog.Logger
 	routes, page http.Handler
@@ -54,9 +62,10 @@ type Lobby struct {
 	addresses    addressBook
 	epoch        time.Time // of the rooms' clock
 
-	ctx     context.Context // done once Close is called
-	cancel  context.CancelFunc
-	running sync.WaitGroup // rooms and sockets
+	draining atomic.Bool
+	ctx      context.Context // done once Close is called
+	cancel   context.CancelFunc
+	running  sync.WaitGroup // rooms and sockets
 
 	// quick makes people who ask for quick play at the same moment meet in one room.
 	quick sync.Mutex
@@ -72,7 +81,7 @@ type Lobby struct {
 	watchers int
 }
 
-// New returns a lobby with no rooms, or the mistakes in its games or its ICE servers.
+// New returns a lobby with no rooms, or the mistakes in its config.
 func New(config Config) (*Lobby, error) {
 	if err := catalog.Check(config.Games); err != nil {
 		return nil, err
@@ -81,7 +90,16 @@ func New(config Config) (*Lobby, error) {
 	if err != nil {
 		return nil, err
 	}
+	address, err := parseAddress(config.PublicURL)
+	if err != nil {
+		return nil, err
+	}
+	if config.MaxRooms < 0 || config.MaxRooms > maxRooms {
+		return nil, fmt.Errorf("a server cannot be held to %d rooms: use 1 to %d", config.MaxRooms, maxRooms)
+	}
 	l := &Lobby{
+		address:      address,
+		capacity:     cmp.Or(config.MaxRooms, maxRooms),
 		ice:          servers,
 		page:         config.Page,
 		record:       config.Record,

@@ -9,8 +9,11 @@ import (
 func (l *Lobby) register(r *room) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if len(l.rooms) >= maxRooms {
-		return serverFull("rooms", maxRooms)
+	if l.draining.Load() {
+		return errDraining
+	}
+	if len(l.rooms) >= l.capacity {
+		return serverFull("rooms", l.capacity)
 	}
 	switch rooms, bots := l.share(r.network); {
 	case rooms >= maxRoomsEach:
