@@ -31,6 +31,7 @@ type botsCommand struct {
 	Transport remote.Transport  `default:"websocket" enum:"websocket,webtransport" help:"How to connect: websocket or webtransport."`
 	Set       map[string]string `mapsep:"none" placeholder:"KEY=VALUE" help:"A setting of the rooms. May be repeated."`
 	JSON      bool              `name:"json" help:"Print one JSON object instead of a table."`
+	botLogins
 }
 
 type botsReport struct {
@@ -74,7 +75,12 @@ func (c *botsCommand) Run(e *env) error {
 		return err
 	}
 
+	login, err := c.credentials(c.Rooms * c.Players)
+	if err != nil {
+		return err
+	}
 	crowd := newCrowd(e.ctx, game, c.URL, c.Transport)
+	crowd.login = login
 	report, err := c.measure(e, crowd)
 	crowd.disperse()
 	if e.ctx.Err() != nil {

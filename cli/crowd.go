@@ -28,6 +28,7 @@ type crowd struct {
 	stop      context.CancelCauseFunc
 	game      *sametick.Game
 	url       string
+	login     credentials
 	transport remote.Transport
 	tag       uint32 // keeps the names of two crowds on one server apart
 	bots      []*bot
@@ -44,7 +45,7 @@ type bot struct {
 }
 
 func newCrowd(ctx context.Context, game *sametick.Game, url string, transport remote.Transport) *crowd {
-	c := &crowd{game: game, url: url, transport: transport, tag: rand.Uint32N(1 << 24)}
+	c := &crowd{game: game, url: url, login: asGuest, transport: transport, tag: rand.Uint32N(1 << 24)}
 	c.ctx, c.stop = context.WithCancelCause(ctx)
 	return c
 }
@@ -56,7 +57,7 @@ func (c *crowd) add(sit func(*remote.Guest) error) error {
 	if err != nil {
 		return err
 	}
-	guest, err := remote.Enter(c.ctx, c.url, b.name)
+	guest, err := c.login.enter(c.ctx, c.url, b.name)
 	if err != nil {
 		return c.fail(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/server"
 )
 
@@ -18,14 +19,16 @@ const nameHold = server.SeatHold
 
 // A guest is someone who holds a name.
 type guest struct {
-	name, token     string
-	key             string // the name as nameKey gives it
+	name            string
+	key             string  // the name as nameKey gives it
+	account         Account // all that it has from its login
 	joins, connects allowance
 
 	// moving is held while the guest changes seats, so that it never ends up with two.
 	moving sync.Mutex
 
 	// These are guarded by Lobby.mu.
+	token    string
 	seat     *seat
 	sockets  int
 	requests int
@@ -36,6 +39,15 @@ type guest struct {
 
 func (g *guest) lapsed() bool {
 	return g.seat == nil && g.sockets == 0 && g.requests == 0 && time.Since(g.lastSeen) >= nameHold
+}
+
+// identity describes g, without its token. The caller holds Lobby.mu.
+func (g *guest) identity() api.Identity {
+	me := api.Identity{Name: g.name, Ended: g.ended, Fixed: g.account.Name != "", Only: g.account.Room}
+	if g.seat != nil {
+		me.Room, me.Spectating = g.seat.room.id, g.seat.spectates
+	}
+	return me
 }
 
 // A register holds the names in use. Lapsed ones are forgotten when they are
@@ -62,21 +74,35 @@ func nameKey(name string) string {
 	return strings.ToLower(strings.ToUpper(strings.Join(strings.Fields(name), " ")))
 }
 
-func (r *register) add(name string) (*guest, error) {
+// add gives a name, in place of former's if that is not nil. Whoever holds the name already may ask for it
+// again, as from a new tab, and if nothing else differs has the same guest and seat under a new token.
+// The guests that are replaced still have their seats.
+func (r *register) add(name string, account Account, former *guest) (g *guest, replaced []*guest, err error) {
 	r.sweep()
 	key := nameKey(name)
-	if r.present(r.byName[key]) {
-		return nil, refuse(http.StatusConflict, "name_taken", "the name “%s” is taken: choose another", name)
+	holder := r.byName[key]
+	switch held := r.present(holder); {
+	case former != nil && !r.present(former):
+		return nil, nil, errUnknownToken
+	case held && holder != former && !holder.account.is(account):
+		return nil, nil, refuse(http.StatusConflict, "name_taken", "the name “%s” is taken: choose another", name)
+	case !held && former == nil && len(r.byToken) >= maxNames:
+		return nil, nil, serverFull("names", maxNames)
+	case held && holder.name == name && holder.account == account:
+		g = holder
+	default:
+		g = &guest{name: name, key: key, account: account, joins: seatPace.allowance(), connects: socketPace.allowance()}
 	}
-	if len(r.byToken) >= maxNames {
-		return nil, serverFull("names", maxNames)
+	for _, old := range []*guest{holder, former} {
+		if r.present(old) {
+			if r.remove(old); old != g {
+				replaced = append(replaced, old)
+			}
+		}
 	}
-	g := &guest{
-		name: name, key: key, token: rand.Text(), lastSeen: time.Now(),
-		joins: seatPace.allowance(), connects: socketPace.allowance(),
-	}
+	g.token, g.lastSeen = rand.Text(), time.Now()
 	r.byToken[g.token], r.byName[key] = g, g
-	return g, nil
+	return g, replaced, nil
 }
 
 func (r *register) find(token string) (*guest, error) {

@@ -30,9 +30,10 @@ var (
 		"nobody can be removed from a room that a player hosts: open another room instead")
 )
 
-// A bar keeps someone who was kicked from coming back. A new name costs nothing, so it holds their address too.
+// A bar keeps someone who was kicked from coming back. A new name costs nothing, so it holds their address and their subject too.
 type bar struct {
-	name    string       // as nameKey gives it
+	name    string // as nameKey gives it
+	account Account
 	network netip.Prefix // not valid if it is the owner's too, as behind a proxy, where it would bar everyone
 	until   time.Duration
 }
@@ -65,6 +66,9 @@ func (r *room) kick(now time.Duration, by *seat, name string) error {
 		return errNoPlayer
 	}
 	gone, added := all[i], bar{name: key, until: now + barTime}
+	if !gone.guest.account.is(by.guest.account) {
+		added.account = gone.guest.account
+	}
 	r.lobby.mu.Lock()
 	if gone.guest.ended = kickReason; gone.guest.network != by.guest.network {
 		added.network = gone.guest.network
@@ -82,7 +86,7 @@ func (r *room) kick(now time.Duration, by *seat, name string) error {
 func (r *room) barred(now time.Duration, g *guest) error {
 	network := r.lobby.networkOf(g)
 	for _, b := range slices.Backward(r.bars) {
-		if now < b.until && (b.name == g.key || b.network.IsValid() && b.network == network) {
+		if now < b.until && (b.name == g.key || b.account.is(g.account) || b.network.IsValid() && b.network == network) {
 			return refuse(http.StatusForbidden, "kicked",
 				"this room’s owner removed you, or someone at your address: pick another room, or wait %d min",
 				(b.until-now+time.Minute-1)/time.Minute)

@@ -82,7 +82,7 @@ func TestFullServerRefusesAndNamesItsLimit(t *testing.T) {
 		token := v.token("Ada")
 		v.mu.Lock()
 		for i := 1; i < maxNames; i++ {
-			_, _ = v.guests.add(fmt.Sprint("Name ", i))
+			_, _, _ = v.guests.add(fmt.Sprint("Name ", i), Account{}, nil)
 		}
 		for i := range maxRooms {
 			v.rooms[fmt.Sprint(i)] = new(room)

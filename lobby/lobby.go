@@ -34,6 +34,12 @@ type Config struct {
 	PublicURL string
 	// MaxRooms is how many rooms may be open at once. Zero means the limit of 1,000.
 	MaxRooms int
+	// Authenticate, if set, decides who may have a name, and so a seat. It is called with each request for
+	// one, which has the player's credential as its bearer token, and may block. The text of its error is
+	// shown to the player: see [ErrNoLogin]. Package login has one that checks JWTs.
+	Authenticate func(*http.Request) (Account, error)
+	// LoginURL is where the page sends a player whom Authenticate turns away, to sign in.
+	LoginURL string
 	// ICE holds the STUN and TURN servers that help the players of a hosted room to
 	// reach each other, such as "stun:HOST:PORT" or "turn:USER:PASSWORD@HOST:PORT".
 	// Every such player is sent them, passwords included.
@@ -53,6 +59,7 @@ type Lobby struct {
 	certificates func() []string
 	address      string // the public URL, or ""
 	capacity     int    // in rooms
+	logins       logins
 	ice          []api.ICEServer
 	log          *slog.Logger
 	routes, page http.Handler
@@ -94,12 +101,16 @@ func New(config Config) (*Lobby, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkLoginURL(config); err != nil {
+		return nil, err
+	}
 	if config.MaxRooms < 0 || config.MaxRooms > maxRooms {
 		return nil, fmt.Errorf("a server cannot be held to %d rooms: use 1 to %d", config.MaxRooms, maxRooms)
 	}
 	l := &Lobby{
 		address:      address,
 		capacity:     cmp.Or(config.MaxRooms, maxRooms),
+		logins:       logins{authenticate: config.Authenticate, url: config.LoginURL},
 		ice:          servers,
 		page:         config.Page,
 		record:       config.Record,

@@ -11,7 +11,6 @@ import (
 
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/catalog"
-	"github.com/sametick/sametick/server"
 	"github.com/sametick/sametick/transport"
 )
 
@@ -28,6 +27,7 @@ func (l *Lobby) newRoutes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, e := range map[string]endpoint{
 		"GET /api/games":                l.getGames,
+		"GET /api/login":                l.getLogin,
 		"POST /api/names":               l.postName,
 		"GET /api/me":                   l.named(l.getMe),
 		"DELETE /api/me":                l.named(l.deleteMe),
@@ -130,6 +130,9 @@ func (l *Lobby) seating(find func(*http.Request, *guest) (*seat, error)) endpoin
 		if err := g.joins.spend(); err != nil {
 			return nil, err
 		}
+		if err := g.account.mayEnter(r.PathValue("id")); err != nil {
+			return nil, err
+		}
 		old := l.seatOf(g)
 		s, err := find(r, g)
 		if err != nil {
@@ -150,35 +153,10 @@ func (l *Lobby) getGames(*http.Request) (any, error) {
 	return games, nil
 }
 
-func (l *Lobby) postName(r *http.Request) (any, error) {
-	request, err := decode[api.NameRequest](r)
-	if err != nil {
-		return nil, err
-	}
-	name, err := server.CleanName(request.Name)
-	if err != nil {
-		return nil, refuse(http.StatusBadRequest, "bad_name", "%v", err)
-	}
-	if err := l.addresses.spend(r, namePace); err != nil {
-		return nil, err
-	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	g, err := l.guests.add(name)
-	if err != nil {
-		return nil, err
-	}
-	return api.Identity{Token: g.token, Name: g.name}, nil
-}
-
 func (l *Lobby) getMe(_ *http.Request, g *guest) (any, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	me := api.Identity{Name: g.name, Ended: g.ended}
-	if g.seat != nil {
-		me.Room, me.Spectating = g.seat.room.id, g.seat.spectates
-	}
-	return me, nil
+	return g.identity(), nil
 }
 
 func (l *Lobby) deleteMe(_ *http.Request, g *guest) (any, error) {

@@ -42,7 +42,7 @@ func (r *room) join(g *guest) (s *seat, err error) {
 }
 
 func (r *room) reserve(now time.Duration, g *guest) (*seat, error) {
-	player, err := r.keeper.Join(now, g.name)
+	player, err := r.seatPlayer(now, g)
 	if errors.Is(err, server.ErrFull) {
 		return nil, refuse(http.StatusConflict, "room_full",
 			"that room is full (%d of %[1]d seats): pick another or make one", r.request.Seats)

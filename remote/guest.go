@@ -18,6 +18,7 @@ import (
 // concurrent use.
 type Guest struct {
 	server *url.URL
+	name   string
 	token  string
 	ticket api.Ticket // of the seat that is held
 }
@@ -55,18 +56,27 @@ var errNoSeat = errors.New("this guest has no seat: call Create, Join or QuickPl
 
 // Enter takes a name on the server at an address such as http://127.0.0.1:8080.
 func Enter(ctx context.Context, address, name string) (*Guest, error) {
+	return SignIn(ctx, address, name, "")
+}
+
+// SignIn is like [Enter] for a server that takes no guests. The credential, such as a JWT,
+// is sent once, as a bearer token. If its account has a name, the guest gets that instead.
+func SignIn(ctx context.Context, address, name, credential string) (*Guest, error) {
 	server, err := url.Parse(address)
 	if err != nil || server.Host == "" || server.Scheme != "http" && server.Scheme != "https" {
 		return nil, fmt.Errorf("%q is not a server's address: write it as http://HOST:PORT", address)
 	}
-	g := &Guest{server: server}
+	g := &Guest{server: server, token: credential}
 	var identity api.Identity
 	if err := g.call(ctx, http.MethodPost, "names", api.NameRequest{Name: name}, &identity); err != nil {
 		return nil, err
 	}
-	g.token = identity.Token
+	g.name, g.token = identity.Name, identity.Token
 	return g, nil
 }
+
+// Name returns the name that the server gave the guest.
+func (g *Guest) Name() string { return g.name }
 
 // Rooms returns the server's public rooms, oldest first.
 func (g *Guest) Rooms(ctx context.Context) ([]Room, error) {

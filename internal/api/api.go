@@ -38,6 +38,15 @@ type Identity struct {
 	Ended string `json:"ended,omitempty"`
 	// Spectating says that it only watches Room.
 	Spectating bool `json:"spectating,omitempty"`
+	// Fixed says that the name is its account's, and Only is the one room that its account may enter.
+	Fixed bool   `json:"fixed,omitempty"`
+	Only  string `json:"only,omitempty"`
+}
+
+// A Login says whether a name needs a credential, and where a player gets one.
+type Login struct {
+	Required bool   `json:"required"`
+	URL      string `json:"url,omitempty"`
 }
 
 // A QuickRequest asks for a seat in any room of a game.

@@ -95,6 +95,7 @@ async function call<T>(method: string, path: string, body?: object, bearer = tok
 }
 
 export const games = () => call<GameInfo[]>("GET", "games");
+export const login = () => call<Login>("GET", "login");
 export const room = (id: string) => call<Room>("GET", `rooms/${encodeURIComponent(id)}`);
 export const create = (request: RoomRequest) => call<Ticket>("POST", "rooms", request);
 export const join = (id: string, spectating = false) =>
@@ -111,6 +112,16 @@ export interface Identity {
   spectating?: boolean;
   /** Why its last seat was taken away, if that was for more than its absence. */
   ended?: string;
+  /** Whether the name is its account's, and so cannot be changed. */
+  fixed?: boolean;
+  /** The one room that its account may enter, if it may not enter all. */
+  only?: string;
+}
+
+/** Whether a name needs a credential, and where a player gets one. */
+export interface Login {
+  required: boolean;
+  url?: string;
 }
 
 /** Who this tab is, or nothing if it has no name or that has lapsed. */
@@ -125,17 +136,16 @@ export async function me(): Promise<Identity | undefined> {
   }
 }
 
-/** Makes `name` this tab's name. The old one is given up last, so that a refusal costs nothing. */
-export async function takeName(name: string): Promise<void> {
+/**
+ * Asks that `name` be this tab's name, and returns what it was given. A tab that has a name trades
+ * that in, and any other shows its credential.
+ */
+export async function takeName(name: string, credential = ""): Promise<Identity> {
   const current = await me();
-  if (current?.name === name) return;
-  const old = token.value;
-  const giveUp = () => call("DELETE", "me", undefined, old);
-  // To the server, a name in other capitals is the same one, and taken.
-  const respelled = current?.name.toLowerCase() === name.toLowerCase();
-  if (respelled) await giveUp();
-  token.value = (await call<{ token: string }>("POST", "names", { name })).token;
-  if (current && !respelled) await giveUp();
+  if (current && (current.fixed || current.name === name)) return current;
+  const given = await call<Identity & { token: string }>("POST", "names", { name }, token.value || credential);
+  token.value = given.token;
+  return given;
 }
 
 /** The WebSocket address of a path on the page's server. */

@@ -1,0 +1,52 @@
+package lobby
+
+import (
+	"context"
+	"crypto/sha256"
+	"maps"
+	"net/http"
+	"sync"
+	"time"
+)
+
+const (
+	// maxUsedLogins bounds the one-use credentials that are remembered. It is ten minutes of 300 sign-ins a second.
+	maxUsedLogins = 180_000
+
+	// usedSweepInterval spaces out the scans that forget those which have expired.
+	usedSweepInterval = 10 * time.Second
+)
+
+var errLoginUsed = refuse(http.StatusUnauthorized, "login_used", "that sign-in has been used already: sign in again")
+
+// usedLogins holds when each spent credential expires. Keys are hashed, to be of one size and no secret.
+type usedLogins struct {
+	mu    sync.Mutex
+	until map[[sha256.Size]byte]time.Time
+	swept time.Time
+}
+
+// useOnce spends a credential, or refuses one that is spent. It remembers that until the given time.
+func (l *Lobby) useOnce(_ context.Context, key string, until time.Time) error {
+	u, hash, now := &l.logins.used, sha256.Sum256([]byte(key)), time.Now()
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if !now.Before(until) { // It could not be remembered, and so would be good for ever.
+		return loginRefusal(ErrLoginExpired)
+	}
+	if now.Sub(u.swept) >= usedSweepInterval {
+		u.swept = now
+		maps.DeleteFunc(u.until, func(_ [sha256.Size]byte, until time.Time) bool { return !now.Before(until) })
+	}
+	if now.Before(u.until[hash]) {
+		return errLoginUsed
+	}
+	if len(u.until) >= maxUsedLogins {
+		return serverFull("one-use sign-ins that have yet to expire", maxUsedLogins)
+	}
+	if u.until == nil {
+		u.until = map[[sha256.Size]byte]time.Time{}
+	}
+	u.until[hash] = until
+	return nil
+}
