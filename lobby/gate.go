@@ -15,7 +15,7 @@ func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if l.page != nil && !strings.HasPrefix(r.URL.Path, "/api/") {
 		handler, allowed = l.page, filePace // Any site may link to the page.
 	} else if fromAnotherSite(r) {
-		writeError(w, errCrossOrigin) // This comes first, so that such a page cannot spend its visitor's allowance.
+		l.writeError(w, errCrossOrigin) // This comes first, so that such a page cannot spend its visitor's allowance.
 		return
 	}
 	err := l.addresses.spend(r, allowed)
@@ -23,7 +23,7 @@ func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		err = errStopping
 	}
 	if err != nil {
-		writeError(w, err)
+		l.writeError(w, err)
 		return
 	}
 	handler.ServeHTTP(w, r)

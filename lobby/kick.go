@@ -70,16 +70,24 @@ func (r *room) kick(now time.Duration, by *seat, name string) error {
 		added.account = gone.guest.account
 	}
 	r.lobby.mu.Lock()
-	if gone.guest.ended = kickReason; gone.guest.network != by.guest.network {
+	if gone.guest.network != by.guest.network {
 		added.network = gone.guest.network
 	}
+	r.lobby.mu.Unlock()
+	r.expel(now, game, gone, added, kickReason)
+	return nil
+}
+
+// expel takes a seat away, tells its holder why, and keeps them out.
+func (r *room) expel(now time.Duration, game *server.Server, gone *seat, added bar, reason string) {
+	r.lobby.mu.Lock()
+	gone.guest.ended = reason
 	r.lobby.mu.Unlock()
 	if len(r.bars) == maxBars {
 		r.bars = slices.Delete(r.bars, 0, 1)
 	}
 	r.bars = append(r.bars, added)
-	game.Kick(now, gone.player, kickReason)
-	return nil
+	game.Kick(now, gone.player, reason)
 }
 
 // barred returns why g may not take a new seat here, if it may not.
@@ -88,7 +96,7 @@ func (r *room) barred(now time.Duration, g *guest) error {
 	for _, b := range slices.Backward(r.bars) {
 		if now < b.until && (b.name == g.key || b.account.is(g.account) || b.network.IsValid() && b.network == network) {
 			return refuse(http.StatusForbidden, "kicked",
-				"this room’s owner removed you, or someone at your address: pick another room, or wait %d min",
+				"this room’s owner or the server’s operator removed you, or someone at your address: pick another room, or wait %d min",
 				(b.until-now+time.Minute-1)/time.Minute)
 		}
 	}

@@ -85,12 +85,12 @@ func (l *Lobby) list() *listing {
 // watch pushes the listing over a WebSocket, at once and after each change.
 func (l *Lobby) watch(w http.ResponseWriter, r *http.Request) {
 	if err := l.addresses.spend(r, listPace); err != nil {
-		writeError(w, err)
+		l.writeError(w, err)
 		return
 	}
 	g, err := l.beginWatch(r.URL.Query().Get("token"))
 	if err != nil {
-		writeError(w, err)
+		l.writeError(w, err)
 		return
 	}
 	defer l.endWatch(g)

@@ -67,6 +67,7 @@ type Lobby struct {
 	record       func(name string) (io.WriteCloser, error)
 	unfinished   atomic.Int64 // recordings of rooms that have closed
 	addresses    addressBook
+	metrics      metrics
 	epoch        time.Time // of the rooms' clock
 
 	draining atomic.Bool
@@ -125,6 +126,7 @@ func New(config Config) (*Lobby, error) {
 	}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.routes = l.newRoutes()
+	l.addMetrics()
 	return l, nil
 }
 

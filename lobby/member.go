@@ -26,7 +26,7 @@ var errReplaced = errors.New("the seat has a newer socket")
 func (l *Lobby) connectMember(w http.ResponseWriter, r *http.Request) {
 	s, err := l.admit(r)
 	if err != nil {
-		writeError(w, err)
+		l.writeError(w, err)
 		return
 	}
 	defer l.endSocket(s.guest)
@@ -43,7 +43,7 @@ func (l *Lobby) connectMember(w http.ResponseWriter, r *http.Request) {
 	defer writers.Wait()
 	defer hangUp()
 	box := newOutbox(hangUp)
-	writers.Go(func() { deliver(ctx, socket, box) })
+	writers.Go(func() { deliver(ctx, socket, box, s.room.meter.relay.sent) })
 	writers.Go(func() { keepPinging(ctx, socket, hangUp) })
 	s.attendMesh(ctx, socket, box)
 }
@@ -73,6 +73,7 @@ func (s *seat) attendMesh(ctx context.Context, socket *websocket.Conn, box *outb
 		if err != nil {
 			return
 		}
+		s.room.meter.relay.received.add(tally{1, len(data)})
 		if err := s.do(func(time.Duration) error {
 			if self.outbox != box {
 				return errReplaced
@@ -86,12 +87,14 @@ func (s *seat) attendMesh(ctx context.Context, socket *websocket.Conn, box *outb
 	}
 }
 
-func deliver(ctx context.Context, socket *websocket.Conn, box *outbox) {
+func deliver(ctx context.Context, socket *websocket.Conn, box *outbox, sent flow) {
 	defer box.hangUp()
 	for {
-		if f, ok := box.next(ctx); !ok || !write(ctx, socket, f) {
+		f, ok := box.next(ctx)
+		if !ok || !write(ctx, socket, f) {
 			return
 		}
+		sent.add(tally{1, len(f.data)})
 	}
 }
 

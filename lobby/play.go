@@ -13,7 +13,7 @@ import (
 func (l *Lobby) play(w http.ResponseWriter, r *http.Request) {
 	s, err := l.admit(r)
 	if err != nil {
-		writeError(w, err)
+		l.writeError(w, err)
 		return
 	}
 	defer l.endSocket(s.guest)
@@ -38,19 +38,32 @@ func (s *seat) attend(conn *transport.Conn) {
 	}
 	r, game := s.room, s.room.keeper.(*server.Server)
 	out := &outlet{Conn: conn, post: &r.post}
-	if s.do(func(now time.Duration) error { return game.Connect(now, s.player, out) }) != nil {
+	if s.do(func(now time.Duration) error {
+		r.meter.follow(out, s.player)
+		return game.Connect(now, s.player, out)
+	}) != nil {
 		return
 	}
 	deliver := func(now time.Duration) error {
+		out.received.count(packet)
 		game.Receive(now, out, packet)
 		return nil
 	}
 	// A flood ends the connection. Dropping the excess would break an ordered one's promise.
-	for err == nil && s.packets.spend() == nil && r.do(deliver) == nil {
+	for err == nil && !s.floods() && r.do(deliver) == nil {
 		packet, err = conn.Receive()
 	}
 	_ = r.do(func(now time.Duration) error { // A closed room needs no telling.
 		game.Disconnect(now, out)
 		return nil
 	})
+}
+
+// floods takes a packet from the seat's allowance, and reports whether there was none left.
+func (s *seat) floods() bool {
+	over := s.packets.spend() != nil
+	if over {
+		s.room.meter.flood.Add(1)
+	}
+	return over
 }

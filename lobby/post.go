@@ -26,6 +26,7 @@ type outlet struct {
 	*transport.Conn
 	post   *post
 	listed bool
+	traffic
 }
 
 func (o *outlet) Send(packet []byte) bool {
@@ -35,7 +36,11 @@ func (o *outlet) Send(packet []byte) bool {
 		o.post.waiting = append(o.post.waiting, o)
 		o.post.mu.Unlock()
 	}
-	return o.Queue(packet)
+	taken := o.Queue(packet)
+	if taken {
+		o.sent.count(packet)
+	}
+	return taken
 }
 
 // flush sends what is waiting. The caller holds the room's lock, so nothing is being added.

@@ -19,6 +19,9 @@ type refusalError struct {
 
 func (r *refusalError) Error() string { return r.Message }
 
+// Refused gives package admin the status and the body to answer with.
+func (r *refusalError) Refused() (int, api.Refusal) { return r.status, r.Refusal }
+
 func refuse(status int, code, format string, args ...any) *refusalError {
 	return &refusalError{Refusal: api.Refusal{Code: code, Message: fmt.Sprintf(format, args...)}, status: status}
 }
@@ -49,11 +52,12 @@ var (
 		"the server is shutting down")
 )
 
-func writeError(w http.ResponseWriter, err error) {
+func (l *Lobby) writeError(w http.ResponseWriter, err error) {
 	refusal, ok := errors.AsType[*refusalError](err)
 	if !ok {
 		refusal = refuse(http.StatusBadRequest, "bad_request", "%v", err)
 	}
+	l.metrics.refusals.With(refusal.Code).Add(1)
 	if refusal.retryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(refusal.retryAfter))
 	}

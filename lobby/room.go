@@ -48,6 +48,7 @@ type room struct {
 	closed     bool
 	crew       *crew.Crew
 	post       post
+	meter      meter
 
 	recorder *replay.Recorder // nil if it has none
 
@@ -69,6 +70,7 @@ func newRoom(l *Lobby, id string, request api.RoomRequest, network netip.Prefix)
 		ended:   ended,
 		end:     end,
 		crew:    crew.New(),
+		meter:   l.metrics.newMeter(request.Game),
 	}
 }
 
@@ -119,10 +121,7 @@ func (r *room) run() {
 		}
 		_ = r.do(func(now time.Duration) error { // A closed room is noticed above.
 			if r.lobby.ctx.Err() == nil {
-				next := r.keeper.Advance(now)
-				if game, ok := r.keeper.(*server.Server); ok {
-					next = game.Doze()
-				}
+				next := r.advance(now)
 				timer.Reset(next - time.Since(r.epoch))
 			} else {
 				r.close(now, errStopping.Message)
@@ -158,6 +157,7 @@ func (r *room) do(f func(now time.Duration) error) (err error) {
 }
 
 func (r *room) logPanic(problem any) {
+	r.meter.panics.Add(1)
 	r.log.Error("the game panicked, so its room is closed", "panic", problem, "stack", string(debug.Stack()))
 }
 
@@ -178,7 +178,9 @@ func (r *room) close(now time.Duration, reason string) {
 		return
 	}
 	r.keeper.Close(now, reason)
-	if game, ok := r.keeper.(*server.Server); ok && game.Stats().Malformed > 0 {
-		r.log.Warn("a room that has closed dropped malformed packets", "count", game.Stats().Malformed)
+	if game, ok := r.keeper.(*server.Server); ok {
+		if r.meter.sample(game); game.Stats().Malformed > 0 {
+			r.log.Warn("a room that has closed dropped malformed packets", "count", game.Stats().Malformed)
+		}
 	}
 }

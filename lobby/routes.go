@@ -41,7 +41,7 @@ func (l *Lobby) newRoutes() http.Handler {
 		"POST /api/kick":                l.named(l.postKick),
 		"/":                             func(*http.Request) (any, error) { return nil, errNoRoute },
 	} {
-		mux.Handle(pattern, e)
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { l.answer(w, r, e) })
 	}
 	mux.HandleFunc("GET /api/watch", l.watch)
 	mux.HandleFunc("GET "+meshPath, l.connectMember)
@@ -49,11 +49,11 @@ func (l *Lobby) newRoutes() http.Handler {
 	return mux
 }
 
-func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (l *Lobby) answer(w http.ResponseWriter, r *http.Request, e endpoint) {
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	switch body, err := e(r); {
 	case err != nil:
-		writeError(w, err)
+		l.writeError(w, err)
 	case body == nil:
 		w.WriteHeader(http.StatusNoContent)
 	default:

@@ -66,6 +66,7 @@ func (p *peer) timeDelivery(now time.Duration, in *protocol.Inputs) {
 	if in.Held == protocol.MaxHeld {
 		return
 	}
+	p.timeRoundTrip(now - p.link.Acked() - in.Held)
 	delay := in.Stamp - (p.link.Acked() + in.Held).Milliseconds()
 	if p.delayed {
 		delay = p.delay + wire.Wrap(delay-p.delay, protocol.CounterBits)

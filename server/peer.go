@@ -25,6 +25,8 @@ type peer struct {
 	broken  bool  // to be dropped at the end of the tick
 	origin  int64 // the tick in its welcome
 
+	roundTrip time.Duration
+
 	head protocol.SnapshotHead // of the next snapshot
 	pacing
 	resume      core.ID      // where the last snapshot stopped, if it did not all fit

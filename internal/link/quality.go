@@ -21,6 +21,8 @@ type Quality struct {
 	Loss float64
 	// SeenLoss is the same without the caution that a new link starts with, so it is 0 until a packet is lost.
 	SeenLoss float64
+	// Arrived and Lost count the packets that have been rated.
+	Arrived, Lost int
 	// Hurried, if the link's owner sets it, has every reliable chunk sent twice while packets are being lost, and not only small ones.
 	Hurried bool
 
@@ -59,6 +61,9 @@ func (q *Quality) rate(arrived bool) {
 	lost := 1.0
 	if arrived {
 		lost = 0
+		q.Arrived++
+	} else {
+		q.Lost++
 	}
 	q.Loss += (lost - q.Loss) / float64(q.rated)
 	q.SeenLoss += (lost - q.SeenLoss) / float64(q.rated-priorPackets)
