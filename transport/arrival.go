@@ -23,6 +23,7 @@ var errSecondSession = errors.New("a QUIC connection carries one session: open a
 
 func (l *Listener) newWebTransportServer() *webtransport.Server {
 	return &webtransport.Server{
+		// It gets no Logger, with which it would log each URL, ticket and all. Panics go to slog's default.
 		H3: &http3.Server{MaxHeaderBytes: maxHeaderBytes, ConnContext: l.await},
 		// Safari refuses a server that announces no flow-control settings.
 		Config: &webtransport.Config{
@@ -49,7 +50,7 @@ func (l *Listener) serveQUIC(running *sync.WaitGroup) error {
 		},
 	}
 	defer port.Close()
-	arrivals, err := port.ListenEarly(l.certificates.tlsConfig(), quicConfig())
+	arrivals, err := port.ListenEarly(l.udpTLS(), quicConfig())
 	for err == nil {
 		var conn *quic.Conn
 		if conn, err = arrivals.Accept(context.Background()); err == nil {

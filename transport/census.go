@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,26 +53,30 @@ func newCensus() *census {
 
 // admit counts a connection until leave is first called.
 func (c *census) admit(remote net.Addr) (leave func(), refused *crowdedError) {
-	network := NetworkOf(remote.String())
+	return c.count(NetworkOf(remote.String()), 1, 1)
+}
+
+// count adds to a network's number and to the total. Through a proxy, a connection adds to the second, and a request to the first.
+func (c *census) count(network netip.Prefix, each, total int) (leave func(), refused *crowdedError) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	switch {
-	case c.each[network] >= c.mostEach:
+	case each > 0 && c.each[network] >= c.mostEach:
 		return nil, &crowdedError{http.StatusTooManyRequests, api.Refusal{
 			Code: "too_many_connections", Message: fmt.Sprintf("one address may have %d connections: close some, or wait a minute", c.mostEach),
 		}}
-	case c.total >= c.most:
+	case total > 0 && c.total >= c.most:
 		return nil, &crowdedError{http.StatusServiceUnavailable, api.Refusal{
 			Code: "server_full", Message: fmt.Sprintf("this server is at its limit of %d connections: try again later", c.most),
 		}}
 	}
-	c.each[network]++
-	c.total++
+	c.each[network] += each
+	c.total += total
 	return sync.OnceFunc(func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.total--
-		if c.each[network]--; c.each[network] == 0 {
+		c.total -= total
+		if c.each[network] -= each; c.each[network] == 0 {
 			delete(c.each, network)
 		}
 	}), nil
@@ -85,9 +90,21 @@ type crowdedError struct {
 
 func (e *crowdedError) Error() string { return e.Message }
 
+func (e *crowdedError) ServeHTTP(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(e.status)
+	_ = json.NewEncoder(w).Encode(e.Refusal) // It fails only if the asker has gone.
+}
+
+// A halfCloser is a TCP connection, or TLS over one.
+type halfCloser interface {
+	net.Conn
+	CloseWrite() error
+}
+
 // answer tells a TCP connection, as the response to whatever it asks, and closes it.
-func (e *crowdedError) answer(socket *net.TCPConn) {
-	defer socket.Close()
+func (e *crowdedError) answer(socket halfCloser) {
+	defer cut(socket)
 	body, _ := json.Marshal(e.Refusal) // Strings always encode.
 	// A client drops a response that comes before its request, and closing
 	// with some of that unread would reset the connection ahead of the response.
@@ -108,6 +125,8 @@ func (e *crowdedError) answer(socket *net.TCPConn) {
 type gate struct {
 	*net.TCPListener
 	census   *census
+	proxies  proxies
+	secure   *tls.Config   // nil for plain HTTP
 	refusing chan struct{} // has an item for each refusal under way
 	refusals sync.WaitGroup
 	closed   context.Context
@@ -119,15 +138,25 @@ func (g *gate) Accept() (net.Conn, error) {
 		if err != nil {
 			return nil, err
 		}
-		leave, refused := g.census.admit(socket.RemoteAddr())
-		if refused == nil {
+		remote, each := socket.RemoteAddr().String(), 1
+		if g.proxies.holdPeer(remote) {
+			each = 0
+		}
+		leave, refused := g.census.count(NetworkOf(remote), each, 1)
+		var refusee halfCloser = socket
+		switch {
+		case refused == nil && g.secure == nil:
 			return &counted{socket, leave}, nil
+		case refused == nil: // net/http shakes hands, within its ReadTimeout.
+			return tls.Server(&underlay{Conn: &counted{socket, leave}}, g.secure), nil
+		case g.secure != nil:
+			refusee = tls.Server(socket, g.secure)
 		}
 		select {
 		case g.refusing <- struct{}{}:
 			g.refusals.Go(func() {
 				defer context.AfterFunc(g.closed, func() { _ = socket.Close() })()
-				refused.answer(socket)
+				refused.answer(refusee)
 				<-g.refusing
 			})
 		default:

@@ -28,6 +28,7 @@ var errBacklog = errors.New("the peer asks for answers that it does not read")
 type spool struct {
 	net.Conn
 	direct *direct // nil if the socket has no way to be tried without waiting
+	under  *spool  // if the socket is TLS over a spool, which takes all that is written
 	failed func()
 	// chatter counts the bytes that have been read, less those that packets have accounted for.
 	chatter atomic.Int64
@@ -40,17 +41,20 @@ type spool struct {
 }
 
 func newSpool(socket net.Conn, failed func()) *spool {
-	s := &spool{Conn: socket, direct: newDirect(socket), failed: failed}
+	s := &spool{Conn: socket, direct: newDirect(socket), under: spoolUnder(socket, failed), failed: failed}
 	s.drained.L = &s.mu
 	return s
 }
 
-func (s *spool) Read(data []byte) (n int, err error) {
+func (s *spool) readSocket(data []byte) (int, error) {
 	if s.direct == nil {
-		n, err = s.Conn.Read(data)
-	} else {
-		n, err = s.direct.read(data)
+		return s.Conn.Read(data)
 	}
+	return s.direct.read(data)
+}
+
+func (s *spool) Read(data []byte) (int, error) {
+	n, err := s.readSocket(data)
 	switch {
 	case s.chatter.Add(int64(n)) > maxChatter:
 		return 0, errChatter
@@ -78,11 +82,21 @@ func (s *spool) Write(data []byte) (int, error) {
 func (s *spool) add(head, body []byte) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.err != nil || len(s.backlog) >= spoolRoom {
+	if s.err != nil || len(s.backlog)+s.under.waiting() >= spoolRoom {
 		return false
 	}
 	s.backlog = append(append(s.backlog, head...), body...)
 	return true
+}
+
+// waiting returns the length of the backlog, if there is a spool.
+func (s *spool) waiting() int {
+	if s == nil {
+		return 0
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.backlog)
 }
 
 func (s *spool) flush() {
@@ -93,14 +107,24 @@ func (s *spool) flush() {
 
 // Close gives what is on its way, such as the answer to a farewell, closeLimit to leave.
 func (s *spool) Close() error {
-	defer time.AfterFunc(closeLimit, func() { _ = s.Conn.Close() }).Stop()
+	defer time.AfterFunc(closeLimit, func() { cut(s.Conn) }).Stop()
 	s.mu.Lock()
+	s.settle()
+	s.err = net.ErrClosed
+	s.mu.Unlock()
+	if s.under != nil {
+		s.under.mu.Lock()
+		s.under.settle()
+		s.under.mu.Unlock()
+	}
+	return s.Conn.Close()
+}
+
+// settle waits until the backlog has left, or never will. The caller holds mu.
+func (s *spool) settle() {
 	for s.draining {
 		s.drained.Wait()
 	}
-	s.err = net.ErrClosed
-	s.mu.Unlock()
-	return s.Conn.Close()
 }
 
 // send starts the backlog on its way. The caller holds mu.
@@ -108,7 +132,12 @@ func (s *spool) send() {
 	if s.draining || s.err != nil || len(s.backlog) == 0 {
 		return
 	}
-	if s.direct != nil {
+	if s.under != nil {
+		if _, err := s.Conn.Write(s.backlog); err != nil {
+			s.fail(err)
+		}
+		s.backlog = s.backlog[:0]
+	} else if s.direct != nil {
 		s.forget(s.direct.offer(s.backlog))
 	}
 	if len(s.backlog) > 0 {
@@ -142,7 +171,7 @@ func (s *spool) drain() {
 func (s *spool) fail(err error) {
 	s.err = err
 	go func() {
-		_ = s.Conn.Close() // It may be closed already.
+		cut(s.Conn)
 		s.failed()
 	}()
 }

@@ -160,4 +160,4 @@ func (m *messages) write(packet []byte) error {
 // farewell waits for the peer's answer, which shows that it has had all that came before.
 func (m *messages) farewell() { _ = m.ws.Close(websocket.StatusNormalClosure, "") }
 
-func (m *messages) abort() { _ = m.socket.Close() }
+func (m *messages) abort() { cut(m.socket) }
