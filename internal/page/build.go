@@ -28,6 +28,18 @@ func Build(ctx context.Context, games []*sametick.Game, progress func(step strin
 	return b.build(ctx, games)
 }
 
+// BuildFrom is [Build] for a server whose own main is not the browser's. Main is that package's import path, or its folder.
+func BuildFrom(ctx context.Context, main string, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
+	b, err := newBuilder(ctx, progress)
+	if err == nil {
+		b.source, err = b.source.browserMain(ctx, main)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.build(ctx, games)
+}
+
 func newBuilder(ctx context.Context, progress func(step string)) (*builder, error) {
 	source, err := findProgram(ctx)
 	if err != nil {
@@ -149,6 +161,11 @@ func (b *builder) lobby(ctx context.Context, parts manifest, loader []string) er
 	blanks := map[string]string{"Script": assetFolder + files.Script, "Style": assetFolder + files.Style, "Site": "served"}
 	if b.static != nil {
 		blanks["Site"] = "static"
+	}
+	if b.static == nil {
+		if err := b.addPage(labless, indexFile, blanks); err != nil {
+			return err
+		}
 	}
 	if blanks["Lab"], err = b.offerLab(ctx, loader, blanks["Style"]); err != nil {
 		return err

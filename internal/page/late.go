@@ -3,6 +3,7 @@ package page
 import (
 	"context"
 	"log/slog"
+	"maps"
 	"net/http"
 	"net/url"
 	"strings"
@@ -34,6 +35,22 @@ func WithLab(ctx context.Context, page http.Handler, build func(context.Context)
 			<-a.done
 		}
 	}
+}
+
+// labless is the lobby's page without its link to the lab.
+const labless = "no-lab.html"
+
+// WithoutLab takes the lab's address, and the link to it, from what [Build] returned.
+func WithoutLab(page http.Handler) http.Handler {
+	s, ok := page.(site)
+	if !ok {
+		return page
+	}
+	s = maps.Clone(s)
+	s[indexFile] = s[labless]
+	delete(s, labless)
+	delete(s, labPath)
+	return s
 }
 
 type lateLab struct {

@@ -21,15 +21,20 @@ type packedFile struct {
 
 // Pack writes what [Build] or [BuildLab] returned, for [Unpack].
 func Pack(w io.Writer, built http.Handler, failure error) error {
-	s, _ := built.(site)
-	p := Parcel{Files: map[string]packedFile{}}
+	p := Parcel{Files: packFiles(built)}
 	if failure != nil {
 		p.Failure = failure.Error()
 	}
-	for name, f := range s {
-		p.Files[name] = packedFile{f.content, f.contentType, f.caching, f.brotli}
-	}
 	return gob.NewEncoder(w).Encode(p)
+}
+
+func packFiles(built http.Handler) map[string]packedFile {
+	s, _ := built.(site)
+	files := map[string]packedFile{}
+	for name, f := range s {
+		files[name] = packedFile{f.content, f.contentType, f.caching, f.brotli}
+	}
+	return files
 }
 
 // Unpack reads what [Pack] wrote.
@@ -43,9 +48,13 @@ func (p Parcel) Open() (http.Handler, error) {
 	if p.Failure != "" {
 		return nil, errors.New(p.Failure)
 	}
+	return unpackFiles(p.Files), nil
+}
+
+func unpackFiles(files map[string]packedFile) site {
 	s := site{}
-	for name, f := range p.Files {
+	for name, f := range files {
 		s[name] = file{f.Content, f.ContentType, f.Caching, f.Brotli}
 	}
-	return s, nil
+	return s
 }

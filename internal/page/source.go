@@ -9,10 +9,14 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
+
+	"github.com/sametick/sametick"
 )
 
 var (
@@ -22,6 +26,8 @@ var (
 
 	mainFrame     = regexp.MustCompile(`(?m)^main\.main\(\)\n\t(.+):\d+`)
 	moduleVersion = regexp.MustCompile(`@[^/]+`)
+
+	bridgePackage = reflect.TypeFor[sametick.Game]().PkgPath() + "/internal/bridge"
 )
 
 // A program is the folder of a main package. Go commands run there, so that they
@@ -76,6 +82,19 @@ func download(ctx context.Context, module debug.Module) (program, error) {
 // version, as the file names of a program built with -trimpath do.
 func (p program) packageDir(ctx context.Context, path string) (string, error) {
 	return p.goCommand(ctx, "list", "-find", "-f", "{{.Dir}}", moduleVersion.ReplaceAllString(path, ""))
+}
+
+// browserMain returns the source of another main package, having seen that it plays games when it is run in a page.
+func (p program) browserMain(ctx context.Context, path string) (program, error) {
+	listed, err := p.goCommand(ctx, "list", "-tags="+buildTags(), "-f", `{{.Dir}}{{"\n"}}{{.Name}} {{join .Deps " "}}`, "--", path)
+	if err != nil {
+		return "", err
+	}
+	dir, words, _ := strings.Cut(listed, "\n")
+	if !strings.HasPrefix(words, "main ") || strings.Contains(words, "\n") || !slices.Contains(strings.Fields(words), bridgePackage) {
+		return "", fmt.Errorf("%q cannot run in a browser: name one main package, whose main is the call to cli.Main", path)
+	}
+	return program(dir), nil
 }
 
 // goCommand runs the go command for the browser's platform, and returns its output.

@@ -1,0 +1,143 @@
+package page
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// savedMagic begins a saved page. The SHA-256 of the program that saved it follows, then that of the rest, which is a gob.
+const savedMagic = "sametick page\n"
+
+var (
+	errNotSaved   = errors.New("that is not a saved page")
+	errOtherBuild = errors.New("another build of the program saved that page")
+	errDamaged    = errors.New("that page is cut short or damaged")
+)
+
+// Whole is a page with its lab, which is nil if it has none.
+type Whole struct{ Page, Lab http.Handler }
+
+type savedSites struct{ Page, Lab map[string]packedFile }
+
+// ownSum tells builds apart by all of their bytes. A game's rules can change with no trace in its schema, and a page
+// that predicts by other rules would only seem to have a bad connection.
+var ownSum = sync.OnceValues(func() ([]byte, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("the program cannot read itself to see which build it is (%v)", err) //nolint:errorlint // It is not about the page's file.
+	}
+	defer program.Close()
+	sum := sha256.New()
+	_, err = io.Copy(sum, program)
+	return sum.Sum(nil), err
+})
+
+// BuildLabIfAble is [BuildLab], but returns nil if there is no Node. A game that imports no library needs none.
+func BuildLabIfAble(ctx context.Context, progress func(step string)) (http.Handler, error) {
+	lab, err := BuildLab(ctx, progress)
+	if errors.Is(err, errNoNode) {
+		progress("Leaving out the lab, since " + errNoNode.Error())
+		return nil, nil
+	}
+	return lab, err
+}
+
+// CheckSave refuses a path whose file [Whole.Save] may not replace, which is any but an earlier page.
+func CheckSave(path string) error {
+	if info, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		_, err = os.Stat(filepath.Dir(path))
+		return err
+	} else if err != nil {
+		return err
+	} else if info.Mode().IsRegular() {
+		old, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer old.Close()
+		if start, _ := bufio.NewReader(old).Peek(len(savedMagic)); len(start) == 0 || string(start) == savedMagic {
+			return nil
+		}
+	}
+	return errors.New("that exists and is not a saved page, so it is left alone")
+}
+
+// Save writes a file for [Load], which appears whole or not at all. It returns the size.
+func (w Whole) Save(path string) (int, error) {
+	build, err := ownSum()
+	if err = errors.Join(err, CheckSave(path)); err != nil {
+		return 0, err
+	}
+	content := w.encode(build)
+	draft, err := os.CreateTemp(filepath.Dir(path), ".page")
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = os.Remove(draft.Name()) }() // It is gone if all went well.
+	_, err = draft.Write(content)
+	if err = errors.Join(err, draft.Chmod(0o644), draft.Close()); err != nil {
+		return 0, err
+	}
+	return len(content), os.Rename(draft.Name(), path)
+}
+
+func (w Whole) encode(build []byte) []byte {
+	var body bytes.Buffer
+	_ = gob.NewEncoder(&body).Encode(savedSites{packFiles(w.Page), packFiles(w.Lab)}) // A buffer takes all that it is given.
+	sum := sha256.Sum256(body.Bytes())
+	return bytes.Join([][]byte{[]byte(savedMagic), build, sum[:], body.Bytes()}, nil)
+}
+
+// Load reads what this very program saved. It needs neither Go nor Node.
+func Load(path string) (Whole, error) {
+	build, err := ownSum()
+	if err != nil {
+		return Whole{}, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Whole{}, err
+	}
+	defer file.Close()
+	return decodeWhole(file, build)
+}
+
+func decodeWhole(r io.Reader, build []byte) (w Whole, err error) {
+	head := make([]byte, len(savedMagic)+2*sha256.Size)
+	_, err = io.ReadFull(r, head)
+	sums, isPage := bytes.CutPrefix(head, []byte(savedMagic))
+	switch {
+	case !isPage:
+		return w, errNotSaved
+	case err != nil:
+		return w, errDamaged
+	case !bytes.Equal(sums[:sha256.Size], build):
+		return w, errOtherBuild
+	}
+	body, err := io.ReadAll(r)
+	if err != nil {
+		return w, err
+	}
+	var sites savedSites
+	if sha256.Sum256(body) != [sha256.Size]byte(sums[sha256.Size:]) || gob.NewDecoder(bytes.NewReader(body)).Decode(&sites) != nil {
+		return w, errDamaged
+	}
+	if w.Page = unpackFiles(sites.Page); len(sites.Lab) > 0 {
+		w.Lab = unpackFiles(sites.Lab)
+	}
+	return w, nil
+}
