@@ -56,6 +56,16 @@ func (w *World) RoomOwner() Player {
 	return Player(core.WorldOf(w).RoomOwner)
 }
 
+// Subject returns what a player is to the studio's login, such as the "sub" of a JWT, from the start
+// of [Game.OnJoin] to the end of [Game.OnLeave]. It is "" for guests and bots, and in a room that a
+// player hosts. Only the server has it: a step of [Drive] that a player's machine runs gets "" there,
+// so keep what such a step needs in a field. A step of an [InputDriven] kind may not call it.
+func (w *World) Subject(p Player) string {
+	core.WorldOf(w).Unshared("the subjects")
+	core.WorldOf(w).Reads |= core.ReadPlayers
+	return core.WorldOf(w).Subject(core.Player(p))
+}
+
 // Random returns a number from 0 up to but not including 1. In a step of [Drive] or
 // [Kind.Together] it is the same on every machine that runs the step, so a player could
 // foresee it: draw secrets in [Game.OnTick].

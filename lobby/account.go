@@ -140,6 +140,10 @@ func loginRefusal(err error) error {
 }
 
 func (a Account) cleaned() (_ Account, err error) {
+	// JSON would turn two subjects that are not text into the same one.
+	if len(a.Subject) > server.MaxSubjectLength || !utf8.ValidString(a.Subject) {
+		return a, fmt.Errorf("your account's subject is not text of at most %d bytes", server.MaxSubjectLength)
+	}
 	if a.Name = strings.TrimSpace(a.Name); a.Name != "" {
 		if a.Name, err = server.CleanName(cut(a.Name, server.MaxNameLength)); err != nil {
 			return a, fmt.Errorf("your account's name will not do: %w", err)
@@ -193,7 +197,11 @@ func (a Account) mayEnter(room string) error {
 	return nil
 }
 
-// seatPlayer asks the room's keeper for a seat.
+// seatPlayer asks the room's keeper for a seat. A room that a player hosts is told no subject: its
+// game runs on strangers' machines, which could read them all, and could make up any.
 func (r *room) seatPlayer(now time.Duration, g *guest) (sametick.Player, error) {
+	if game, runsHere := r.keeper.(*server.Server); runsHere {
+		return game.JoinAs(now, g.name, g.account.Subject)
+	}
 	return r.keeper.Join(now, g.name)
 }

@@ -23,6 +23,8 @@ func (s setup) checkHosting() error {
 	case !s.hosted:
 	case people < 1 || people > hosting.MaxPeople:
 		return fmt.Errorf("a room that a player hosts cannot have %d players: use 1 to %d", people, hosting.MaxPeople)
+	case s.subjects != nil:
+		return errors.New("a room that a player hosts is told no subjects: leave out one of the two options")
 	case s.network.Ordered:
 		return errors.New("players reach a host by datagrams: use a network that is not ordered")
 	}

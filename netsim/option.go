@@ -14,6 +14,7 @@ type setup struct {
 	players, bots int
 	seed          uint64
 	network       Network
+	subjects      []string
 	settings      map[string]string
 	firstTick     int64
 	frameRate     int
@@ -28,6 +29,10 @@ func Players(n int) Option { return func(s *setup) { s.players = n } }
 
 // Bots adds clients that the game's bot plays. They are numbered after the players.
 func Bots(n int) Option { return func(s *setup) { s.bots = n } }
+
+// Subjects has clients sign in, so that the game reads these with [sametick.World.Subject]. The
+// first is client 0's, and those who join late take theirs in turn. The rest are guests, as "" is.
+func Subjects(subjects ...string) Option { return func(s *setup) { s.subjects = subjects } }
 
 // Seed picks the random numbers of the world, the bots and the network. It is 1 if not given.
 func Seed(seed uint64) Option { return func(s *setup) { s.seed = seed } }

@@ -74,7 +74,11 @@ func (p *player) enter(i int) (err error) {
 	if p.match.setup.hosted {
 		return p.startMember(i)
 	}
-	if p.seat, err = p.match.server.Join(p.match.now, nameOf(i)); err == nil {
+	subject := ""
+	if i < len(p.match.setup.subjects) {
+		subject = p.match.setup.subjects[i]
+	}
+	if p.seat, err = p.match.server.JoinAs(p.match.now, nameOf(i), subject); err == nil {
 		p.connect()
 	}
 	return err

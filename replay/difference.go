@@ -159,7 +159,8 @@ func sameTables(theirs, ours []tape.Table) error {
 				return fmt.Errorf("in %s, field %s has another type, step or rate", nameOf(b), c.Name)
 			}
 		}
-		if a.Policy != b.Policy || a.HasText != b.HasText {
+		// A file whose joins have no text is of guests alone.
+		if a.Policy != b.Policy || a.HasText != b.HasText && b.Sort != tape.Call {
 			return fmt.Errorf("%s was %s, and is now %s", nameOf(b), a.Policy, b.Policy)
 		}
 	}

@@ -59,6 +59,7 @@ func tablesOf(w *core.World) *tables {
 	t.aim = t.add(tape.Aim, "", nil, viewColumns...)
 	t.reply = t.add(tape.Reply, "", nil, "@ticks")
 	t.calls = each(t, callNames, func(_ int, name string) { t.add(tape.Call, name, nil) })
+	t.all[t.calls+int(core.Joins)].HasText = true // the subject
 	t.requests = each(t, g.Requests, func(_ int, r *core.RequestType) { t.add(tape.Request, r.Name, r.Schema) })
 	t.weapons = each(t, g.Weapons, func(i int, weapon *core.Weapon) { t.add(tape.Weapon, strconv.Itoa(i), weapon.Schema) })
 	t.claims = each(t, claimNames, func(sort int, name string) {

@@ -135,7 +135,7 @@ func (v *rerun) cause(records []tape.Record) (used int, err error) {
 	case tape.Room:
 		w.RoomOwner, w.HeldAt = core.Player(r.Row[0]), r.Row[1]
 	case tape.Call:
-		return 1, v.call(core.Call{Sort: core.CallSort(r.Table - v.calls), Player: p})
+		return 1, v.call(core.Call{Sort: core.CallSort(r.Table - v.calls), Player: p, Subject: r.Text})
 	case tape.Request:
 		t := w.Game.Requests[r.Table-v.requests]
 		return 1, v.call(core.Call{Sort: core.Asks, Player: p, Request: t, Row: fitted(t.Schema, r.Row)})
@@ -148,7 +148,8 @@ func (v *rerun) cause(records []tape.Record) (used int, err error) {
 func (v *rerun) call(c core.Call) error {
 	players := v.world.Players
 	switch joined := slices.Contains(players, c.Player); {
-	case c.Sort == core.Joins && (joined || c.Player == 0 || len(players) == core.MaxSeats), c.Sort == core.Leaves && !joined:
+	case c.Sort == core.Joins && (joined || c.Player == 0 || len(players) == core.MaxSeats), c.Sort == core.Leaves && !joined,
+		len(c.Subject) > core.MaxSubjectLength:
 		return errCauses
 	case c.Sort == core.Leaves:
 		delete(v.controls, c.Player)

@@ -49,7 +49,7 @@ func (w *witness) Call(c core.Call) {
 		w.unseat(b, c.Player)
 		fallthrough
 	default:
-		b.Add(tape.Causes, w.calls+int(c.Sort), int64(c.Player))
+		b.Add(tape.Causes, w.calls+int(c.Sort), int64(c.Player)).Text = c.Subject
 	}
 }
 

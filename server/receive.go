@@ -70,7 +70,7 @@ func (s *Server) takeInputs(now time.Duration, p *peer) {
 	if !p.seat.joined && !spectates {
 		p.seat.joined = true
 		s.announce(p.seat)
-		s.notify(core.Joins, p.seat.player)
+		_ = s.call(core.Call{Sort: core.Joins, Player: p.seat.player, Subject: p.seat.subject}) // Only a request is refused.
 	}
 	lag := (now - s.timeOf(p.origin)).Milliseconds() - s.inputs.Stamp
 	if !p.head.Echoed || wire.Wrap(lag-p.head.Lag, protocol.CounterBits) > 0 {

@@ -26,6 +26,7 @@ func (s *Server) Checkpoint() []byte {
 		w.Align()
 		w.Count(int64(seat.player))
 		w.Blob([]byte(seat.name))
+		w.Blob([]byte(seat.subject))
 		w.Bool(seat.bot != nil)
 		w.Bool(seat.playing())
 		s.game.Input.WriteWhole(&w, wire.Owner, seat.controls.held)
@@ -91,17 +92,18 @@ func Resume(now time.Duration, config Config, checkpoint []byte, gone ...sametic
 
 // A savedSeat is a seat as a checkpoint has it.
 type savedSeat struct {
-	player       core.Player
-	name         string
-	bot, playing bool
-	input        wire.Row
+	player        core.Player
+	name, subject string
+	bot, playing  bool
+	input         wire.Row
 }
 
 func loadSeats(r *wire.Reader, game *core.Game, config Config) (saved []savedSeat) {
 	for previous := core.Player(0); r.Bool(); {
 		r.Align()
-		one := savedSeat{core.Player(r.Count()), string(r.Blob()), r.Bool(), r.Bool(), game.Input.ReadRow(r, wire.Owner)}
+		one := savedSeat{core.Player(r.Count()), string(r.Blob()), string(r.Blob()), r.Bool(), r.Bool(), game.Input.ReadRow(r, wire.Owner)}
 		r.Require(protocol.IsClean(one.name, MaxNameLength) && one.player > previous && len(saved) < config.Seats && (!one.bot || config.Bots > 0))
+		r.Require(len(one.subject) <= MaxSubjectLength)
 		previous, saved = one.player, append(saved, one)
 	}
 	return saved
@@ -117,7 +119,7 @@ func fits(w *core.World, saved []savedSeat, recent []core.Event, lastPlayer core
 }
 
 func (seat *seat) restore(from savedSeat, w *core.World) {
-	seat.joined = slices.Contains(w.Players, seat.player)
+	seat.subject, seat.joined = from.subject, slices.Contains(w.Players, seat.player)
 	seat.awaited = seat.joined && from.playing
 	if from.bot {
 		seat.bot = &bot{}

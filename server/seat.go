@@ -33,7 +33,7 @@ type Seat = protocol.Occupant
 
 type seat struct {
 	player         core.Player
-	name           string
+	name, subject  string
 	bot            *bot  // nil for a person
 	peer           *peer // nil while nobody is connected
 	joined         bool  // the game has been told of the player

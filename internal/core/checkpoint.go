@@ -25,6 +25,10 @@ func (w *World) Checkpoint() []byte {
 	out.Count(int64(w.RoomOwner))
 	for _, p := range w.Players {
 		out.Bool(true)
+		if subject := w.subjects[p]; subject != "" {
+			out.Count(0) // No player has this number, so guests pay nothing for subjects.
+			out.Blob([]byte(subject))
+		}
 		out.Count(int64(p))
 	}
 	out.Bool(false)
@@ -130,6 +134,12 @@ func Restore(g *Game, checkpoint []byte) (*World, error) {
 	r.Require(w.Tick < wire.MaxExact && w.lastBlock < Blocks && w.lastID < firstLaunched/2)
 	for r.Bool() {
 		p := Player(r.Count())
+		if p == 0 {
+			subject := string(r.Blob())
+			p = Player(r.Count())
+			r.Require(subject != "" && len(subject) <= MaxSubjectLength)
+			w.setSubject(p, subject)
+		}
 		r.Require(p != 0 && len(w.Players) < MaxSeats && !slices.Contains(w.Players, p))
 		w.Players = append(w.Players, p)
 	}

@@ -43,6 +43,7 @@ func (w *World) Leave(p Player) {
 	for _, hook := range w.Game.OnLeave {
 		hook(w, p)
 	}
+	delete(w.subjects, p)
 	for _, table := range w.Tables {
 		for _, e := range table {
 			e.Absent = e.Absent || e.Owner == p

@@ -6,6 +6,7 @@ import "github.com/sametick/sametick/internal/wire"
 type Call struct {
 	Sort    CallSort
 	Player  Player
+	Subject string       // if Joins, and the player has one
 	Request *RequestType // if Asks, with its row
 	Row     wire.Row
 }
@@ -26,6 +27,7 @@ const (
 func (w *World) Do(c Call) error {
 	switch c.Sort {
 	case Joins:
+		w.setSubject(c.Player, c.Subject)
 		w.Join(c.Player)
 	case Leaves:
 		w.Leave(c.Player)

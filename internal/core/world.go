@@ -100,6 +100,7 @@ type World struct {
 	OnShot             func(Shot)
 	OnEmit             func(Event)
 
+	subjects    map[Player]string // of the players who have one
 	random      uint64
 	lastID      ID
 	lastBlock   int64
