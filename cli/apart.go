@@ -27,17 +27,17 @@ const (
 
 // buildApart builds the page in another copy of this program. Bundling takes several times
 // the memory that serving does, and a Go process never gives all of that back.
-func buildApart(ctx context.Context, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
-	return apart(ctx, false, func() (http.Handler, error) { return page.Build(ctx, games, progress) })
+func (e *env) buildApart(ctx context.Context, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
+	return e.apart(ctx, false, func() (http.Handler, error) { return page.Build(ctx, games, progress) })
 }
 
-// buildLabApart is [buildApart] for the lab.
+// buildLabApart is buildApart for the lab.
 func (e *env) buildLabApart(ctx context.Context) (http.Handler, error) {
-	return apart(ctx, true, func() (http.Handler, error) { return page.BuildLab(ctx, e.step) })
+	return e.apart(ctx, true, func() (http.Handler, error) { return page.BuildLab(ctx, e.step) })
 }
 
-func apart(ctx context.Context, lab bool, buildHere func() (http.Handler, error)) (http.Handler, error) {
-	parcel, err := fetchParcel(ctx, lab)
+func (e *env) apart(ctx context.Context, lab bool, buildHere func() (http.Handler, error)) (http.Handler, error) {
+	parcel, err := e.fetchParcel(ctx, lab)
 	if err == nil {
 		return parcel.Open()
 	}
@@ -48,7 +48,7 @@ func apart(ctx context.Context, lab bool, buildHere func() (http.Handler, error)
 	return buildHere()
 }
 
-func fetchParcel(ctx context.Context, lab bool) (page.Parcel, error) {
+func (e *env) fetchParcel(ctx context.Context, lab bool) (page.Parcel, error) {
 	program, err := os.Executable()
 	if err != nil {
 		return page.Parcel{}, err
@@ -60,7 +60,7 @@ func fetchParcel(ctx context.Context, lab bool) (page.Parcel, error) {
 	defer func() { _ = os.Remove(file.Name()) }() // The system clears what is left.
 	defer file.Close()
 	builder := exec.CommandContext(ctx, program, os.Args[1:]...)
-	builder.Env, builder.Stderr = append(os.Environ(), parcelPath+"="+file.Name(), parcelOfLab+"="+strconv.FormatBool(lab)), os.Stderr
+	builder.Env, builder.Stderr = append(os.Environ(), parcelPath+"="+file.Name(), parcelOfLab+"="+strconv.FormatBool(lab)), e.stderr
 	builder.Cancel, builder.WaitDelay = func() error { return builder.Process.Signal(os.Interrupt) }, builderExit
 	if err := builder.Run(); err != nil {
 		return page.Parcel{}, err

@@ -36,7 +36,7 @@ func TestPageIsBuiltInAnotherProcessOrElseInThisOne(t *testing.T) {
 	_, here := page.Build(t.Context(), nil, func(string) {})
 	for said, want := range map[string]string{"cannot bundle": "cannot bundle", "": here.Error()} {
 		t.Setenv(verdict, said)
-		if _, err := buildApart(t.Context(), nil, func(string) {}); err == nil || err.Error() != want {
+		if _, err := testEnv(t.Context(), io.Discard, io.Discard).buildApart(t.Context(), nil, func(string) {}); err == nil || err.Error() != want {
 			t.Errorf("the builder said %q: got %v, want %q", said, err, want)
 		}
 	}

@@ -8,10 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/http"
 	"os"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
@@ -28,6 +30,8 @@ type env struct {
 	ctx            context.Context // done on Ctrl-C
 	games          []*sametick.Game
 	stdout, stderr io.Writer
+	program        *kong.Application  // the commands and their flags, once they are parsed
+	shareLog       func(*slog.Logger) // if set, gives serve's log to libraries and games
 	buildPage      func(context.Context, []*sametick.Game, func(step string)) (http.Handler, error)
 	exportPage     func(context.Context, []*sametick.Game, page.Static, func(step string)) (page.Written, error)
 }
@@ -36,7 +40,11 @@ var errInterrupted = errors.New("interrupted before the run was over")
 
 // game returns the game that --game names, or else the first.
 func (e *env) game(name string) (*sametick.Game, error) {
-	return catalog.Find(e.games, cmp.Or(name, e.games[0].Name()))
+	game, err := catalog.Find(e.games, cmp.Or(name, e.games[0].Name()))
+	if err != nil {
+		return nil, fmt.Errorf("--game: %w", err)
+	}
+	return game, nil
 }
 
 // step names a step of building the page.

@@ -36,9 +36,10 @@ func (names hostNames) allow(host string) bool {
 
 func plainHost(name string) string { return strings.ToLower(strings.TrimSuffix(name, ".")) }
 
-func (names hostNames) guard(next http.Handler) http.Handler {
+// guard also passes the names that the server has a certificate for.
+func (names hostNames) guard(next http.Handler, certified func(host string) bool) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if host := (&url.URL{Host: r.Host}).Hostname(); !names.allow(host) {
+		if host := (&url.URL{Host: r.Host}).Hostname(); !names.allow(host) && !certified(host) {
 			http.Error(w, fmt.Sprintf("this server does not answer to the name %.253q: use its address, or start it with --host and that name", host),
 				http.StatusForbidden)
 			return

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -32,7 +33,7 @@ const quietUDP = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
 
 type commands struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the lobby and the games to browsers. This is the default."`
-	Build  buildCommand  `cmd:"" help:"Write a static site, where the games are played with no server."`
+	Build  buildCommand  `cmd:"" help:"Write a static site, where the games are played with no server, or the page for a server that has no Go."`
 	Sim    simCommand    `cmd:"" help:"Play a match with bots on virtual time, over a simulated network, and report on it."`
 	Bots   botsCommand   `cmd:"" help:"Play bots against a running server, and report what they measured."`
 	Replay replayCommand `cmd:"" help:"Watch, summarise or verify a recorded match."`
@@ -47,7 +48,8 @@ func Main(games ...*sametick.Game) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait for a clean shutdown.
-	e := &env{ctx: ctx, games: games, stdout: os.Stdout, stderr: os.Stderr, buildPage: buildApart, exportPage: page.Export}
+	e := &env{ctx: ctx, games: games, stdout: os.Stdout, stderr: os.Stderr, exportPage: page.Export, shareLog: slog.SetDefault}
+	e.buildPage = e.buildApart
 	status := 0
 	if path := os.Getenv(parcelPath); path != "" {
 		e.packPage(path)
@@ -62,10 +64,12 @@ func Main(games ...*sametick.Game) {
 
 // run returns the exit status, having explained any but 0 on standard error.
 func (e *env) run(program string, args []string) int {
-	helped := false
+	helped, given := false, &variables{used: map[*kong.Flag]string{}}
 	parser := kong.Must(&commands{},
+		kong.Resolvers(given),
+		kong.ValueFormatter(helpWithVariable),
 		kong.Name(program),
-		kong.Description("A server for real-time games in the browser, and tools to measure it."),
+		kong.Description("A server for real-time games in the browser, and tools to measure it. Each flag is also the environment variable that its help names."),
 		kong.Writers(e.stdout, e.stderr),
 		kong.Exit(func(int) { helped = true }),
 	)
@@ -73,15 +77,27 @@ func (e *env) run(program string, args []string) int {
 	if helped {
 		return 0
 	}
+	stderr := e.stderr // A command may put its log in the way.
+	fail := func(message string) {
+		if message = given.reword(command, message); wantsJSON(command) {
+			logFailure(stderr, message)
+		} else {
+			explain(stderr, program, message)
+		}
+	}
 	if err != nil {
-		fmt.Fprintf(e.stderr, "%s: %s\n", program, withHint(program, args, err))
+		if parse, ok := errors.AsType[*kong.ParseError](err); ok {
+			command = parse.Context
+		}
+		fail(withHint(program, args, err))
 		return exitMisuse
 	}
+	e.program = parser.Model
 	if err = catalog.Check(e.games); err == nil {
 		err = command.Run(e)
 	}
 	if err != nil {
-		explain(e.stderr, program, err)
+		fail(err.Error())
 		return exitFailed
 	}
 	return 0
@@ -102,9 +118,9 @@ func withHint(program string, args []string, err error) string {
 	return fmt.Sprintf("%s: see `%s --help`", message, program)
 }
 
-// explain prints a line for each error that err joins.
-func explain(w io.Writer, program string, err error) {
-	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
+// explain prints a line for each error that a message joins.
+func explain(w io.Writer, program, message string) {
+	for line := range strings.Lines(strings.TrimSpace(message)) {
 		fmt.Fprintf(w, "%s: %s\n", program, strings.TrimSuffix(line, "\n"))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -142,7 +143,7 @@ func TestServeOffersThePageAndTheLobbyUntilInterrupted(t *testing.T) {
 			t.Errorf("%s gave %s, %v", path, body, err)
 		}
 	}
-	if o := interrupt(); o != (outcome{stderr: "Building…\n"}) {
+	if o := interrupt(); o.status != 0 || !regexp.MustCompile(`^Building…\n.* msg=listening addr=.*\n.* msg=stopping\n$`).MatchString(o.stderr) {
 		t.Errorf("the server ended with %+v", o)
 	}
 }

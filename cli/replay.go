@@ -106,7 +106,7 @@ func (c verifyCommand) Run(e *env) error {
 
 type viewCommand struct {
 	replayFile
-	Addr string `default:"127.0.0.1:0" placeholder:"HOST:PORT" help:"Where to listen (default: a free port on this machine)."`
+	Addr string `default:"127.0.0.1:0" placeholder:"HOST:PORT" variable:"SAMETICK_VIEW_ADDR" help:"Where to listen (default: a free port on this machine)."`
 }
 
 func (c viewCommand) Run(e *env) error {
@@ -125,7 +125,7 @@ func (c viewCommand) Run(e *env) error {
 			})
 			return routes
 		}
-		return serveCommand{Addr: c.Addr, wrap: offer, path: "/?replay"}.Run(e)
+		return serveCommand{Addr: c.Addr, logFlags: logFlags{LogLevel: "warn"}, wrap: offer, path: "/?replay"}.Run(e)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -32,7 +33,7 @@ type simCommand struct {
 	Trace      string            `placeholder:"FILE" help:"The saved output of ping, or a CSV of time_ms,delay_ms[,loss]. It replaces --rtt and --loss."`
 	Ordered    bool              `help:"Behave as a WebSocket: a lost packet comes late, and holds up the rest."`
 	HostLeaves *time.Duration    `placeholder:"30s" help:"Have a player host the room, and vanish at this time."`
-	Record     string            `placeholder:"FILE" help:"Write a replay of the match into a new file."`
+	Record     string            `placeholder:"FILE" variable:"SAMETICK_SIM_RECORD" help:"Write a replay of the match into a new file."`
 	Explain    bool              `help:"Say why each correction happened and what became of each shot, and split the bytes by field."`
 	JSON       bool              `name:"json" help:"Print one JSON object instead of a table."`
 }
@@ -70,6 +71,9 @@ func (c *simCommand) Run(e *env) error {
 	game, err := e.game(c.Game)
 	if err != nil {
 		return err
+	}
+	if _, err := core.GameOf(game).ParseSettings(c.Set); err != nil {
+		return fmt.Errorf("--set: %w", err)
 	}
 	network := netsim.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss, Bandwidth: c.Bandwidth, Ordered: c.Ordered}
 	if c.Trace != "" {
