@@ -103,9 +103,8 @@ func (m *meter) follow(o *outlet, player sametick.Player) {
 	m.outlets = append(m.outlets, o)
 }
 
-// sample adds what has happened since the last one.
-func (m *meter) sample(game *server.Server) {
-	stats := game.Stats()
+// addStats adds what has gone wrong since the last sample.
+func (m *meter) addStats(stats server.Stats) {
 	m.lateInputs.Add(stats.LateInputs - m.stats.LateInputs)
 	m.desyncs.Add(stats.Desyncs - m.stats.Desyncs)
 	m.disconnects.Add(stats.Disconnects - m.stats.Disconnects)
@@ -113,6 +112,11 @@ func (m *meter) sample(game *server.Server) {
 	m.overLimit.Add(stats.Refused - m.stats.Refused)
 	m.implausible.Add(stats.Implausible - m.stats.Implausible)
 	m.stats = stats
+}
+
+// sample adds what has happened since the last one.
+func (m *meter) sample(game *server.Server) {
+	m.addStats(game.Stats())
 	m.outlets = slices.DeleteFunc(m.outlets, func(o *outlet) bool {
 		o.lane.sent.add(o.sent)
 		o.lane.received.add(o.received)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/netip"
@@ -45,10 +46,22 @@ type census struct {
 	mu    sync.Mutex
 	each  map[netip.Prefix]int
 	total int
+	// refusals counts by code.
+	refusals map[string]int
 }
 
 func newCensus() *census {
-	return &census{mostEach: maxAddressConnections, most: maxConnections, each: map[netip.Prefix]int{}}
+	return &census{
+		mostEach: maxAddressConnections, most: maxConnections, each: map[netip.Prefix]int{},
+		refusals: map[string]int{"too_many_connections": 0, "server_full": 0},
+	}
+}
+
+// Refused counts the connections that the listener has turned away, by the code of the refusal.
+func (l *Listener) Refused() map[string]int {
+	l.census.mu.Lock()
+	defer l.census.mu.Unlock()
+	return maps.Clone(l.census.refusals)
 }
 
 // admit counts a connection until leave is first called.
@@ -62,10 +75,12 @@ func (c *census) count(network netip.Prefix, each, total int) (leave func(), ref
 	defer c.mu.Unlock()
 	switch {
 	case each > 0 && c.each[network] >= c.mostEach:
+		c.refusals["too_many_connections"]++
 		return nil, &crowdedError{http.StatusTooManyRequests, api.Refusal{
 			Code: "too_many_connections", Message: fmt.Sprintf("one address may have %d connections: close some, or wait a minute", c.mostEach),
 		}}
 	case total > 0 && c.total >= c.most:
+		c.refusals["server_full"]++
 		return nil, &crowdedError{http.StatusServiceUnavailable, api.Refusal{
 			Code: "server_full", Message: fmt.Sprintf("this server is at its limit of %d connections: try again later", c.most),
 		}}

@@ -18,6 +18,10 @@ func TestOneAddressHasOnlySoManyConnectionsOfBothSorts(t *testing.T) {
 			t.Fatalf("got %v, want %q", err, want)
 		}
 	}
+	// QUIC may repeat its first packet, and be refused again.
+	if refused := s.Refused(); refused["too_many_connections"] < 2 || refused["server_full"] != 0 {
+		t.Errorf("the refusals were counted as %v", refused)
+	}
 	near.Close()
 	far.Close()
 	<-far.Done()
@@ -40,6 +44,9 @@ func TestRefusedConnectionsThatSayNothingAreClosed(t *testing.T) {
 		if _, err := socket.Read(make([]byte, 1)); err == nil || errors.Is(err, os.ErrDeadlineExceeded) {
 			t.Fatalf("it gave %v, want a close", err)
 		}
+	}
+	if refused := s.Refused(); refused["server_full"] != len(sockets) {
+		t.Errorf("%d refusals were counted as %v", len(sockets), refused)
 	}
 }
 
