@@ -46,7 +46,13 @@ func (n *Network) Enter(t *testing.T, name string) *Player {
 // Enter takes a name on the server at url.
 func Enter(t *testing.T, url, name string) *Player {
 	t.Helper()
-	guest, err := remote.Enter(t.Context(), url, name)
+	return SignIn(t, url, name, "")
+}
+
+// SignIn is like Enter for a server that takes no guests.
+func SignIn(t *testing.T, url, name, credential string) *Player {
+	t.Helper()
+	guest, err := remote.SignIn(t.Context(), url, name, credential)
 	if err != nil {
 		t.Fatalf("%s could not enter: %v", name, err)
 	}
