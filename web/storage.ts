@@ -26,3 +26,17 @@ export class Stored {
     }
   }
 }
+
+/** A string that outlasts a reload. It is in storage only meanwhile, since a duplicated tab inherits that. */
+export function keptForReload(key: string): { value: string } {
+  const stored = new Stored("sessionStorage", key);
+  const kept = { value: stored.value };
+  stored.value = "";
+  window.addEventListener("pageshow", () => {
+    stored.value = "";
+  });
+  window.addEventListener("pagehide", () => {
+    stored.value = kept.value;
+  });
+  return kept;
+}

@@ -1,5 +1,5 @@
 import { byId } from "../dom.ts";
-import { Refusal } from "../net/api.ts";
+import { type Identity, Refusal } from "../net/api.ts";
 import { Note } from "../note.ts";
 import { Stored } from "../storage.ts";
 import { suggestName } from "./suggest.ts";
@@ -8,6 +8,7 @@ import { suggestName } from "./suggest.ts";
 const maxSuggestions = 8;
 
 const field = byId("name", HTMLInputElement);
+const suggestButton = byId("name-suggest", HTMLElement);
 const note = new Note(field);
 
 const inThisTab = new Stored("sessionStorage", "sametick.name");
@@ -18,14 +19,14 @@ export class NameField {
   /** Whether the player has chosen what is in the field. Only then is a clash theirs to settle. */
   #chosen = Boolean(inThisTab.value || lastChosen.value);
 
-  /** `take` throws a Refusal if the name will not do. */
-  constructor(private readonly take: (name: string) => unknown) {
+  /** `take` returns the name that was given, which an account may have decided. It throws a Refusal if none was. */
+  constructor(private readonly take: (name: string) => Identity | Promise<Identity>) {
     field.value = inThisTab.value || lastChosen.value || suggestName();
     field.addEventListener("input", () => {
       this.#chosen = true;
       note.say("");
     });
-    byId("name-suggest", HTMLElement).addEventListener("click", () => {
+    suggestButton.addEventListener("click", () => {
       this.#suggest();
       note.say("");
     });
@@ -55,10 +56,13 @@ export class NameField {
   }
 
   async #take(name: string): Promise<void> {
-    await this.take(name);
-    inThisTab.value = name;
-    if (this.#chosen) lastChosen.value = name;
-    note.say("This name is yours.");
+    const given = await this.take(name);
+    const asAsked = given.name === name && !given.fixed;
+    inThisTab.value = given.name;
+    if (this.#chosen && asAsked) lastChosen.value = name;
+    if (!asAsked) field.value = given.name;
+    field.readOnly = suggestButton.hidden = given.fixed === true;
+    note.say(given.fixed ? "This is your account’s name." : "This name is yours.");
   }
 
   #suggest(): void {

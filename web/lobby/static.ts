@@ -1,6 +1,6 @@
 import { byId } from "../dom.ts";
 import type { StaticSite } from "../manifest.ts";
-import { type GameInfo, Refusal, type RoomRequest, type Ticket } from "../net/api.ts";
+import { type GameInfo, type Identity, Refusal, type RoomRequest, type Ticket } from "../net/api.ts";
 import { maxHostedSeats } from "./create.ts";
 import { FriendForm } from "./friend.ts";
 import { Lobby } from "./lobby.ts";
@@ -15,7 +15,7 @@ export class StaticLobby extends Lobby {
   readonly #friend: FriendForm;
 
   constructor(private readonly site: StaticSite) {
-    super(site.games, new NameField((name) => checkName("the name", name)), "Play now");
+    super(site.games, new NameField(takeName), "Play now");
     this.#friend = new FriendForm(site, {
       withName: (act) => this.withName(() => act(this.name.claimed)),
       arrived: (invitation, name) => {
@@ -80,4 +80,9 @@ function checkName(what: string, name: string): void {
     throw refuse("holds a control character: use plain text on one line");
   if (!/[^\p{Z}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}]/u.test(name))
     throw refuse("is empty: type something");
+}
+
+function takeName(name: string): Identity {
+  checkName("the name", name);
+  return { name };
 }
