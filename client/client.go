@@ -42,7 +42,7 @@ const (
 	Joining Status = iota
 	// Playing is the usual state.
 	Playing
-	// Lost means that the server has been silent for 5 s. Dial again, and Connect.
+	// Lost means that the server has been silent for 5 s, or that the room has [Client.Moved]. Dial again, and Connect.
 	Lost
 	// Ended means that there is no coming back. [Client.Err] says why.
 	Ended
@@ -202,12 +202,20 @@ func (c *Client) Status() Status {
 	switch {
 	case c.ended:
 		return Ended
-	case c.session != nil && c.session.lost:
+	case c.session != nil && (c.session.lost || c.session.moved):
 		return Lost
 	case c.World() != nil:
 		return Playing
 	}
 	return Joining
+}
+
+// Moved reports whether the server has said that the room goes on elsewhere, and what it said of how to get there.
+func (c *Client) Moved() (directions string, moved bool) {
+	if !c.live() {
+		return "", false
+	}
+	return c.session.forwarding, c.session.moved
 }
 
 // Err says why the client has Ended. It is nil if the player left.

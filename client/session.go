@@ -39,6 +39,9 @@ type session struct {
 	lost    bool // the server had been silent for too long at the last Poll
 	sent    time.Duration
 	unacked int // bytes received since a packet was last sent
+
+	moved      bool // the server has said that the room goes on elsewhere
+	forwarding string
 }
 
 func newSession(now time.Duration, c *Client, conn Conn) *session {
@@ -111,7 +114,11 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 			s.link.Took(now, m.timing.lag)
 		}
 	case protocol.Parting:
-		s.client.ended, s.client.err = true, errorOf(bye)
+		if bye.Reason == protocol.Moved {
+			s.moved, s.forwarding = true, bye.Text
+		} else {
+			s.client.ended, s.client.err = true, errorOf(bye)
+		}
 	case protocol.Empty:
 	}
 	if s.match != nil && s.match.load() > maxLoad {

@@ -128,6 +128,8 @@ func (b *bridge) writeNews() {
 	b.out.add(float64(b.state()), float64(b.client.Player()), stats.RoundTrip.Seconds(), stats.Loss)
 	b.out.add(float64(stats.Checksums), float64(stats.Desyncs))
 	b.out.problem(b.client.Err())
+	directions, _ := b.client.Moved()
+	b.out.text(directions)
 
 	desyncs := b.client.TakeDesyncs()
 	b.out.count(len(desyncs))

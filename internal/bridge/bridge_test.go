@@ -139,7 +139,7 @@ func (s *table) step(input []float64) numbers {
 // A report is what the page would read of the lamps game.
 type report struct {
 	state                          int
-	problem                        string
+	problem, directions            string
 	chat, names, settings, answers []string
 	repairs                        []string
 	room                           []float64 // its owner, its phase, and the seconds left of that
@@ -167,7 +167,7 @@ func (r *reader) words() string {
 func read(t *testing.T, n numbers) report {
 	t.Helper()
 	r := reader{n}
-	got := report{state: int(r.take(6)[0]), problem: r.words()}
+	got := report{state: int(r.take(6)[0]), problem: r.words(), directions: r.words()}
 	for range r.whole() {
 		got.repairs = append(got.repairs, r.words())
 	}

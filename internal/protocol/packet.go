@@ -47,7 +47,7 @@ func ReadBody(r *wire.Reader) Body {
 	return b
 }
 
-// A Reason says why a connection ends for good.
+// A Reason says why a connection ends.
 type Reason uint8
 
 // The reasons for parting.
@@ -55,6 +55,7 @@ const (
 	Closed   Reason = iota // by the server, which says why in words
 	Mismatch               // the two ends were built from different games
 	Left                   // by the player
+	Moved                  // the room goes on elsewhere, and the words say where
 )
 
 const (

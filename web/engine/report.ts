@@ -17,6 +17,8 @@ export interface Report {
   desyncs: number;
   /** Why the match ended, if it has. */
   problem: string;
+  /** How to get to the room, if the connection is lost because that has moved. */
+  directions: string;
   /** What each repair since the last report found wrong. */
   repairs: string[];
   chat: ChatLine[];
@@ -72,6 +74,7 @@ export function readReport(read: Reader, game: Definition): Report {
     checksums: read.number(),
     desyncs: read.number(),
     problem: read.text(),
+    directions: read.text(),
     repairs: read.list(() => read.text()),
     chat: read.list(() => ({ name: read.text(), text: read.text() })),
     answers: read.list(() => read.text()),
