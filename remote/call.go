@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,9 @@ import (
 const (
 	// callLimit bounds a request, with its waits for a server that says to slow down.
 	callLimit = 10 * time.Second
+
+	// turnLimit is the same where another server can be asked. One that passes a request on answers within 4 s.
+	turnLimit = 5 * time.Second
 
 	// maxAnswer holds the list of a server that is as full as it can be.
 	maxAnswer = 16 << 20
@@ -34,27 +38,52 @@ type RefusedError struct {
 
 func (e *RefusedError) Error() string { return e.Message }
 
-// call makes a request of the lobby. Request and answer may each be nil.
-func (g *Guest) call(ctx context.Context, method, path string, request, answer any) error {
-	ctx, cancel := context.WithTimeout(ctx, callLimit)
+// local lists the refusals that another server of a cluster may not repeat, the most telling first.
+var local = []string{"no_directory", "draining", "stopping", "unknown_token"}
+
+// call makes a request of the lobby, at one server after another until one can answer it. Request and answer may each be nil.
+func (g *Guest) call(ctx context.Context, method, path string, request, answer any) (failure error) {
+	best := len(local) + 1
+	for _, server := range g.servers {
+		err, rank := g.callAt(ctx, server, method, path, request, answer), len(local)
+		if refusal, ok := errors.AsType[*RefusedError](err); ok {
+			rank = slices.Index(local, refusal.Code)
+		}
+		if err == nil || rank < 0 {
+			g.prefer(server)
+			return err
+		}
+		if rank < best {
+			failure, best = err, rank
+		}
+	}
+	return failure
+}
+
+func (g *Guest) callAt(ctx context.Context, server *url.URL, method, path string, request, answer any) error {
+	limit := callLimit
+	if len(g.servers) > 1 {
+		limit = turnLimit
+	}
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for {
-		wait, err := g.callOnce(ctx, method, path, request, answer)
-		if err == nil || wait <= 0 || wait >= callLimit || !pause(ctx, wait) {
+		wait, err := g.callOnce(ctx, server, method, path, request, answer)
+		if err == nil || wait <= 0 || wait >= limit || !pause(ctx, wait) {
 			return err
 		}
 	}
 }
 
 // callOnce also returns how long the server said to wait before trying again, if it did.
-func (g *Guest) callOnce(ctx context.Context, method, path string, request, answer any) (time.Duration, error) {
+func (g *Guest) callOnce(ctx context.Context, server *url.URL, method, path string, request, answer any) (time.Duration, error) {
 	var body bytes.Buffer
 	if request != nil {
 		if err := json.NewEncoder(&body).Encode(request); err != nil {
 			return 0, err
 		}
 	}
-	r, err := http.NewRequestWithContext(ctx, method, g.address("/api/"+path), &body)
+	r, err := http.NewRequestWithContext(ctx, method, server.String()+"/api/"+path, &body)
 	if err != nil {
 		return 0, err
 	}
@@ -70,14 +99,14 @@ func (g *Guest) callOnce(ctx context.Context, method, path string, request, answ
 		if inner, ok := errors.AsType[*url.Error](err); ok {
 			err = inner.Err
 		}
-		return 0, fmt.Errorf("cannot reach %s (%w): check the address, and that the server is running", g.server.Host, err)
+		return 0, fmt.Errorf("cannot reach %s (%w): check the address, and that the server is running", server.Host, err)
 	}
 	defer response.Body.Close()
 	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16) // Absent is 0, and too large the most.
-	return time.Duration(seconds) * time.Second, g.read(response, answer)
+	return time.Duration(seconds) * time.Second, read(server, response, answer)
 }
 
-func (g *Guest) read(response *http.Response, answer any) error {
+func read(server *url.URL, response *http.Response, answer any) error {
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxAnswer))
 	var refusal api.Refusal
 	switch {
@@ -90,7 +119,7 @@ func (g *Guest) read(response *http.Response, answer any) error {
 	case decoder.Decode(&refusal) == nil && refusal.Code != "":
 		return refused(refusal.Code, refusal.Message)
 	}
-	return g.errForeign(response.StatusCode)
+	return errForeign(server, response.StatusCode)
 }
 
 // refused leaves out of a server's words whatever a terminal would obey.
@@ -104,12 +133,9 @@ func refused(code, message string) *RefusedError {
 	return &RefusedError{code, strings.Map(plain, cmp.Or(message, code))}
 }
 
-func (g *Guest) errForeign(status int) error {
-	return fmt.Errorf("%s did not answer as a Sametick server does (status %d): check the address", g.server.Host, status)
+func errForeign(server *url.URL, status int) error {
+	return fmt.Errorf("%s did not answer as a Sametick server does (status %d): check the address", server.Host, status)
 }
-
-// address takes a path that starts with a slash. Any other would run on from the host's name.
-func (g *Guest) address(path string) string { return g.server.Scheme + "://" + g.server.Host + path }
 
 // pause reports false if ctx is done before d has passed.
 func pause(ctx context.Context, d time.Duration) bool {

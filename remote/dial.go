@@ -1,13 +1,15 @@
 package remote
 
 import (
-	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sametick/sametick/internal/api"
@@ -41,38 +43,83 @@ const (
 // not return to its seat.
 var ErrSeatLost = errors.New("the seat was lost")
 
-func (g *Guest) dial(ctx context.Context, kind Transport) (*transport.Conn, error) {
+// A door is one chance to connect to the seat.
+type door struct {
+	api.Door
+	server *url.URL
+	given  time.Time
+}
+
+// doorFrom checks a door that a server gave.
+func (g *Guest) doorFrom(given api.Door) (*door, error) {
+	d := &door{Door: given, server: g.first, given: time.Now()}
+	if !strings.HasPrefix(d.Path, "/") { // Any other would run on from the host's name.
+		return nil, errForeign(g.first, http.StatusOK)
+	}
+	if d.Server != "" {
+		var err error
+		if d.server, err = g.named(d.Server); err != nil {
+			return nil, err
+		}
+		g.prefer(d.server)
+	}
+	return d, nil
+}
+
+// connect uses up the guest's door, and asks for another if it has none that is fresh.
+func (g *Guest) connect(ctx context.Context, kind Transport) (*transport.Conn, error) {
+	if g.door == nil || time.Since(g.door.given) > api.TicketLife/2 {
+		if _, err := g.sit(ctx, "return", nil); err != nil {
+			return nil, err
+		}
+	}
+	d := g.door
+	g.door = nil
+	return d.dial(ctx, kind)
+}
+
+func (d *door) dial(ctx context.Context, kind Transport) (*transport.Conn, error) {
 	ctx, cancel := context.WithTimeout(ctx, dialLimit)
 	defer cancel()
 	switch kind {
 	case WebSocket:
-		return transport.DialWebSocket(ctx, g.address(g.ticket.Path))
+		return transport.DialWebSocket(ctx, d.server.String()+d.Path)
 	case WebTransport:
-		return transport.DialWebTransport(ctx, g.sessionAddress(), g.ticket.Certificates)
+		return transport.DialWebTransport(ctx, d.sessionAddress(), d.Certificates)
 	case Automatic:
-		if len(g.ticket.Certificates) > 0 {
+		if d.WebTransport {
 			early, cancel := context.WithTimeout(ctx, headStart)
 			defer cancel()
-			if conn, err := g.dial(early, WebTransport); err == nil {
+			if conn, err := d.dial(early, WebTransport); err == nil {
 				return conn, nil
 			}
 		}
-		return g.dial(ctx, WebSocket)
+		return d.dial(ctx, WebSocket)
 	}
 	return nil, fmt.Errorf("there is no transport %q: use %s or %s", kind, WebSocket, WebTransport)
 }
 
 // sessionAddress names the UDP twin of the server's port, which is not HTTPS's usual one if the server's is HTTP's.
-func (g *Guest) sessionAddress() string {
-	host := g.server.Host
-	if g.server.Port() == "" && g.server.Scheme == "http" {
-		host = net.JoinHostPort(g.server.Hostname(), "80")
+func (d *door) sessionAddress() string {
+	twin := *d.server
+	if twin.Port() == "" && twin.Scheme == "http" {
+		twin.Host = net.JoinHostPort(twin.Hostname(), "80")
 	}
-	return "https://" + host + g.ticket.Path
+	twin.Scheme = "https"
+	return twin.String() + d.Path
+}
+
+// follow connects to a room that has moved, by the directions that its last server gave.
+func (g *Guest) follow(ctx context.Context, directions string, kind Transport) (conn *transport.Conn, err error) {
+	var given api.Door
+	if json.Unmarshal([]byte(directions), &given) == nil {
+		g.door, _ = g.doorFrom(given) // Without a door, the guest asks for one.
+	}
+	return g.connect(ctx, kind)
 }
 
 // passing lists the refusals that say nothing of the seat.
-var passing = []string{"slow_down", "too_many_connections", "server_full"}
+var passing = []string{"slow_down", "too_many_connections", "server_full", "room_busy", "no_directory"}
 
 // redial tries to return to the seat for as long as the server would hold it.
 func (g *Guest) redial(ctx context.Context, kind Transport) (*transport.Conn, error) {
@@ -81,10 +128,7 @@ func (g *Guest) redial(ctx context.Context, kind Transport) (*transport.Conn, er
 	err := errSilent
 	for pause(ctx, redialPause) {
 		var conn *transport.Conn
-		if err = g.renewTicket(ctx); err == nil {
-			conn, err = g.dial(ctx, kind)
-		}
-		if err == nil {
+		if conn, err = g.connect(ctx, kind); err == nil {
 			return conn, nil
 		}
 		if refusal, ok := errors.AsType[*RefusedError](err); ok && !slices.Contains(passing, refusal.Code) {
@@ -92,29 +136,4 @@ func (g *Guest) redial(ctx context.Context, kind Transport) (*transport.Conn, er
 		}
 	}
 	return nil, fmt.Errorf("%w: %w", ErrSeatLost, err)
-}
-
-var errSeatGone = &RefusedError{Code: "no_seat", Message: "the room has closed, or no longer holds it: join again"}
-
-// renewTicket gets the certificates that the server has now. It asks first
-// whether the seat is still held, since joining would otherwise take a new one.
-func (g *Guest) renewTicket(ctx context.Context) error {
-	var me api.Identity
-	if err := g.call(ctx, http.MethodGet, "me", nil, &me); err != nil {
-		return err
-	}
-	if me.Room != g.ticket.Room.ID {
-		return refused(errSeatGone.Code, cmp.Or(me.Ended, errSeatGone.Message))
-	}
-	held, back := g.ticket.Path, g.Join
-	if g.ticket.Spectating {
-		back = g.Spectate
-	}
-	if _, err := back(ctx, me.Room); err != nil {
-		return err
-	}
-	if g.ticket.Path != held {
-		return errSeatGone
-	}
-	return nil
 }

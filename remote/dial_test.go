@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"net/url"
 	"testing"
 
 	"github.com/sametick/sametick/internal/api"
@@ -11,10 +10,11 @@ func TestWebTransportGoesToTheTwinOfTheServersPort(t *testing.T) {
 	for server, want := range map[string]string{
 		"http://play.test:8080": "https://play.test:8080/seat", "https://play.test": "https://play.test/seat",
 		"http://play.test": "https://play.test:80/seat", "http://[2001:db8::1]": "https://[2001:db8::1]:80/seat",
+		"https://play.test/games/#room=abc": "https://play.test/games/seat",
 	} {
-		g := Guest{ticket: api.Ticket{Path: "/seat"}}
-		if g.server, _ = url.Parse(server); g.sessionAddress() != want {
-			t.Errorf("%s has %s, want %s", server, g.sessionAddress(), want)
+		d := door{Door: api.Door{Path: "/seat"}}
+		if d.server, _ = parseServer(server); d.sessionAddress() != want {
+			t.Errorf("%s has %s, want %s", server, d.sessionAddress(), want)
 		}
 	}
 }

@@ -5,10 +5,8 @@ package remote
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"github.com/sametick/sametick/internal/api"
 )
@@ -17,10 +15,13 @@ import (
 // both 30 s after it last hears from the guest. A Guest is not safe for
 // concurrent use.
 type Guest struct {
-	server *url.URL
-	name   string
-	token  string
-	ticket api.Ticket // of the seat that is held
+	first   *url.URL   // the server that it entered by
+	servers []*url.URL // all that it may ask, in that order
+	name    string
+	token   string
+	seated  bool
+	room    api.Room // in which it is
+	door    *door    // to that seat; nil once it is used
 }
 
 // A Room is an open room, as it was when the server described it.
@@ -54,7 +55,8 @@ type RoomOptions struct {
 
 var errNoSeat = errors.New("this guest has no seat: call Create, Join or QuickPlay first")
 
-// Enter takes a name on the server at an address such as http://127.0.0.1:8080.
+// Enter takes a name on the server at an address such as http://127.0.0.1:8080. If that is one
+// of a cluster, the guest goes on to the others that it names, and shows them its token.
 func Enter(ctx context.Context, address, name string) (*Guest, error) {
 	return SignIn(ctx, address, name, "")
 }
@@ -62,16 +64,17 @@ func Enter(ctx context.Context, address, name string) (*Guest, error) {
 // SignIn is like [Enter] for a server that takes no guests. The credential, such as a JWT,
 // is sent once, as a bearer token. If its account has a name, the guest gets that instead.
 func SignIn(ctx context.Context, address, name, credential string) (*Guest, error) {
-	server, err := url.Parse(address)
-	if err != nil || server.Host == "" || server.Scheme != "http" && server.Scheme != "https" {
-		return nil, fmt.Errorf("%q is not a server's address: write it as http://HOST:PORT", address)
+	server, err := parseServer(address)
+	if err != nil {
+		return nil, err
 	}
-	g := &Guest{server: server, token: credential}
+	g := &Guest{first: server, servers: []*url.URL{server}, token: credential}
 	var identity api.Identity
 	if err := g.call(ctx, http.MethodPost, "names", api.NameRequest{Name: name}, &identity); err != nil {
 		return nil, err
 	}
 	g.name, g.token = identity.Name, identity.Token
+	g.learn(identity.Servers)
 	return g, nil
 }
 
@@ -120,21 +123,23 @@ func (g *Guest) sit(ctx context.Context, path string, request any) (Room, error)
 	if err := g.call(ctx, http.MethodPost, path, request, &ticket); err != nil {
 		return Room{}, err
 	}
-	if !strings.HasPrefix(ticket.Path, "/") {
-		return Room{}, g.errForeign(http.StatusOK)
+	g.learn(ticket.Servers)
+	d, err := g.doorFrom(ticket.Door)
+	if err != nil {
+		return Room{}, err
 	}
-	g.ticket = ticket
+	g.room, g.door, g.seated = ticket.Room, d, true
 	return Room(ticket.Room), nil
 }
 
 // Leave gives up the guest's seat, if it has one.
 func (g *Guest) Leave(ctx context.Context) error {
-	g.ticket = api.Ticket{}
+	g.seated = false
 	return g.call(ctx, http.MethodPost, "leave", nil, nil)
 }
 
 // Close gives up the guest's seat and its name.
 func (g *Guest) Close(ctx context.Context) error {
-	g.ticket = api.Ticket{}
+	g.seated = false
 	return g.call(ctx, http.MethodDelete, "me", nil, nil)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/sametick/sametick/client"
@@ -29,6 +30,8 @@ type PlayOptions struct {
 	OnFrame func()
 	// OnDrop is called when the connection is lost. There are no frames until it is back.
 	OnDrop func(cause error)
+	// OnMove is called once the guest has followed its room to another server, which is no drop.
+	OnMove func()
 }
 
 var (
@@ -40,26 +43,43 @@ var (
 var epoch = time.Now()
 
 // Play connects c to the guest's seat and runs it. After a drop it returns to the
-// same seat. It returns nil once ctx is done, with the seat still held as after
+// same seat, and it follows a room that moves. It returns nil once ctx is done, with the seat still held as after
 // a drop, or else the reason why play ended.
 func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions) error {
-	if g.ticket.Path == "" {
+	if !g.seated {
 		return errNoSeat
 	}
-	if g.ticket.Room.Hosted {
+	if g.room.Hosted {
 		return errHosted
 	}
 	if options.Frame < 0 {
 		return fmt.Errorf("a frame cannot last %v: use a positive time, or 0 for the default", options.Frame)
 	}
-	conn, err := g.dial(ctx, options.Transport)
+	var closing sync.WaitGroup
+	defer closing.Wait()
+	conn, err := g.connect(ctx, options.Transport)
+	if err != nil && len(g.servers) > 1 { // The room may have moved since the seat was given.
+		conn, err = g.connect(ctx, options.Transport)
+	}
 	for err == nil {
-		cause := run(ctx, c, conn, options)
+		cause := run(ctx, c, conn, options, &closing)
 		if ctx.Err() != nil {
 			break
 		}
 		if c.Status() == client.Ended {
 			return c.Err()
+		}
+		if directions, moved := c.Moved(); moved {
+			kind := options.Transport
+			if conn.Ordered() { // There is no time to find out again that UDP is blocked.
+				kind = WebSocket
+			}
+			if conn, cause = g.follow(ctx, directions, kind); cause == nil {
+				if options.OnMove != nil {
+					options.OnMove()
+				}
+				continue
+			}
 		}
 		if options.OnDrop != nil {
 			options.OnDrop(cause)
@@ -72,8 +92,8 @@ func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions)
 	return err
 }
 
-// run plays over one connection, closes it, and returns why it was of no more use.
-func run(ctx context.Context, c *client.Client, conn *transport.Conn, options PlayOptions) error {
+// run plays over one connection, begins to close it, and returns why it was of no more use.
+func run(ctx context.Context, c *client.Client, conn *transport.Conn, options PlayOptions, closing *sync.WaitGroup) error {
 	packets := make(chan []byte, inbox)
 	var ended error // set before packets is closed
 	go func() {
@@ -86,12 +106,12 @@ func run(ctx context.Context, c *client.Client, conn *transport.Conn, options Pl
 			packets <- packet
 		}
 	}()
-	defer func() {
+	defer closing.Go(func() {
 		conn.Close()
 		for range packets { //nolint:revive // The reader must be unblocked to see the close.
 		}
 		<-conn.Done()
-	}()
+	})
 
 	frames := time.NewTicker(cmp.Or(options.Frame, usualFrame))
 	defer frames.Stop()
@@ -105,6 +125,9 @@ func run(ctx context.Context, c *client.Client, conn *transport.Conn, options Pl
 				return ended
 			}
 			c.Receive(time.Since(epoch), packet)
+			if _, moved := c.Moved(); moved {
+				return nil
+			}
 		case <-frames.C:
 			c.Frame(time.Since(epoch))
 			if c.Status() == client.Lost {

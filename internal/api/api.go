@@ -2,6 +2,16 @@
 // docs/lobby.md describes them.
 package api
 
+import "time"
+
+const (
+	// TicketLife is how long a ticket waits to be used.
+	TicketLife = 15 * time.Second
+
+	// MaxServers bounds the servers that a client is told of, to ask when its own does not answer.
+	MaxServers = 4
+)
+
 // A Game is one entry of the list of games.
 type Game struct {
 	Name     string    `json:"name"`
@@ -41,6 +51,8 @@ type Identity struct {
 	// Fixed says that the name is its account's, and Only is the one room that its account may enter.
 	Fixed bool   `json:"fixed,omitempty"`
 	Only  string `json:"only,omitempty"`
+	// Servers comes with the token in a cluster, and begins with the one that gave it.
+	Servers []string `json:"servers,omitempty"`
 }
 
 // A Login says whether a name needs a credential, and where a player gets one.
@@ -90,11 +102,20 @@ type Room struct {
 
 // A Ticket says how to connect to a seat.
 type Ticket struct {
-	Room         Room     `json:"room"`
+	Room Room `json:"room"`
+	Door
+	Hosting    *Hosting `json:"hosting,omitempty"`
+	Spectating bool     `json:"spectating,omitempty"`
+	// Servers is set in a cluster, and begins with the seat's.
+	Servers []string `json:"servers,omitempty"`
+}
+
+// A Door is good for one connection to a seat.
+type Door struct {
+	Server       string   `json:"server,omitempty"` // if it is not the one that was asked
 	Path         string   `json:"path"`
+	WebTransport bool     `json:"webtransport,omitempty"`
 	Certificates []string `json:"certificates"`
-	Hosting      *Hosting `json:"hosting,omitempty"`
-	Spectating   bool     `json:"spectating,omitempty"`
 }
 
 // Hosting is a seat's place in a room that runs in a player's browser.

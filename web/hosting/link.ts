@@ -1,13 +1,16 @@
 import * as api from "../net/api.ts";
-import { renewTicket } from "../net/link.ts";
+import { seatLost } from "../net/link.ts";
 import { pause } from "../pause.ts";
 import { HostInviter, type Inviter } from "./invitation.ts";
 import type { Peer } from "./member.ts";
 import type { Situation } from "./messages.ts";
 import { Thread } from "./thread.ts";
 
-/** The wait before asking for the lobby again doubles from the first to the second. A seat is held for 30 s. */
-const [leastRejoinMs, mostRejoinMs] = [750, 8000];
+/**
+ * The wait before asking for the lobby again doubles from the first to the second. The room may only have moved
+ * to another server, and relayed players are waiting. A seat is held for 30 s.
+ */
+const [leastRejoinMs, mostRejoinMs] = [100, 8000];
 
 /** The lobby's relay ends with the seat, so a host who uses it keeps the seat up to this long to hand over. */
 const relayedFarewellMs = 500;
@@ -83,7 +86,7 @@ export class HostedLink {
       ended: this.listener.ended,
     });
     this.#thread = thread;
-    if (path) thread.order({ type: "lobby", address: api.socketAddress(path) });
+    if (path) thread.order({ type: "lobby", address: api.socketAddress(this.ticket) });
     if (invitation) thread.adopt(invitation.host, invitation.connection);
   }
 
@@ -134,12 +137,11 @@ export class HostedLink {
       await pause(ms);
       if (this.signal.aborted || thread !== this.#thread) return;
       try {
-        const ticket = await renewTicket(this.ticket, this.signal);
-        // A new seat would be another peer, whom the room does not know.
-        if (ticket?.hosting?.peer !== this.hosting.peer) return;
-        return thread.order({ type: "lobby", address: api.socketAddress(ticket.path) });
-      } catch {
-        // The server is down or out of reach.
+        const ticket = await api.returnToSeat();
+        if (!this.signal.aborted) thread.order({ type: "lobby", address: api.socketAddress(ticket) });
+        return;
+      } catch (problem) {
+        if (seatLost(problem)) return;
       }
     }
   }

@@ -134,7 +134,7 @@ class Match {
       this.#dialProblem = "";
       status.showPlaying(transport, report);
       netcode.showTransport(transportName(transport));
-    } else {
+    } else if (link instanceof HostedLink || !link.isFollowing) {
       // It stays up while the client connects to the new host, which is too brief for words of its own.
       if (link instanceof HostedLink && link.isBetweenHosts) this.#waitingTitle = "Waiting for a host…";
       status.showWaiting(this.#waitingTitle, this.#dialProblem);

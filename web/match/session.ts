@@ -48,6 +48,7 @@ export class Session {
       ...listener,
       connected: (channel?: Channel) => this.#connect(channel?.ordered ?? false),
       received: (packet: Uint8Array) => void this.#down.pass(packet),
+      closed: () => this.#poll(),
       failed: listener.dialFailed,
     };
     this.link = ticket.hosting
@@ -104,7 +105,11 @@ export class Session {
   }
 
   #pollIfIdle(): void {
-    if (performance.now() - this.#reported >= pollMs) this.#use((engine) => this.#follow(engine.poll()));
+    if (performance.now() - this.#reported >= pollMs) this.#poll();
+  }
+
+  #poll(): void {
+    this.#use((engine) => this.#follow(engine.poll()));
   }
 
   #follow(report: Report): Report {
@@ -112,7 +117,7 @@ export class Session {
     stats = { checksums: report.checksums, desyncs: report.desyncs };
     for (const found of report.repairs) console.warn(found);
     if (report.state === "mismatched") throw new Mismatch(report.problem);
-    if (report.state === "lost") this.link.redial();
+    if (report.state === "lost") this.link.redial(report.directions);
     if (report.state === "ended") this.listener.ended(report.problem);
     else this.listener.news(report);
     return report;

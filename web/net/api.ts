@@ -2,7 +2,11 @@
 
 import type { Accepted } from "../hosting/invitation.ts";
 import { pause } from "../pause.ts";
+import { call, Refusal } from "./call.ts";
+import { addressOf, learnServers, serversFor } from "./servers.ts";
 import { token } from "./token.ts";
+
+export { Refusal };
 
 export interface Setting {
   name: string;
@@ -53,11 +57,21 @@ export interface Hosting {
   name: string;
 }
 
-export interface Ticket {
-  room: Room;
+/** Good for one connection to a seat. */
+export interface Door {
+  /** Set in a cluster. */
+  server?: string;
   /** Empty on a static site, which has no lobby to connect to. */
   path: string;
+  webtransport?: boolean;
+  /** Empty if the server's certificate is signed by an authority. */
   certificates: string[];
+}
+
+export interface Ticket extends Door {
+  room: Room;
+  /** By `performance.now()`. */
+  givenAt?: number;
   hosting?: Hosting;
   /** Set if it is only for watching. */
   spectating?: boolean;
@@ -65,42 +79,23 @@ export interface Ticket {
   invitation?: Accepted;
 }
 
-/** The server answered, and said no. Any other error means that it could not be reached. */
-export class Refusal extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
-/** A request on a dead network hangs for minutes; this is long enough for a bad one that works. */
-const requestTimeoutMs = 8000;
 const rewatchDelayMs = 1000;
 
-async function call<T>(method: string, path: string, body?: object, bearer = token.value): Promise<T> {
-  const response = await fetch(`/api/${path}`, {
-    method,
-    headers: { "Content-Type": "application/json", ...(bearer && { Authorization: `Bearer ${bearer}` }) },
-    body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(requestTimeoutMs),
-  }).catch(() => {
-    throw new Error("The server cannot be reached. Check your connection.");
-  });
-  const answer = await response.json().catch(() => undefined);
-  if (response.ok) return answer;
-  if (answer?.code) throw new Refusal(answer.code, answer.error);
-  throw new Error(`The server answered with status ${response.status}. Try again in a moment.`);
+async function ticket(path: string, request?: object): Promise<Ticket> {
+  const given = await call<Ticket & { servers?: string[] }>("POST", path, request);
+  learnServers(given.servers);
+  return { ...given, givenAt: performance.now() };
 }
 
 export const games = () => call<GameInfo[]>("GET", "games");
 export const login = () => call<Login>("GET", "login");
 export const room = (id: string) => call<Room>("GET", `rooms/${encodeURIComponent(id)}`);
-export const create = (request: RoomRequest) => call<Ticket>("POST", "rooms", request);
+export const create = (request: RoomRequest) => ticket("rooms", request);
 export const join = (id: string, spectating = false) =>
-  call<Ticket>("POST", `rooms/${encodeURIComponent(id)}/${spectating ? "spectate" : "join"}`);
-export const quickPlay = (game: string) => call<Ticket>("POST", "quick", { game });
+  ticket(`rooms/${encodeURIComponent(id)}/${spectating ? "spectate" : "join"}`);
+export const quickPlay = (game: string) => ticket("quick", { game });
+/** Another ticket for the seat that this tab holds. It never takes a new seat. */
+export const returnToSeat = () => ticket("return");
 export const kick = (name: string) => call<void>("POST", "kick", { name });
 export const leave = () => call<void>("POST", "leave");
 
@@ -143,14 +138,19 @@ export async function me(): Promise<Identity | undefined> {
 export async function takeName(name: string, credential = ""): Promise<Identity> {
   const current = await me();
   if (current && (current.fixed || current.name === name)) return current;
-  const given = await call<Identity & { token: string }>("POST", "names", { name }, token.value || credential);
+  const given = await call<Identity & { token: string; servers?: string[] }>(
+    "POST",
+    "names",
+    { name },
+    token.value || credential,
+  );
   token.value = given.token;
+  learnServers(given.servers);
   return given;
 }
 
-/** The WebSocket address of a path on the page's server. */
-export function socketAddress(path: string): string {
-  return new URL(path, location.href).href.replace(/^http/, "ws");
+export function socketAddress(door: Pick<Door, "server" | "path">): string {
+  return addressOf(door).replace(/^http/, "ws");
 }
 
 /**
@@ -162,7 +162,8 @@ export async function watch(
   signal: AbortSignal,
 ): Promise<void> {
   while (!signal.aborted) {
-    const socket = new WebSocket(socketAddress(`/api/watch?token=${token.value}`));
+    const [server] = serversFor("lobby");
+    const socket = new WebSocket(socketAddress({ server, path: `/api/watch?token=${token.value}` }));
     const close = () => socket.close();
     signal.addEventListener("abort", close);
     socket.onmessage = (message) => onRooms(JSON.parse(message.data));
@@ -171,7 +172,7 @@ export async function watch(
     if (signal.aborted) return;
     onRooms(undefined);
     await pause(rewatchDelayMs);
-    // A socket does not say why it was refused. Asking forgets a token that has lapsed.
-    await me().catch(() => {});
+    // A socket does not say why it was refused. Asking forgets a token that has lapsed, and finds a server that answers.
+    await Promise.allSettled([me(), login()]);
   }
 }

@@ -48,12 +48,13 @@ addEventListener("message", ({ data }: MessageEvent<Order>) => {
 });
 
 async function run(address: string, hashes: string[]): Promise<void> {
+  const serverCertificateHashes = hashes.map((hash) => ({
+    algorithm: "sha-256",
+    value: Uint8Array.from(atob(hash), (character) => character.charCodeAt(0)),
+  }));
   session = new WebTransport(address, {
     congestionControl: "low-latency",
-    serverCertificateHashes: hashes.map((hash) => ({
-      algorithm: "sha-256",
-      value: Uint8Array.from(atob(hash), (character) => character.charCodeAt(0)),
-    })),
+    ...(hashes.length > 0 && { serverCertificateHashes }),
   });
   const closed = session.closed.catch(() => {});
   await session.ready;

@@ -1,6 +1,7 @@
 import { pause } from "../pause.ts";
-import { socketAddress, type Ticket } from "./api.ts";
+import { type Door, socketAddress } from "./api.ts";
 import type { Channel } from "./channel.ts";
+import { addressOf } from "./servers.ts";
 import { openWebSocket } from "./websocket.ts";
 import { openWebTransport } from "./webtransport.ts";
 
@@ -16,20 +17,22 @@ const spareAfterMs = 300;
 /** Long enough for a handshake that loses several packets in a row. */
 const dialTimeoutMs = 8000;
 
-/** Connects by WebTransport if that works, and by WebSocket if not. `?transport=` in the address forces one. */
-export async function dial(ticket: Ticket): Promise<Channel> {
+/**
+ * Connects by WebTransport if that works, and by WebSocket if not. `?transport=` in the address forces one,
+ * and so does `only`.
+ */
+export async function dial(door: Door, only?: Channel["transport"]): Promise<Channel> {
   const attempts = { webtransport: new AbortController(), websocket: new AbortController() };
-  const datagrams = () =>
-    openWebTransport(
-      `https://${location.host}${ticket.path}`,
-      ticket.certificates,
-      attempts.webtransport.signal,
-    );
-  const socket = () => openWebSocket(socketAddress(ticket.path), attempts.websocket.signal);
+  const datagrams = async () => {
+    if (!door.webtransport) throw new Error("the server offers no WebTransport");
+    return openWebTransport(sessionAddress(door), door.certificates, attempts.webtransport.signal);
+  };
+  const socket = () => openWebSocket(socketAddress(door), attempts.websocket.signal);
+  const forced = only ?? new URLSearchParams(location.search).get("transport");
 
   let winner: Channel | undefined;
   try {
-    winner = await Promise.race([choose(datagrams, socket), failAfter(dialTimeoutMs)]);
+    winner = await Promise.race([choose(forced, datagrams, socket), failAfter(dialTimeoutMs)]);
     return winner;
   } finally {
     for (const [transport, attempt] of Object.entries(attempts)) {
@@ -38,8 +41,17 @@ export async function dial(ticket: Ticket): Promise<Channel> {
   }
 }
 
-async function choose(datagrams: () => Promise<Channel>, socket: () => Promise<Channel>): Promise<Channel> {
-  const forced = new URLSearchParams(location.search).get("transport");
+/** The UDP twin of the server's port, which is not HTTPS's usual one if the server's is HTTP's. */
+function sessionAddress(door: Door): string {
+  const { protocol, hostname, port, pathname, search } = new URL(addressOf(door));
+  return `https://${hostname}:${port || (protocol === "http:" ? 80 : 443)}${pathname}${search}`;
+}
+
+async function choose(
+  forced: string | null,
+  datagrams: () => Promise<Channel>,
+  socket: () => Promise<Channel>,
+): Promise<Channel> {
   if (forced === "websocket") return socket();
   const preferred = datagrams();
   if (forced === "webtransport") return preferred;

@@ -2,12 +2,22 @@ import { pause } from "../pause.ts";
 import * as api from "./api.ts";
 import type { Channel } from "./channel.ts";
 import { dial } from "./dial.ts";
+import { seatMovedTo } from "./servers.ts";
 
 /** Short, since a seat is held for only 30 seconds, yet well inside the lobby's limit on joins. */
 const redialDelayMs = 750;
 
 /** By now the seat has gone: a server takes up to 10 s to miss a player, and then holds the seat for 30. */
 const giveUpMs = 40_000;
+
+/** Half a ticket's life. One that has waited longer, for a slow download, is not worth trying. */
+const freshMs = 7500;
+
+/** A move that is over this soon needs no words. */
+const quietMoveMs = 1000;
+
+/** The refusals which mean that there is no seat to return to. */
+const final = ["no_seat", "unknown_token", "stopping"];
 
 const cutOffReason = "you were cut off, and your seat is no longer held";
 const giveUpReason = `the server could not be reached for ${giveUpMs / 1000} seconds, so your seat is lost`;
@@ -16,21 +26,18 @@ const giveUpReason = `the server could not be reached for ${giveUpMs / 1000} sec
 export interface LinkListener {
   connected(channel: Channel): void;
   received(packet: Uint8Array): void;
+  /** The connection has closed. Its last packets may hold directions to pass to `redial`. */
+  closed(): void;
   /** A try at connecting failed, and another will follow. */
   failed(problem: unknown): void;
   /** There will be no more tries. */
   ended(reason: string): void;
 }
 
-/**
- * Asks for a seat's ticket again, since the server's certificate may have changed. Returns nothing if the seat
- * has gone: joining would then take a new one.
- */
-export async function renewTicket(
-  { room, spectating }: api.Ticket,
-  signal: AbortSignal,
-): Promise<api.Ticket | undefined> {
-  return (await api.me())?.room === room.id && !signal.aborted ? api.join(room.id, spectating) : undefined;
+/** Why a player has no seat to return to, if that is what a problem means. */
+export function seatLost(problem: unknown): string | undefined {
+  if (!(problem instanceof api.Refusal && final.includes(problem.code))) return undefined;
+  return problem.code === "unknown_token" ? cutOffReason : problem.message;
 }
 
 /** Keeps a player connected to one seat, over as many connections as that takes. */
@@ -38,6 +45,7 @@ export class Link {
   #channel: Channel | undefined;
   /** When the tries began, until a packet comes. It is the wall's clock, which also runs while a machine sleeps. */
   #tryingSince: number | undefined;
+  #movedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly ticket: api.Ticket,
@@ -56,31 +64,45 @@ export class Link {
     return this.#channel?.send(packet) ?? false;
   }
 
+  /** Whether the room has only just moved to another server. */
+  get isFollowing(): boolean {
+    return performance.now() - this.#movedAt < quietMoveMs;
+  }
+
   open(): void {
-    void this.#connect(true);
+    const { ticket } = this;
+    void this.#connect(async () =>
+      dial(performance.now() - (ticket.givenAt ?? 0) < freshMs ? ticket : await api.returnToSeat()),
+    );
   }
 
-  /** Gives up the connection, if there is one, and makes another. */
-  redial(): void {
-    if (!this.#channel) return;
-    this.#channel.close();
+  /** Gives up the connection, if there is one, and makes another: at once, if there are directions to a room that has moved. */
+  redial(directions = ""): void {
+    const old = this.#channel;
+    if (!old) return;
+    old.close();
     this.#channel = undefined;
-    void this.#connect(false);
+    void this.#connect(directions ? () => this.#follow(JSON.parse(directions), old) : undefined);
   }
 
-  async #connect(ticketIsFresh: boolean): Promise<void> {
+  #follow(door: api.Door, old: Channel): Promise<Channel> {
+    this.#movedAt = performance.now();
+    if (door.server) seatMovedTo(door.server);
+    // There is no time to find out again that UDP is blocked.
+    return dial(door, old.transport === "websocket" ? "websocket" : undefined);
+  }
+
+  async #connect(firstTry?: () => Promise<Channel>): Promise<void> {
     this.#tryingSince ??= Date.now();
-    for (let fresh = ticketIsFresh; ; fresh = false) {
-      if (!fresh) await pause(redialDelayMs);
+    for (let prompt = firstTry; ; prompt = undefined) {
+      if (!prompt) await pause(redialDelayMs);
       if (this.signal.aborted) return;
       if (Date.now() - this.#tryingSince > giveUpMs) return this.listener.ended(giveUpReason);
       try {
-        const ticket = fresh ? this.ticket : await renewTicket(this.ticket, this.signal);
-        if (!ticket) return this.listener.ended((await api.me())?.ended ?? cutOffReason);
-        return this.#adopt(await dial(ticket));
+        return this.#adopt(await (prompt?.() ?? api.returnToSeat().then(dial)));
       } catch (problem) {
-        if (problem instanceof api.Refusal && problem.code === "stopping")
-          return this.listener.ended(problem.message);
+        const reason = seatLost(problem);
+        if (reason) return this.listener.ended(reason);
         this.listener.failed(problem);
       }
     }
@@ -99,7 +121,10 @@ export class Link {
         this.#tryingSince = undefined;
         this.listener.received(packet);
       },
-      () => isCurrent() && this.redial(),
+      () => {
+        if (isCurrent()) this.listener.closed();
+        if (isCurrent()) this.redial();
+      },
     );
     this.listener.connected(channel);
   }

@@ -3,8 +3,8 @@ import type { Channel } from "./channel.ts";
 import type { News, Order } from "./datagrams.ts";
 
 /**
- * Opens a WebTransport session to a server whose certificate has one of the given base64 SHA-256 hashes.
- * Aborting the signal closes it, open or not.
+ * Opens a WebTransport session to a server whose certificate has one of the given base64 SHA-256 hashes,
+ * or is signed by an authority if there are none. Aborting the signal closes it, open or not.
  *
  * The session lives in a worker. Chromium gives a page that is busy drawing only a couple of datagrams for
  * each frame, so one that drew slowly would fall further and further behind.
@@ -15,7 +15,6 @@ export async function openWebTransport(
   signal: AbortSignal,
 ): Promise<Channel> {
   if (!("WebTransport" in globalThis)) throw new Error("this browser has no WebTransport at this address");
-  if (hashes.length === 0) throw new Error("the server offers no WebTransport");
   const worker = new Worker(manifest.datagrams, { type: "module" });
   const order = (order: Order) => worker.postMessage(order);
   const close = () => order({ type: "close" });
