@@ -96,7 +96,7 @@ func (l *Lobby) postName(r *http.Request) (any, error) {
 		tries = maxNamesakes
 	}
 	if account.Once != "" {
-		if err := l.useOnce(r.Context(), account.Once, account.Until); err != nil {
+		if err := l.useOnce(account.Once, account.Until); err != nil {
 			return nil, err
 		}
 	}
@@ -166,24 +166,6 @@ func cut(text string, characters int) string {
 		return text
 	}
 	return string([]rune(text)[:characters])
-}
-
-// giveName registers a name, and frees the seats of the guests that lose theirs by it.
-func (l *Lobby) giveName(name string, account Account, former *guest) (api.Identity, error) {
-	l.mu.Lock()
-	g, replaced, err := l.guests.add(name, account, former)
-	var identity api.Identity
-	if err == nil {
-		identity = g.identity()
-		identity.Token = g.token
-	}
-	l.mu.Unlock()
-	for _, gone := range replaced {
-		gone.moving.Lock()
-		l.seatOf(gone).leave()
-		gone.moving.Unlock()
-	}
-	return identity, err
 }
 
 // is reports whether two accounts are one person's. No two guests are.

@@ -7,14 +7,25 @@ import (
 	"strings"
 
 	"github.com/coder/websocket"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 // ServeHTTP answers a request for a path under /api/, or for one of Config.Page's.
 func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	handler, allowed := l.routes, requestPace
-	if l.page != nil && !strings.HasPrefix(r.URL.Path, "/api/") {
-		handler, allowed = l.page, filePace // Any site may link to the page.
-	} else if fromAnotherSite(r) {
+	switch {
+	case l.page != nil && !strings.HasPrefix(r.URL.Path, "/api/"):
+		if handler, allowed = l.page, filePace; l.node != nil { // Any site may link to the page.
+			r = r.WithContext(api.InCluster(r.Context()))
+		}
+	case !fromAnotherSite(r):
+	case l.node != nil && bearsNoCookies(r):
+		r = openToOthers(w, r)
+		if r.Method == http.MethodOptions {
+			handler = http.HandlerFunc(answerPreflight)
+		}
+	default:
 		l.writeError(w, errCrossOrigin) // This comes first, so that such a page cannot spend its visitor's allowance.
 		return
 	}
@@ -38,6 +49,28 @@ func fromAnotherSite(r *http.Request) bool {
 	}
 	site := r.Header.Get("Sec-Fetch-Site")
 	return site == "cross-site" || site == "same-site"
+}
+
+// bearsNoCookies reports whether a request from another site is one on which a browser's cookies can have no
+// effect. Only a POST reads them. One with JSON needs leave first, and leave that is for any site is never for cookies.
+func bearsNoCookies(r *http.Request) bool {
+	return r.Method != http.MethodPost || r.Header.Get("Content-Type") == "application/json"
+}
+
+// openToOthers lets any site's page make a request. The page of a cluster's player came from any
+// of its servers, or from one that is long gone, or through a load balancer that none of them knows of.
+func openToOthers(w http.ResponseWriter, r *http.Request) *http.Request {
+	w.Header().Set("Access-Control-Allow-Origin", "*")
+	r = r.Clone(r.Context())
+	r.Header.Del("Origin") // Both transports would check it again.
+	return r
+}
+
+func answerPreflight(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Access-Control-Allow-Methods", "GET, POST, DELETE")
+	w.Header().Set("Access-Control-Allow-Headers", "Authorization, Content-Type")
+	w.Header().Set("Access-Control-Max-Age", "7200")
+	w.WriteHeader(http.StatusNoContent)
 }
 
 // acceptSocket opens one of the lobby's own WebSockets, and calls flooded if its peer

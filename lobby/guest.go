@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"crypto/rand"
-	"net/http"
 	"net/netip"
 	"strings"
 	"sync"
@@ -28,13 +26,14 @@ type guest struct {
 	moving sync.Mutex
 
 	// These are guarded by Lobby.mu.
-	token    string
+	digest   string // of its token
 	seat     *seat
 	sockets  int
 	requests int
 	lastSeen time.Time
 	network  netip.Prefix // that its last request came from
 	ended    string       // why its last seat was taken away, until it has another
+	satHere  bool         // its last seat was on this server, as far as this one has heard
 }
 
 func (g *guest) lapsed() bool {
@@ -53,7 +52,7 @@ func (g *guest) identity() api.Identity {
 // A register holds the names in use. Lapsed ones are forgotten when they are
 // looked for, and by a sweep as new ones are given.
 type register struct {
-	byToken map[string]*guest
+	byToken map[string]*guest // by its digest
 	byName  map[string]*guest
 	swept   time.Time
 }
@@ -77,21 +76,20 @@ func nameKey(name string) string {
 // add gives a name, in place of former's if that is not nil. Whoever holds the name already may ask for it
 // again, as from a new tab, and if nothing else differs has the same guest and seat under a new token.
 // The guests that are replaced still have their seats.
-func (r *register) add(name string, account Account, former *guest) (g *guest, replaced []*guest, err error) {
+func (r *register) add(c card, former *guest) (g *guest, replaced []*guest, err error) {
 	r.sweep()
-	key := nameKey(name)
-	holder := r.byName[key]
+	holder := r.byName[nameKey(c.Name)]
 	switch held := r.present(holder); {
 	case former != nil && !r.present(former):
 		return nil, nil, errUnknownToken
-	case held && holder != former && !holder.account.is(account):
-		return nil, nil, refuse(http.StatusConflict, "name_taken", "the name “%s” is taken: choose another", name)
+	case held && holder != former && !holder.account.is(c.Account):
+		return nil, nil, errNameTaken(c.Name)
 	case !held && former == nil && len(r.byToken) >= maxNames:
 		return nil, nil, serverFull("names", maxNames)
-	case held && holder.name == name && holder.account == account:
+	case held && holder.name == c.Name && holder.account == c.Account:
 		g = holder
 	default:
-		g = &guest{name: name, key: key, account: account, joins: seatPace.allowance(), connects: socketPace.allowance()}
+		g = newGuest(c)
 	}
 	for _, old := range []*guest{holder, former} {
 		if r.present(old) {
@@ -100,13 +98,35 @@ func (r *register) add(name string, account Account, former *guest) (g *guest, r
 			}
 		}
 	}
-	g.token, g.lastSeen = rand.Text(), time.Now()
-	r.byToken[g.token], r.byName[key] = g, g
+	r.put(g, c.Digest)
 	return g, replaced, nil
 }
 
-func (r *register) find(token string) (*guest, error) {
-	if g := r.byToken[token]; r.present(g) {
+func newGuest(c card) *guest {
+	return &guest{name: c.Name, key: nameKey(c.Name), account: c.Account, joins: seatPace.allowance(), connects: socketPace.allowance()}
+}
+
+func (r *register) put(g *guest, digest string) {
+	g.digest, g.lastSeen = digest, time.Now()
+	r.byToken[digest], r.byName[g.key] = g, g
+}
+
+// adopt returns the guest that another server gave a name to. That counts even if someone here has the same.
+func (r *register) adopt(c card) (*guest, error) {
+	if g, err := r.find(c.Digest); err == nil {
+		g.lastSeen = time.Now()
+		return g, nil
+	}
+	if r.sweep(); len(r.byToken) >= maxNames {
+		return nil, serverFull("names", maxNames)
+	}
+	g := newGuest(c)
+	r.put(g, c.Digest)
+	return g, nil
+}
+
+func (r *register) find(digest string) (*guest, error) {
+	if g := r.byToken[digest]; r.present(g) {
 		return g, nil
 	}
 	return nil, errUnknownToken
@@ -117,12 +137,14 @@ func (r *register) present(g *guest) bool {
 	if g != nil && g.lapsed() {
 		r.remove(g)
 	}
-	return g != nil && r.byToken[g.token] == g
+	return g != nil && r.byToken[g.digest] == g
 }
 
 func (r *register) remove(g *guest) {
-	if r.byToken[g.token] == g {
-		delete(r.byToken, g.token)
+	if r.byToken[g.digest] == g {
+		delete(r.byToken, g.digest)
+	}
+	if r.byName[g.key] == g {
 		delete(r.byName, g.key)
 	}
 }

@@ -82,7 +82,7 @@ func TestFullServerRefusesAndNamesItsLimit(t *testing.T) {
 		token := v.token("Ada")
 		v.mu.Lock()
 		for i := 1; i < maxNames; i++ {
-			_, _, _ = v.guests.add(fmt.Sprint("Name ", i), Account{}, nil)
+			_, _, _ = v.guests.add(card{Digest: fmt.Sprint(i), Name: fmt.Sprint("Name ", i)}, nil)
 		}
 		for i := range maxRooms {
 			v.rooms[fmt.Sprint(i)] = new(room)

@@ -11,11 +11,17 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/directory"
 )
 
 const (
 	// pushInterval merges a rush of joins into a few messages to each watcher.
 	pushInterval = 200 * time.Millisecond
+
+	// A cluster's list can be megabytes long, and change all the time. One that is longer than longList
+	// is made anew only every pushInterval, and a watcher is sent watchRate bytes a second of it at most.
+	longList  = 50_000
+	watchRate = 250_000
 
 	// A socket is dropped if a ping or a push takes socketPatience. Without pings a dead
 	// watcher would keep its name, since pushes succeed until the system's buffer is full.
@@ -25,8 +31,18 @@ const (
 
 // A listing is the public rooms at one moment, encoded once for all who ask.
 type listing struct {
-	rooms json.RawMessage
-	stale chan struct{} // closed at the next change
+	rooms   json.RawMessage
+	made    time.Time
+	stale   chan struct{} // closed at the next change
+	isStale bool          // guarded by Lobby.mu
+}
+
+// outdate notes a change to a listing, if there is one. The caller holds Lobby.mu.
+func (l *listing) outdate() {
+	if l != nil && !l.isStale {
+		l.isStale = true
+		close(l.stale)
+	}
 }
 
 // publish makes a room's seats known. The caller holds the room's lock and mu.
@@ -37,10 +53,21 @@ func (l *Lobby) publish(r *room) {
 		Settings: r.request.Settings, Seats: r.request.Seats, Players: players, Bots: min(r.request.Bots, r.request.Seats-len(players)),
 		Spectate: r.request.Spectate, Spectators: namesOf(r.spectators),
 	}
-	if r.request.Public && l.listing != nil {
-		close(l.listing.stale)
-		l.listing = nil
+	if r.request.Public {
+		l.listing.outdate()
 	}
+	switch {
+	case l.node == nil:
+	case r.occupied():
+		l.node.Put(r.entry())
+	default:
+		l.node.Drop(r.id)
+	}
+}
+
+// entry is what a cluster's directory has of the room. The caller holds the room's lock and Lobby.mu.
+func (r *room) entry() directory.Room {
+	return directory.Room{Room: r.summary, Opened: r.opened, Version: r.version}
 }
 
 func namesOf(seats []*seat) []string {
@@ -72,13 +99,22 @@ func (l *Lobby) publicRooms() []*room {
 func (l *Lobby) list() *listing {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.listing == nil {
-		summaries := []api.Room{}
-		for _, r := range l.publicRooms() {
-			summaries = append(summaries, r.summary)
-		}
-		l.listing = &listing{rooms: encode(summaries), stale: make(chan struct{})}
+	if old := l.listing; old != nil && (!old.isStale || len(old.rooms) > longList && time.Since(old.made) < pushInterval) {
+		return old
 	}
+	var entries []directory.Room
+	for _, r := range l.publicRooms() {
+		entries = append(entries, directory.Room{Room: r.summary, Opened: r.opened})
+	}
+	if l.node != nil {
+		entries = append(entries, slices.DeleteFunc(l.node.Rooms(), func(entry directory.Room) bool { return !entry.Public })...)
+		slices.SortFunc(entries, func(a, b directory.Room) int { return cmp.Or(a.Opened.Compare(b.Opened), cmp.Compare(a.ID, b.ID)) })
+	}
+	summaries := make([]api.Room, len(entries))
+	for i, entry := range entries {
+		summaries[i] = entry.Room
+	}
+	l.listing = &listing{rooms: encode(summaries), made: time.Now(), stale: make(chan struct{})}
 	return l.listing
 }
 
@@ -116,7 +152,7 @@ func (l *Lobby) watch(w http.ResponseWriter, r *http.Request) {
 // awaitChange reports false if the watcher goes before the listing is stale.
 func awaitChange(ctx context.Context, socket *websocket.Conn, listing *listing, pings <-chan time.Time) bool {
 	select {
-	case <-time.After(pushInterval):
+	case <-time.After(max(pushInterval, time.Duration(len(listing.rooms))*time.Second/watchRate)):
 	case <-ctx.Done():
 		return false
 	}
@@ -142,10 +178,15 @@ func patiently(ctx context.Context, f func(context.Context) error) bool {
 
 // beginWatch admits a watcher, who needs no name.
 func (l *Lobby) beginWatch(token string) (g *guest, err error) {
+	if token != "" {
+		if _, err := l.recognise(digestOf(token)); err != nil {
+			return nil, err
+		}
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if token != "" {
-		if g, err = l.guests.find(token); err != nil {
+		if g, err = l.guests.find(digestOf(token)); err != nil {
 			return nil, err
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/catalog"
+	"github.com/sametick/sametick/internal/directory"
 	"github.com/sametick/sametick/internal/ice"
 )
 
@@ -29,9 +30,14 @@ type Config struct {
 	// Certificates returns the hashes by which WebTransport clients recognise the server, as transport.Listener's
 	// method does. If it returns none, they trust the system's authorities. If it is nil, they use WebSocket.
 	Certificates func() []string
-	// PublicURL is where players reach this very server, such as "https://play.example.org". Without
-	// it they connect to the address at which they asked for a seat.
+	// Cluster, if set, makes one lobby of all the servers that have it. It needs PublicURL. Give the page
+	// as Page, which is then allowed to connect to the others.
+	Cluster Cluster
+	// PublicURL is where a cluster sends players to reach this very server, such as "https://a.play.example.org".
 	PublicURL string
+	// Build names the games' rules. A room moves only to a server with the same name and the same
+	// schema. If it is empty, it is a hash of the running program.
+	Build string
 	// MaxRooms is how many rooms may be open at once. Zero means the limit of 1,000.
 	MaxRooms int
 	// Authenticate, if set, decides who may have a name, and so a seat. It is called with each request for
@@ -63,6 +69,9 @@ type Lobby struct {
 	ice          []api.ICEServer
 	log          *slog.Logger
 	routes, page http.Handler
+	endpoints    map[string]endpoint // by pattern
+	node         *directory.Node     // nil unless it is in a cluster
+	self         directory.Server    // what it tells the others there
 	relay        relayLimits
 	record       func(name string) (io.WriteCloser, error)
 	unfinished   atomic.Int64 // recordings of rooms that have closed
@@ -85,7 +94,7 @@ type Lobby struct {
 	rooms    map[string]*room
 	opened   int // how many rooms there have ever been
 	tickets  map[string]*seat
-	listing  *listing
+	listing  *listing // nil until it is first asked for
 	watchers int
 }
 
@@ -127,6 +136,10 @@ func New(config Config) (*Lobby, error) {
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.routes = l.newRoutes()
 	l.addMetrics()
+	if err := l.joinCluster(config); err != nil {
+		l.cancel()
+		return nil, err
+	}
 	return l, nil
 }
 

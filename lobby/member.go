@@ -24,12 +24,16 @@ var errReplaced = errors.New("the seat has a newer socket")
 
 // connectMember connects the holder of a ticket to the others in a hosted room.
 func (l *Lobby) connectMember(w http.ResponseWriter, r *http.Request) {
-	s, err := l.admit(r)
+	s, redeem, err := l.admit(r)
 	if err != nil {
 		l.writeError(w, err)
 		return
 	}
 	defer l.endSocket(s.guest)
+	if !redeem() {
+		l.writeError(w, errBadTicket)
+		return
+	}
 	ctx, hangUp := context.WithCancel(l.ctx)
 	defer hangUp()
 	socket, err := acceptSocket(w, r, hangUp)

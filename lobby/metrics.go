@@ -25,7 +25,7 @@ type metrics struct {
 	ticks, delays, roundTrips                *metric.Vector[metric.Histogram]
 	bytes, packets, arrived, lost            *metric.Vector[metric.Counter]
 	lateInputs, desyncs, disconnects, panics *metric.Vector[metric.Counter]
-	refusals, roomRefusals                   *metric.Vector[metric.Counter]
+	refusals, roomRefusals, moves            *metric.Vector[metric.Counter]
 }
 
 // Metrics returns the lobby's figures, for package admin to serve.

@@ -1,12 +1,13 @@
 package lobby
 
 import (
-	"context"
 	"crypto/sha256"
 	"maps"
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/sametick/sametick/internal/directory"
 )
 
 const (
@@ -15,6 +16,9 @@ const (
 
 	// usedSweepInterval spaces out the scans that forget those which have expired.
 	usedSweepInterval = 10 * time.Second
+
+	// clockSkew is how far behind this one another server's clock may be, and still not take a spent credential.
+	clockSkew = time.Minute
 )
 
 var errLoginUsed = refuse(http.StatusUnauthorized, "login_used", "that sign-in has been used already: sign in again")
@@ -27,8 +31,20 @@ type usedLogins struct {
 }
 
 // useOnce spends a credential, or refuses one that is spent. It remembers that until the given time.
-func (l *Lobby) useOnce(_ context.Context, key string, until time.Time) error {
-	u, hash, now := &l.logins.used, sha256.Sum256([]byte(key)), time.Now()
+// While a cluster's directory is down, each server knows only of those that were spent with it.
+func (l *Lobby) useOnce(key string, until time.Time) error {
+	if err := l.logins.used.spend(key, until); err != nil || l.node == nil {
+		return err
+	}
+	had, down := l.node.Claim(directory.Claim{Key: "login:" + digestOf(key), Value: l.node.ID(), Life: time.Until(until) + clockSkew})
+	if down == nil && had[0] != "" {
+		return errLoginUsed
+	}
+	return nil
+}
+
+func (u *usedLogins) spend(key string, until time.Time) error {
+	hash, now := sha256.Sum256([]byte(key)), time.Now()
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if !now.Before(until) { // It could not be remembered, and so would be good for ever.

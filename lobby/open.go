@@ -32,6 +32,9 @@ func (l *Lobby) open(r *http.Request, creator *guest, request api.RoomRequest) (
 	if request, err = complete(request, game, creator); err != nil {
 		return nil, badRoom(err)
 	}
+	if err := l.place(r, request.Game); err != nil {
+		return nil, err
+	}
 	if err := l.addresses.spend(r, roomPace); err != nil {
 		return nil, err
 	}
@@ -84,6 +87,10 @@ func (l *Lobby) quickPlay(r *http.Request, g *guest, gameName string) (*seat, er
 	for {
 		l.quick.Lock()
 		room := l.fullest(gameName, tried)
+		if err := l.fullerElsewhere(r, gameName, room); err != nil {
+			l.quick.Unlock()
+			return nil, err
+		}
 		if room == nil {
 			defer l.quick.Unlock()
 			request.Bots = min(request.Bots, l.botsLeft(g))
@@ -100,15 +107,18 @@ func (l *Lobby) quickPlay(r *http.Request, g *guest, gameName string) (*seat, er
 func (l *Lobby) fullest(game string, except []*room) *room {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	if l.draining.Load() { // A room that is waiting to empty must not fill.
+		return nil
+	}
 	var best *room
 	for _, r := range l.publicRooms() {
-		people := len(r.summary.Players)
-		if r.summary.Game != game || r.summary.Hosted || people == r.summary.Seats || slices.Contains(except, r) {
-			continue
-		}
-		if best == nil || people > len(best.summary.Players) {
+		if suitsQuickPlay(r.summary, game) && !slices.Contains(except, r) && (best == nil || len(r.summary.Players) > len(best.summary.Players)) {
 			best = r
 		}
 	}
 	return best
+}
+
+func suitsQuickPlay(room api.Room, game string) bool {
+	return room.Public && room.Game == game && !room.Hosted && len(room.Players) < room.Seats
 }

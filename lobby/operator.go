@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"slices"
 	"sync"
@@ -48,9 +47,7 @@ type PersonReport struct {
 
 // Rooms describes every room on this server, oldest first, by-link ones too. It waits at most 2 s for those that are stuck.
 func (l *Lobby) Rooms() []RoomReport {
-	l.mu.Lock()
-	rooms := slices.SortedFunc(maps.Values(l.rooms), func(a, b *room) int { return cmp.Compare(a.number, b.number) })
-	l.mu.Unlock()
+	rooms := l.allRooms()
 	reports := make([]RoomReport, len(rooms))
 	var asking sync.WaitGroup
 	for i, r := range rooms {

@@ -11,7 +11,7 @@ import (
 
 // play connects the holder of a ticket to its seat.
 func (l *Lobby) play(w http.ResponseWriter, r *http.Request) {
-	s, err := l.admit(r)
+	s, redeem, err := l.admit(r)
 	if err != nil {
 		l.writeError(w, err)
 		return
@@ -23,17 +23,17 @@ func (l *Lobby) play(w http.ResponseWriter, r *http.Request) {
 	}
 	stop := context.AfterFunc(s.room.ended, conn.Close)
 	defer stop()
-	s.attend(conn)
+	s.attend(conn, redeem)
 	conn.Close()
 	<-conn.Done()
 }
 
 // attend feeds a connection's packets to the room until either ends. Only the
-// first packet claims the seat, so a page may open both transports and use one.
-func (s *seat) attend(conn *transport.Conn) {
+// first packet spends the ticket and claims the seat, so a page may open both transports and use one.
+func (s *seat) attend(conn *transport.Conn, redeem func() bool) {
 	deadline := time.AfterFunc(firstPacketLimit, conn.Close)
 	packet, err := conn.Receive()
-	if !deadline.Stop() || err != nil {
+	if !deadline.Stop() || err != nil || !redeem() {
 		return
 	}
 	r, game := s.room, s.room.keeper.(*server.Server)

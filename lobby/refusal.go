@@ -39,7 +39,7 @@ var (
 	errNoRoom = refuse(http.StatusNotFound, "no_room",
 		"that room has closed, or never existed: pick another or make one")
 	errNoSeat = refuse(http.StatusNotFound, "no_seat",
-		"that ticket's seat is gone: join the room again")
+		"you were cut off, and your seat is no longer held")
 	errNoRoute = refuse(http.StatusNotFound, "not_found",
 		"the lobby has no such request: check the method and the path")
 	errTooLarge = refuse(http.StatusRequestEntityTooLarge, "too_large",
@@ -52,11 +52,15 @@ var (
 		"the server is shutting down")
 )
 
-func (l *Lobby) writeError(w http.ResponseWriter, err error) {
-	refusal, ok := errors.AsType[*refusalError](err)
-	if !ok {
-		refusal = refuse(http.StatusBadRequest, "bad_request", "%v", err)
+func refusalOf(err error) *refusalError {
+	if refusal, ok := errors.AsType[*refusalError](err); ok {
+		return refusal
 	}
+	return refuse(http.StatusBadRequest, "bad_request", "%v", err)
+}
+
+func (l *Lobby) writeError(w http.ResponseWriter, err error) {
+	refusal := refusalOf(err)
 	l.metrics.refusals.With(refusal.Code).Add(1)
 	if refusal.retryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(refusal.retryAfter))

@@ -36,6 +36,7 @@ type room struct {
 	network netip.Prefix // that it was opened from
 	log     *slog.Logger
 	epoch   time.Time
+	opened  time.Time       // on whichever server
 	ended   context.Context // done once the room has closed
 	end     context.CancelFunc
 	overdue atomic.Int64 // how many have waited for the lock for longer than roomPatience
@@ -46,6 +47,8 @@ type room struct {
 	spectators []*seat // who do not keep the room open
 	bars       []bar   // oldest first
 	closed     bool
+	movedTo    string // the server that has it now, if it has closed by moving
+	version    int    // rises with each try at a move
 	crew       *crew.Crew
 	post       post
 	meter      meter
@@ -67,6 +70,7 @@ func newRoom(l *Lobby, id string, request api.RoomRequest, network netip.Prefix)
 		network: network,
 		log:     l.log.With("room", id, "game", request.Game),
 		epoch:   l.epoch,
+		opened:  time.Now().Round(0),
 		ended:   ended,
 		end:     end,
 		crew:    crew.New(),
@@ -93,13 +97,17 @@ func (r *room) start(game *sametick.Game, creator *guest) (s *seat, err error) {
 	return s, err
 }
 
-func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error) {
-	config := server.Config{
+func (r *room) config(game *sametick.Game) server.Config {
+	return server.Config{
 		Game: game, Seats: r.request.Seats, Bots: r.request.Bots, Settings: r.request.Settings, Seed: rand.Uint64(),
 		OnVacate: r.vacated, Stopwatch: func() time.Duration { return time.Since(r.epoch) },
 		OnDesync: func(p sametick.Player, err error) { r.log.Warn("a client was repaired", "player", p, "error", err) },
 		OnFault:  func(err error) { r.log.Error("the game is at fault", "error", err) },
 	}
+}
+
+func (r *room) newKeeper(now time.Duration, game *sametick.Game) (keeper, error) {
+	config := r.config(game)
 	if r.request.Hosted {
 		return newMesh(config, r.lobby.relay)
 	}
@@ -137,6 +145,9 @@ func (r *room) run() {
 func (r *room) do(f func(now time.Duration) error) (err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.movedTo != "" {
+		return &elsewhereError{server: r.movedTo}
+	}
 	if r.closed {
 		return errNoRoom
 	}

@@ -16,6 +16,9 @@ func (l *Lobby) register(r *room) error {
 		return serverFull("rooms", l.capacity)
 	}
 	switch rooms, bots := l.share(r.network); {
+	case l.rooms[r.id] != nil:
+		return errHasRoom
+	case r.version > 0: // It has moved here, which its creator did not ask for.
 	case rooms >= maxRoomsEach:
 		return refuse(http.StatusTooManyRequests, "too_many_rooms",
 			"one address may have %d rooms open: join one, or wait for one to close", maxRoomsEach)
@@ -67,8 +70,10 @@ func (l *Lobby) unregister(r *room, reason string) {
 		l.revoke(s)
 	}
 	r.seats, r.spectators = nil, nil
-	delete(l.rooms, r.id)
-	l.publish(r)
+	if l.rooms[r.id] == r {
+		delete(l.rooms, r.id)
+		l.publish(r)
+	}
 }
 
 func (l *Lobby) room(id string) (*room, error) {

@@ -1,17 +1,16 @@
 package lobby
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/catalog"
-	"github.com/sametick/sametick/transport"
 )
 
 // The paths at which a seat is connected to: in a room that runs here, and in one that a player hosts.
@@ -20,27 +19,31 @@ const (
 	meshPath = "/api/mesh"
 )
 
+const returnPattern = "POST /api/return"
+
 // An endpoint returns the body of its answer, or nil for none.
 type endpoint func(r *http.Request) (any, error)
 
 func (l *Lobby) newRoutes() http.Handler {
 	mux := http.NewServeMux()
-	for pattern, e := range map[string]endpoint{
+	l.endpoints = map[string]endpoint{
 		"GET /api/games":                l.getGames,
 		"GET /api/login":                l.getLogin,
 		"POST /api/names":               l.postName,
-		"GET /api/me":                   l.named(l.getMe),
-		"DELETE /api/me":                l.named(l.deleteMe),
+		"GET /api/me":                   l.atSeat(l.getMe),
+		"DELETE /api/me":                l.atSeat(l.deleteMe),
 		"GET /api/rooms":                l.getRooms,
 		"GET /api/rooms/{id}":           l.getRoom,
 		"POST /api/rooms":               l.seating(l.postRoom),
 		"POST /api/rooms/{id}/join":     l.seating(l.postJoin),
 		"POST /api/rooms/{id}/spectate": l.seating(l.postSpectate),
 		"POST /api/quick":               l.seating(l.postQuick),
-		"POST /api/leave":               l.named(l.postLeave),
-		"POST /api/kick":                l.named(l.postKick),
+		returnPattern:                   l.named(l.postReturn),
+		"POST /api/leave":               l.atSeat(l.postLeave),
+		"POST /api/kick":                l.atSeat(l.postKick),
 		"/":                             func(*http.Request) (any, error) { return nil, errNoRoute },
-	} {
+	}
+	for pattern, e := range l.endpoints {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { l.answer(w, r, e) })
 	}
 	mux.HandleFunc("GET /api/watch", l.watch)
@@ -81,70 +84,6 @@ func decode[T any](r *http.Request) (T, error) {
 	return request, nil
 }
 
-// named makes an endpoint for holders of names. Each makes one request at a time.
-func (l *Lobby) named(answer func(*http.Request, *guest) (any, error)) endpoint {
-	return func(r *http.Request) (any, error) {
-		g, err := l.beginRequest(r)
-		if err != nil {
-			return nil, err
-		}
-		defer l.endRequest(g)
-		g.moving.Lock()
-		defer g.moving.Unlock()
-		if !l.holdsName(g) {
-			return nil, errUnknownToken // The request before this one gave it up.
-		}
-		return answer(r, g)
-	}
-}
-
-func (l *Lobby) beginRequest(r *http.Request) (*guest, error) {
-	token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	g, err := l.guests.find(token)
-	if err == nil {
-		g.requests++
-		g.network = transport.NetworkOf(r.RemoteAddr)
-	}
-	return g, err
-}
-
-func (l *Lobby) endRequest(g *guest) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	g.requests--
-	g.lastSeen = time.Now()
-}
-
-func (l *Lobby) holdsName(g *guest) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.guests.present(g)
-}
-
-// seating makes an endpoint that moves a guest to the seat that find returns.
-// The old seat is given up last, so that a refusal costs nothing.
-func (l *Lobby) seating(find func(*http.Request, *guest) (*seat, error)) endpoint {
-	return l.named(func(r *http.Request, g *guest) (any, error) {
-		if err := g.joins.spend(); err != nil {
-			return nil, err
-		}
-		if err := g.account.mayEnter(r.PathValue("id")); err != nil {
-			return nil, err
-		}
-		old := l.seatOf(g)
-		s, err := find(r, g)
-		if err != nil {
-			return nil, err
-		}
-		if s != old {
-			old.leave()
-		}
-		return l.ticketFor(s), nil
-	})
-}
-
 func (l *Lobby) getGames(*http.Request) (any, error) {
 	games := make([]api.Game, len(l.games))
 	for i, game := range l.games {
@@ -160,10 +99,13 @@ func (l *Lobby) getMe(_ *http.Request, g *guest) (any, error) {
 }
 
 func (l *Lobby) deleteMe(_ *http.Request, g *guest) (any, error) {
-	l.seatOf(g).leave()
+	if err := l.seatOf(g).leave(); err != nil {
+		return nil, err
+	}
 	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.guests.remove(g)
+	l.mu.Unlock()
+	l.retire(l.cardOf(g))
 	return nil, nil
 }
 
@@ -175,11 +117,11 @@ func (l *Lobby) getRooms(r *http.Request) (any, error) {
 }
 
 func (l *Lobby) getRoom(r *http.Request) (any, error) {
-	room, err := l.room(r.PathValue("id"))
-	if err != nil {
-		return nil, err
+	if room, err := l.room(r.PathValue("id")); err == nil {
+		return l.summaryOf(room), nil
 	}
-	return l.summaryOf(room), nil
+	entry, err := l.roomElsewhere(r)
+	return entry.Room, err
 }
 
 func (l *Lobby) postRoom(r *http.Request, g *guest) (*seat, error) {
@@ -191,7 +133,7 @@ func (l *Lobby) postRoom(r *http.Request, g *guest) (*seat, error) {
 }
 
 func (l *Lobby) postJoin(r *http.Request, g *guest) (*seat, error) {
-	room, err := l.room(r.PathValue("id"))
+	room, err := l.findRoom(r)
 	if err != nil {
 		return nil, err
 	}
@@ -207,6 +149,27 @@ func (l *Lobby) postQuick(r *http.Request, g *guest) (*seat, error) {
 }
 
 func (l *Lobby) postLeave(_ *http.Request, g *guest) (any, error) {
-	l.seatOf(g).leave()
-	return nil, nil
+	return nil, l.seatOf(g).leave()
+}
+
+// postReturn gives another ticket for the seat that a guest holds, and never a new seat.
+func (l *Lobby) postReturn(r *http.Request, g *guest) (any, error) {
+	if err := g.joins.spend(); err != nil {
+		return nil, err
+	}
+	if err := l.findSeat(r, g); err != nil {
+		return nil, err
+	}
+	if s := l.seatOf(g); s != nil {
+		// Going through the room waits for any move that is under way.
+		if err := s.room.ask(func(time.Duration) error { return nil }); err != nil && !errors.Is(err, errNoRoom) {
+			return nil, err
+		}
+	}
+	if s := l.seatOf(g); s != nil {
+		return l.ticketFor(s), nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return nil, refuse(errNoSeat.status, errNoSeat.Code, "%s", cmp.Or(g.ended, errNoSeat.Message))
 }

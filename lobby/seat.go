@@ -1,27 +1,27 @@
 package lobby
 
 import (
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"slices"
 	"time"
 
 	"github.com/sametick/sametick"
-	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/server"
 )
 
-// A seat ties a guest to a player in a room. Its ticket is the secret that
-// connects to it, for as long as it is held.
+// A seat ties a guest to a player in a room.
 type seat struct {
 	room      *room
 	guest     *guest
 	player    sametick.Player
-	ticket    string
 	packets   allowance // outlasts a connection, so that making another does not refill it
 	alone     bool      // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
 	spectates bool      // it is only a place to watch from
+
+	// These are guarded by Lobby.mu.
+	ticket  ticket
+	revoked bool
 }
 
 // join returns the seat that g has in the room, or a new one.
@@ -56,13 +56,13 @@ func (r *room) reserve(now time.Duration, g *guest) (*seat, error) {
 	return s, nil
 }
 
-// issue gives a new seat its ticket, and makes it its guest's.
+// issue makes a new seat its guest's.
 func (r *room) issue(s *seat) {
-	s.ticket, s.packets = rand.Text(), packetPace.allowance()
+	s.packets = packetPace.allowance()
 	l, g := r.lobby, s.guest
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	g.seat, g.ended, l.tickets[s.ticket] = s, "", s
+	g.seat, g.ended, g.satHere = s, "", true
 	l.publish(r)
 }
 
@@ -83,7 +83,8 @@ func (r *room) vacated(player sametick.Player) {
 
 // revoke forgets a seat. The caller holds mu.
 func (l *Lobby) revoke(s *seat) {
-	delete(l.tickets, s.ticket)
+	s.revoked = true
+	delete(l.tickets, s.ticket.secret)
 	if s.guest.seat == s {
 		s.guest.seat = nil
 	}
@@ -101,58 +102,31 @@ func (s *seat) do(f func(now time.Duration) error) error {
 }
 
 // leave frees the seat, if there is one and it is still held. A room that is stuck
-// learns of that when it can, and the guest is free meanwhile.
-func (s *seat) leave() {
+// learns of that when it can, and the guest is free meanwhile. It fails only if the room has just moved, seat and all.
+func (s *seat) leave() (moved error) {
 	if s == nil {
-		return
+		return nil
 	}
-	s.room.await(func() error {
+	answer := s.room.await(func() error {
 		return s.do(func(now time.Duration) error {
 			s.room.keeper.Leave(now, s.player)
 			return nil
 		})
 	})
+	if len(answer) > 0 {
+		if away, ok := errors.AsType[*elsewhereError](<-answer); ok {
+			moved = away
+		}
+	}
 	l := s.room.lobby
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.revoke(s)
+	return moved
 }
 
 func (l *Lobby) seatOf(g *guest) *seat {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return g.seat
-}
-
-func (l *Lobby) ticketFor(s *seat) api.Ticket {
-	ticket := api.Ticket{Room: l.summaryOf(s.room), Path: s.door() + "?ticket=" + s.ticket, Certificates: []string{}, Spectating: s.spectates}
-	if ticket.Room.Hosted {
-		ticket.Hosting = &api.Hosting{Peer: api.Peer(s.player), Opens: s.alone, ICE: l.ice, Name: s.guest.name}
-	} else if l.certificates != nil {
-		ticket.Certificates = append(ticket.Certificates, l.certificates()...)
-	}
-	return ticket
-}
-
-// door returns the one path at which the seat's ticket is taken.
-func (s *seat) door() string {
-	if s.room.request.Hosted {
-		return meshPath
-	}
-	return playPath
-}
-
-// admit returns the seat that a request to connect has the ticket of, and counts
-// a socket for its guest.
-func (l *Lobby) admit(r *http.Request) (*seat, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	s := l.tickets[r.URL.Query().Get("ticket")]
-	if s == nil {
-		return nil, errNoSeat
-	}
-	if s.door() != r.URL.Path {
-		return nil, refuse(http.StatusBadRequest, "bad_request", "that ticket is for %s: connect to the path that came with it", s.door())
-	}
-	return s, l.beginSocket(s.guest)
 }

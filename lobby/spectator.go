@@ -35,7 +35,7 @@ func spectatingIn(request api.RoomRequest) (string, error) {
 }
 
 func (l *Lobby) postSpectate(r *http.Request, g *guest) (*seat, error) {
-	room, err := l.room(r.PathValue("id"))
+	room, err := l.findRoom(r)
 	if err != nil {
 		return nil, err
 	}
@@ -46,10 +46,6 @@ func (l *Lobby) postSpectate(r *http.Request, g *guest) (*seat, error) {
 func (r *room) spectate(g *guest) (s *seat, err error) {
 	if r.request.Spectate == api.SpectateNone {
 		return nil, errNoSpectators
-	}
-	sight := server.FairSight
-	if r.request.Spectate == api.SpectateFull {
-		sight = server.FullSight
 	}
 	err = r.ask(func(now time.Duration) error {
 		if i := slices.IndexFunc(r.spectators, func(s *seat) bool { return s.guest == g }); i >= 0 {
@@ -62,19 +58,28 @@ func (r *room) spectate(g *guest) (s *seat, err error) {
 		if err := r.barred(now, g); err != nil {
 			return err
 		}
-		place, err := r.keeper.(*server.Server).Spectate(now, g.name, sight)
-		if errors.Is(err, server.ErrCrowded) {
-			return refuse(http.StatusConflict, "room_full", "%v: try again later", err)
-		}
-		if err != nil {
-			return err
-		}
-		s = &seat{room: r, guest: g, player: place, spectates: true}
-		r.spectators = append(r.spectators, s)
-		r.issue(s)
-		return nil
+		s, err = r.addSpectator(now, g)
+		return err
 	})
 	return s, err
+}
+
+func (r *room) addSpectator(now time.Duration, g *guest) (*seat, error) {
+	sight := server.FairSight
+	if r.request.Spectate == api.SpectateFull {
+		sight = server.FullSight
+	}
+	place, err := r.keeper.(*server.Server).Spectate(now, g.name, sight)
+	if errors.Is(err, server.ErrCrowded) {
+		return nil, refuse(http.StatusConflict, "room_full", "%v: try again later", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := &seat{room: r, guest: g, player: place, spectates: true}
+	r.spectators = append(r.spectators, s)
+	r.issue(s)
+	return s, nil
 }
 
 // everyone returns the people's seats, and then the spectators' places. The caller holds mu.

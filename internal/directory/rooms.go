@@ -158,3 +158,9 @@ func (n *Node) await(ctx context.Context, found func() bool) error {
 		}
 	}
 }
+
+// Settled reports whether the store has been in reach for long enough that all servers have put back what it lost.
+func (n *Node) Settled() bool {
+	s := n.session.Load()
+	return s != nil && s.ctx.Err() == nil && time.Since(s.began) >= silenceLimit
+}

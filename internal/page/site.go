@@ -10,6 +10,8 @@ import (
 	"path"
 	"strconv"
 	"strings"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 const (
@@ -25,6 +27,9 @@ const securityPolicy = "default-src 'self'; img-src 'self' data: blob:; " +
 
 // servedPolicy adds what only a header can say.
 const servedPolicy = securityPolicy + "; frame-ancestors 'none'"
+
+// clusterPolicy lets a page connect anywhere, since its room may move to a server that is yet to start.
+const clusterPolicy = servedPolicy + "; connect-src 'self' http: https: ws: wss:"
 
 // strictTypes are those that browsers insist on. The system's own table has them wrong on some machines.
 var strictTypes = map[string]string{
@@ -95,7 +100,8 @@ func typeOf(ext string) string {
 }
 
 func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	f, ok := s[cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexFile)]
+	name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), indexFile)
+	f, ok := s[name]
 	if !ok {
 		http.NotFound(w, r)
 		return
@@ -109,6 +115,10 @@ func (s site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Content-Type", f.contentType)
 	header.Set("Cache-Control", f.caching)
 	header.Set("Content-Security-Policy", servedPolicy)
+	// A worker goes by its script's policy, which browsers keep for a year: since before there was a cluster, perhaps.
+	if api.IsInCluster(r.Context()) || strings.HasPrefix(name, assetFolder) && path.Ext(name) == ".js" {
+		header.Set("Content-Security-Policy", clusterPolicy)
+	}
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Vary", "Accept-Encoding")
 	// An error in writing means that the browser has gone, and there is nobody to tell.

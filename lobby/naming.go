@@ -1,0 +1,138 @@
+package lobby
+
+import (
+	"crypto/rand"
+	"net/http"
+
+	"github.com/sametick/sametick/internal/api"
+)
+
+func errNameTaken(name string) error {
+	return refuse(http.StatusConflict, "name_taken", "the name “%s” is taken: choose another", name)
+}
+
+// A replacement tells the server with a guest's seat that the guest's token has given way to another.
+type replacement struct {
+	Digest string `json:"digest"`
+	Heir   card   `json:"heir"`
+}
+
+// giveName registers a name, in place of former's if that is not nil.
+func (l *Lobby) giveName(name string, account Account, former *guest) (api.Identity, error) {
+	token := rand.Text()
+	c := card{digestOf(token), name, account}
+	var ousted []card
+	if former != nil {
+		ousted = append(ousted, l.cardOf(former))
+	}
+	holder, err := l.claimName(c, ousted)
+	if err != nil {
+		return api.Identity{}, err
+	}
+	g, err := l.enrol(c, former)
+	if err != nil {
+		l.unclaimName(c, holder)
+		return api.Identity{}, err
+	}
+	if holder != nil && (former == nil || holder.Digest != ousted[0].Digest) {
+		ousted = append(ousted, *holder)
+	}
+	l.succeed(g, ousted)
+	servers := l.servers()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	identity := g.identity()
+	identity.Token, identity.Servers = token, servers
+	return identity, nil
+}
+
+// enrol registers a name on this server, and frees the seats of the guests that lose theirs by it.
+func (l *Lobby) enrol(c card, former *guest) (*guest, error) {
+	l.mu.Lock()
+	g, replaced, err := l.guests.add(c, former)
+	l.mu.Unlock()
+	for _, gone := range replaced {
+		l.unseat(gone)
+	}
+	return g, err
+}
+
+func (l *Lobby) unseat(g *guest) {
+	g.moving.Lock()
+	defer g.moving.Unlock()
+	_ = l.seatOf(g).leave()
+}
+
+// claimName takes a name in the cluster, and returns who had it if that is the same person.
+// While the directory is down, a name need only be free on this server.
+func (l *Lobby) claimName(c card, former []card) (holder *card, err error) {
+	if l.node == nil {
+		return nil, nil
+	}
+	claim := c.byName()
+	had, down := l.node.Claim(claim)
+	if down == nil && had[0] != "" {
+		other, _ := parseCard(had[0])
+		if holder = &other; !other.Account.is(c.Account) && (len(former) == 0 || former[0].Digest != other.Digest) {
+			return nil, errNameTaken(c.Name)
+		}
+		claim.Over = had[0]
+		if had, down = l.node.Claim(claim); down == nil && had[0] != "" && had[0] != claim.Over {
+			return nil, errNameTaken(c.Name)
+		}
+	}
+	l.forgetRetired(nameKey(c.Name))
+	return holder, nil
+}
+
+// forgetRetired drops this server's memory of a name that was given up at another.
+func (l *Lobby) forgetRetired(key string) {
+	l.mu.Lock()
+	g := l.guests.byName[key]
+	l.mu.Unlock()
+	if g == nil {
+		return
+	}
+	digest := l.cardOf(g).Digest
+	if value, _ := l.node.Get(tokenKey(digest)); value == retired {
+		l.dismiss(g, digest)
+	}
+}
+
+func (l *Lobby) unclaimName(c card, holder *card) {
+	if l.node == nil {
+		return
+	}
+	claim := c.byName()
+	if claim.Life = 0; holder != nil {
+		claim = holder.byName()
+		claim.Over = c.byName().Value
+	}
+	_, _ = l.node.Claim(claim) // If the directory is down, the claim lapses by itself.
+}
+
+// succeed makes a new token known to the cluster, and ends those that it replaces.
+func (l *Lobby) succeed(heir *guest, ousted []card) {
+	if l.node == nil {
+		return
+	}
+	l.hold(heir)
+	for _, old := range ousted {
+		server, _ := l.node.Get(seatKey(old.Digest))
+		l.notify(server, call{Replace: &replacement{old.Digest, l.cardOf(heir)}})
+		l.retire(old)
+	}
+}
+
+// replace hands a guest's seat to its heir if that has the same name and account, and otherwise frees it.
+func (l *Lobby) replace(r *replacement) {
+	old := l.guestBy(r.Digest)
+	if old == nil {
+		return
+	}
+	if heir, err := l.enrol(r.Heir, old); err == nil {
+		l.hold(heir)
+	} else {
+		l.dismiss(old, r.Digest)
+	}
+}
