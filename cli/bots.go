@@ -48,6 +48,8 @@ type botsReport struct {
 	FramesPerClientS     float64          `json:"frames_per_client_s"`
 	LongestGapMS         float64          `json:"longest_gap_ms"`
 	Disconnects          int              `json:"disconnects"`
+	SeatsLost            int              `json:"seats_lost"`
+	Moves                int              `json:"moves"`
 }
 
 // Validate is called by the parser.
@@ -118,18 +120,9 @@ func (c *botsCommand) seat(e *env, crowd *crowd) error {
 	defer finish()
 	for range c.Rooms {
 		// Rooms are public and as large as they can be, so that a person can look in.
-		options, id := remote.RoomOptions{Game: c.Game, Public: true, Settings: c.Set}, ""
+		party := &party{options: remote.RoomOptions{Game: c.Game, Public: true, Settings: c.Set}}
 		for range c.Players {
-			err := crowd.add(func(guest *remote.Guest) (err error) {
-				if id != "" {
-					_, err = guest.Join(crowd.ctx, id)
-					return err
-				}
-				room, err := guest.Create(crowd.ctx, options)
-				id = room.ID
-				return err
-			})
-			if err != nil {
+			if err := crowd.add(func(guest *remote.Guest) error { return party.sit(crowd.ctx, guest) }); err != nil {
 				return err
 			}
 			set(len(crowd.bots))
@@ -141,7 +134,7 @@ func (c *botsCommand) seat(e *env, crowd *crowd) error {
 // A tally sums up what bots have seen since they connected.
 type tally struct {
 	client.Stats
-	disconnects int
+	disconnects, seatsLost, moves int
 }
 
 func (t *tally) add(other tally) {
@@ -152,6 +145,8 @@ func (t *tally) add(other tally) {
 	t.Frames += other.Frames
 	t.LongestGap = max(t.LongestGap, other.LongestGap)
 	t.disconnects += other.disconnects
+	t.seatsLost += other.seatsLost
+	t.moves += other.moves
 }
 
 // report gives rates for the measured time. Gaps and disconnects count from each bot's arrival.
@@ -167,6 +162,8 @@ func (c *botsCommand) report(before, after tally, elapsed time.Duration) botsRep
 		FramesPerClientS:    float64(after.Frames-before.Frames) / clientSeconds,
 		LongestGapMS:        after.LongestGap.Seconds() * 1000,
 		Disconnects:         after.disconnects,
+		SeatsLost:           after.seatsLost,
+		Moves:               after.moves,
 	}
 	if updates > 0 {
 		report.BytesPerEntityUpdate = down / float64(updates)

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"sync"
@@ -38,9 +39,10 @@ type crowd struct {
 type bot struct {
 	name    string
 	playing chan struct{} // closed at the first frame of the game
+	arrive  func()        // closes it
 
 	mu           sync.Mutex
-	seen         tally
+	seen         tally // in all its seats
 	lastSnapshot time.Time
 }
 
@@ -50,13 +52,10 @@ func newCrowd(ctx context.Context, game *sametick.Game, url string, transport re
 	return c
 }
 
-// add starts a bot in the seat that sit finds for it.
+// add starts a bot in the seat that sit finds for it. If it loses that, as when its server is killed, sit finds it another.
 func (c *crowd) add(sit func(*remote.Guest) error) error {
 	b := &bot{name: fmt.Sprintf("bot-%06x-%d", c.tag, len(c.bots)+1), playing: make(chan struct{})}
-	player, err := client.New(client.Config{Game: c.game, Bot: true, Seed: rand.Uint64()})
-	if err != nil {
-		return err
-	}
+	b.arrive = sync.OnceFunc(func() { close(b.playing) })
 	guest, err := c.login.enter(c.ctx, c.url, b.name)
 	if err != nil {
 		return c.fail(err)
@@ -68,7 +67,16 @@ func (c *crowd) add(sit func(*remote.Guest) error) error {
 	c.bots = append(c.bots, b)
 	c.running.Go(func() {
 		defer c.dismiss(guest)
-		if err := b.play(c.ctx, guest, player, c.transport); err != nil {
+		err := b.play(c, guest)
+		for errors.Is(err, remote.ErrSeatLost) {
+			b.note(func(seen *tally) { seen.seatsLost++ })
+			if refused := sit(guest); refused != nil {
+				err = fmt.Errorf("%w, and another was refused: %w", err, refused)
+				break
+			}
+			err = b.play(c, guest)
+		}
+		if err != nil {
 			c.stop(fmt.Errorf("%s stopped playing: %w", b.name, err))
 		}
 	})
@@ -119,26 +127,40 @@ func (c *crowd) tally() tally {
 	return sum
 }
 
-func (b *bot) play(ctx context.Context, guest *remote.Guest, player *client.Client, transport remote.Transport) error {
-	arrive := sync.OnceFunc(func() { close(b.playing) })
-	return guest.Play(ctx, player, remote.PlayOptions{
-		Transport: transport,
+func (b *bot) note(change func(seen *tally)) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	change(&b.seen)
+}
+
+// play runs a new client in the seat that the guest has.
+func (b *bot) play(c *crowd, guest *remote.Guest) error {
+	player, err := client.New(client.Config{Game: c.game, Bot: true, Seed: rand.Uint64()})
+	if err != nil {
+		return err
+	}
+	var earlier client.Stats
+	b.note(func(seen *tally) { earlier = seen.Stats })
+	return guest.Play(c.ctx, player, remote.PlayOptions{
+		Transport: c.transport,
 		OnFrame: func() {
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			stats := player.Stats()
-			if stats.Snapshots > b.seen.Snapshots {
-				b.lastSnapshot = time.Now()
-			}
-			b.seen.Stats = stats
+			b.note(func(seen *tally) {
+				now := tally{Stats: player.Stats()}
+				now.add(tally{Stats: earlier})
+				if now.Snapshots > seen.Snapshots {
+					if seen.Snapshots == earlier.Snapshots && seen.Snapshots > 0 { // No client knows of the wait between two seats.
+						earlier.LongestGap = max(earlier.LongestGap, time.Since(b.lastSnapshot))
+					}
+					b.lastSnapshot = time.Now()
+				}
+				seen.Stats = now.Stats
+				seen.LongestGap = max(seen.LongestGap, earlier.LongestGap)
+			})
 			if player.Status() == client.Playing {
-				arrive()
+				b.arrive()
 			}
 		},
-		OnDrop: func(error) {
-			b.mu.Lock()
-			defer b.mu.Unlock()
-			b.seen.disconnects++
-		},
+		OnDrop: func(error) { b.note(func(seen *tally) { seen.disconnects++ }) },
+		OnMove: func() { b.note(func(seen *tally) { seen.moves++ }) },
 	})
 }

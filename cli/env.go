@@ -11,6 +11,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"sync/atomic"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -27,7 +28,8 @@ const redrawInterval = 100 * time.Millisecond
 
 // An env is what a command runs with.
 type env struct {
-	ctx            context.Context // done on Ctrl-C
+	ctx            context.Context                    // done on Ctrl-C or SIGTERM
+	onTerminate    atomic.Pointer[context.CancelFunc] // if set, is called for the next SIGTERM instead
 	games          []*sametick.Game
 	stdout, stderr io.Writer
 	program        *kong.Application  // the commands and their flags, once they are parsed

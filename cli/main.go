@@ -3,16 +3,13 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -46,10 +43,9 @@ func Main(games ...*sametick.Game) {
 	if _, chosen := os.LookupEnv(quietUDP); !chosen {
 		_ = os.Setenv(quietUDP, "true") // At worst there is a warning.
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // A second Ctrl-C does not wait for a clean shutdown.
-	e := &env{ctx: ctx, games: games, stdout: os.Stdout, stderr: os.Stderr, exportPage: page.Export, shareLog: slog.SetDefault}
+	e := &env{games: games, stdout: os.Stdout, stderr: os.Stderr, exportPage: page.Export, shareLog: slog.SetDefault}
 	e.buildPage = e.buildApart
+	stop := e.heedSignals()
 	status := 0
 	if path := os.Getenv(parcelPath); path != "" {
 		e.packPage(path)

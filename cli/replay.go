@@ -20,6 +20,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/catalog"
 	"github.com/sametick/sametick/internal/tape"
+	"github.com/sametick/sametick/lobby"
 	"github.com/sametick/sametick/replay"
 )
 
@@ -125,7 +126,9 @@ func (c viewCommand) Run(e *env) error {
 			})
 			return routes
 		}
-		return serveCommand{Addr: c.Addr, logFlags: logFlags{LogLevel: "warn"}, wrap: offer, path: "/?replay"}.Run(e)
+		return serveCommand{
+			Addr: c.Addr, logFlags: logFlags{LogLevel: "warn"}, clusterFlags: clusterFlags{MaxRooms: lobby.MaxRooms}, wrap: offer, path: "/?replay",
+		}.Run(e)
 	})
 }
 

@@ -4,6 +4,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -20,6 +21,7 @@ type serveCommand struct {
 	LAN  bool      `name:"lan" help:"Let other machines connect, and print the address to share."`
 	Host hostNames `placeholder:"NAME" help:"A public name that the server is reached by, such as play.example.org. Addresses and local names need none. May be repeated."`
 	edgeFlags
+	clusterFlags
 	iceFlag
 	pageFlags
 	recordFlags
@@ -63,6 +65,16 @@ func (c serveCommand) Run(e *env) error {
 	var failure error
 	served := inBackground(func() { failure = listener.Serve(door) })
 
+	meeting, disconnect, err := c.connect(e, log)
+	if err != nil {
+		return err
+	}
+	defer disconnect()
+	ownURL, err := c.ownURL(listener)
+	if err != nil {
+		return err
+	}
+
 	stopProfile, err := startProfile(c.CPUProfile)
 	if err != nil {
 		return err
@@ -85,7 +97,10 @@ func (c serveCommand) Run(e *env) error {
 	rooms, err := lobby.New(lobby.Config{
 		Games:        e.games,
 		Certificates: listener.Certificates,
-		PublicURL:    c.PublicURL,
+		Cluster:      meeting,
+		PublicURL:    ownURL,
+		Build:        c.BuildID,
+		MaxRooms:     c.MaxRooms,
 		ICE:          c.ICE,
 		Page:         site,
 		Logger:       log,
@@ -95,11 +110,16 @@ func (c serveCommand) Run(e *env) error {
 		return err
 	}
 
+	draining, startDrain := context.WithCancel(context.Background())
+	defer startDrain()
+	e.onTerminate.Store(&startDrain)
 	door.open(c.guard(rooms, listener, public, log), rooms.Ready, public.Path)
 	c.announce(e, listener, public, log)
 	select {
 	case <-served:
 	case <-e.ctx.Done():
+	case <-draining.Done():
+		c.drain(e.ctx, rooms, log)
 	}
 	log.Info("stopping")
 	closePorts := func() {
@@ -122,7 +142,7 @@ func (c serveCommand) check() error {
 	if strings.Contains(c.PublicURL, "{") { // Its blanks are yet to be filled in.
 		publicErr = nil
 	}
-	return cmp.Or(c.Host.check(), iceErr, publicErr)
+	return cmp.Or(c.Host.check(), iceErr, publicErr, c.checkCluster())
 }
 
 // startProfile profiles the processor's time into a file, if one is named.

@@ -88,12 +88,13 @@ func (l *Lobby) adopt(c card) (*guest, error) {
 }
 
 func (l *Lobby) keepNames() {
-	for {
+	for twins := map[string]int{}; ; {
 		select {
 		case <-l.ctx.Done():
 			return
 		case <-time.After(renewInterval):
 			l.holdNames(func(g *guest) bool { return g.seat != nil || g.sockets > 0 })
+			l.noticeTwins(twins)
 		}
 	}
 }

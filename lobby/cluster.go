@@ -141,3 +141,15 @@ func (l *Lobby) servers() []string {
 	}
 	return urls
 }
+
+// noticeTwins reports a mistake that otherwise shows only as tickets that fail. It counts its sightings
+// of each server, since this one's own last run is heard of for a few seconds if it was killed.
+func (l *Lobby) noticeTwins(sightings map[string]int) {
+	for _, s := range l.node.Servers() {
+		if s.URL == l.address && s.ID != l.node.ID() {
+			if sightings[s.ID]++; sightings[s.ID] == 2 {
+				l.log.Error("another server has the same public URL: give each its own, and not the load balancer's", "url", s.URL, "server", s.ID)
+			}
+		}
+	}
+}

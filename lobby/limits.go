@@ -17,10 +17,12 @@ const (
 	// maxBody is many times the longest honest request, a room with its settings.
 	maxBody = 16 << 10
 
-	// maxNames, maxRooms and maxWatchers bound a lobby's memory. They are well above
+	// MaxRooms is the most that Config.MaxRooms can be.
+	MaxRooms = 1000
+
+	// With it, maxNames and maxWatchers bound a lobby's memory. They are well above
 	// what one machine has the processors for.
 	maxNames    = 20_000
-	maxRooms    = 1000
 	maxWatchers = 5000
 
 	// maxBots bounds what one request can make the server compute: each bot is a

@@ -84,7 +84,7 @@ func TestFullServerRefusesAndNamesItsLimit(t *testing.T) {
 		for i := 1; i < maxNames; i++ {
 			_, _, _ = v.guests.add(card{Digest: fmt.Sprint(i), Name: fmt.Sprint("Name ", i)}, nil)
 		}
-		for i := range maxRooms {
+		for i := range MaxRooms {
 			v.rooms[fmt.Sprint(i)] = new(room)
 		}
 		v.watchers = maxWatchers

@@ -114,12 +114,12 @@ func New(config Config) (*Lobby, error) {
 	if err := checkLoginURL(config); err != nil {
 		return nil, err
 	}
-	if config.MaxRooms < 0 || config.MaxRooms > maxRooms {
-		return nil, fmt.Errorf("a server cannot be held to %d rooms: use 1 to %d", config.MaxRooms, maxRooms)
+	if config.MaxRooms < 0 || config.MaxRooms > MaxRooms {
+		return nil, fmt.Errorf("a server cannot be held to %d rooms: use 1 to %d", config.MaxRooms, MaxRooms)
 	}
 	l := &Lobby{
 		address:      address,
-		capacity:     cmp.Or(config.MaxRooms, maxRooms),
+		capacity:     cmp.Or(config.MaxRooms, MaxRooms),
 		logins:       logins{authenticate: config.Authenticate, url: config.LoginURL},
 		ice:          servers,
 		page:         config.Page,

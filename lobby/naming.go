@@ -18,7 +18,7 @@ type replacement struct {
 }
 
 // giveName registers a name, in place of former's if that is not nil.
-func (l *Lobby) giveName(name string, account Account, former *guest) (api.Identity, error) {
+func (l *Lobby) giveName(name string, account Account, former *guest) (api.Naming, error) {
 	token := rand.Text()
 	c := card{digestOf(token), name, account}
 	var ousted []card
@@ -27,23 +27,23 @@ func (l *Lobby) giveName(name string, account Account, former *guest) (api.Ident
 	}
 	holder, err := l.claimName(c, ousted)
 	if err != nil {
-		return api.Identity{}, err
+		return api.Naming{}, err
 	}
 	g, err := l.enrol(c, former)
 	if err != nil {
 		l.unclaimName(c, holder)
-		return api.Identity{}, err
+		return api.Naming{}, err
 	}
 	if holder != nil && (former == nil || holder.Digest != ousted[0].Digest) {
 		ousted = append(ousted, *holder)
 	}
 	l.succeed(g, ousted)
-	servers := l.servers()
+	naming := api.Naming{Servers: l.servers()}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	identity := g.identity()
-	identity.Token, identity.Servers = token, servers
-	return identity, nil
+	naming.Identity = g.identity()
+	naming.Token = token
+	return naming, nil
 }
 
 // enrol registers a name on this server, and frees the seats of the guests that lose theirs by it.

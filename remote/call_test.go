@@ -77,8 +77,8 @@ func TestAGuestWhoseSeatWasTakenMeanwhileIsToldWhy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rooms := newLobby(t, nil)
 		ada := lobbytest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.URL.Path == "/api/me" {
-				fmt.Fprint(w, `{"name":"Ada","ended":"you were put out"}`)
+			if r.URL.Path == "/api/return" {
+				http.Error(w, `{"code":"no_seat","error":"you were put out"}`, http.StatusNotFound)
 				return
 			}
 			rooms.ServeHTTP(w, r)

@@ -69,7 +69,7 @@ func SignIn(ctx context.Context, address, name, credential string) (*Guest, erro
 		return nil, err
 	}
 	g := &Guest{first: server, servers: []*url.URL{server}, token: credential}
-	var identity api.Identity
+	var identity api.Naming
 	if err := g.call(ctx, http.MethodPost, "names", api.NameRequest{Name: name}, &identity); err != nil {
 		return nil, err
 	}

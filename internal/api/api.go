@@ -51,7 +51,12 @@ type Identity struct {
 	// Fixed says that the name is its account's, and Only is the one room that its account may enter.
 	Fixed bool   `json:"fixed,omitempty"`
 	Only  string `json:"only,omitempty"`
-	// Servers comes with the token in a cluster, and begins with the one that gave it.
+}
+
+// A Naming is the answer to a NameRequest.
+type Naming struct {
+	Identity
+	// Servers is set in a cluster, and begins with the one that gave the name.
 	Servers []string `json:"servers,omitempty"`
 }
 
