@@ -131,7 +131,7 @@ test("a player whose seat went while they were cut off is told so, and offered t
   const { ada, bo } = await adaAndBo(site, t, { through: proxy, at: "?transport=websocket" });
   proxy.cut();
   // Leaving in her name stands in for the 30 s after which the server frees the seat.
-  const { authorization = "" } = (await ada.page.waitForRequest("**/api/me")).headers();
+  const { authorization = "" } = (await ada.page.waitForRequest("**/api/return")).headers();
   await fetch(new URL("/api/leave", bo.page.url()), { method: "POST", headers: { authorization } });
   proxy.restore();
 
@@ -175,7 +175,7 @@ test("a tab that draws no frames stays connected", async (t) => {
 });
 
 test("players on both transports are told why when the server is terminated", async (t) => {
-  const server = await serve("./e2e/testdata/dots");
+  const server = await serve("./e2e/testdata/dots", ["serve", "--drain-timeout", "100ms"]);
   const arrive = (transport: string) => site.visit(t, { through: server, at: `?transport=${transport}` });
   const [ada, bo] = await Promise.all([arrive("websocket"), arrive("webtransport")]);
   await Promise.all([ada.callSelf("Ada"), bo.callSelf("Bo")]);

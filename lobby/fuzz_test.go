@@ -105,7 +105,7 @@ func FuzzRequests(f *testing.F) {
 				}
 				time.Sleep(time.Duration(s.Op%4) * 20 * time.Millisecond)
 			}
-			if again := v.seat(ada, "rooms/"+held.Room.ID+"/join", ""); again.Path != held.Path || len(again.Room.Players) != 1 {
+			if again := v.seat(ada, "return", ""); again.Room.ID != held.Room.ID || len(again.Room.Players) != 1 {
 				v.t.Fatalf("Ada had %+v, and has %+v", held, again)
 			}
 		})

@@ -19,7 +19,7 @@ func TestEveryRouteRefusesAPageOfAnotherSite(t *testing.T) {
 		room := "/api/rooms/" + ada.Room.ID
 		for _, request := range []string{
 			"GET /api/games", "POST /api/names", "GET /api/me", "DELETE /api/me", "GET /api/rooms", "GET " + room, "POST /api/rooms",
-			"POST " + room + "/join", "POST /api/quick", "POST /api/leave", "POST /api/kick", "GET /api/watch", "GET " + meshPath,
+			"POST " + room + "/join", "POST /api/quick", "POST /api/leave", returnPattern, "POST /api/kick", "GET /api/watch", "GET " + meshPath,
 			"GET " + ada.Path, "OPTIONS /api/names",
 		} {
 			// The requests are made of example.com.
@@ -45,7 +45,7 @@ func TestSecretsAreLongAndNoneServesAsAnother(t *testing.T) {
 		for i := range rooms {
 			b := v.hosts(fmt.Sprint("Name ", i), `{"game":"dots"}`)
 			ids, tokens = append(ids, b.Room.ID), append(tokens, b.token)
-			tickets = append(tickets, strings.TrimPrefix(b.Path, playPath+"?ticket="))
+			tickets = append(tickets, strings.TrimPrefix(b.Path, playPath+"?room="+b.Room.ID+"&ticket="))
 		}
 		// Each character has 5 bits. A counter or a clock would leave most places the same from one to the next.
 		for length, secrets := range map[int][]string{12: ids, 26: append(tokens, tickets...)} {
@@ -60,7 +60,7 @@ func TestSecretsAreLongAndNoneServesAsAnother(t *testing.T) {
 			}
 		}
 		v.ask("GET /api/me", tickets[0], "").refusedAs(t, http.StatusUnauthorized, "unknown_token", "")
-		v.ask("GET "+playPath+"?ticket="+tokens[0], "", "").refusedAs(t, http.StatusNotFound, "no_seat", "")
+		v.ask("GET "+playPath+"?room="+ids[0]+"&ticket="+tokens[0], "", "").refusedAs(t, http.StatusNotFound, "no_seat", "")
 	})
 }
 

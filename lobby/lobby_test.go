@@ -149,6 +149,13 @@ func (v *venue) ticket(token, id string) api.Ticket {
 	return granted[api.Ticket](v.t, v.ask("POST /api/rooms/"+id+"/join", token, ""))
 }
 
+func (v *venue) returns(token string) api.Ticket {
+	v.t.Helper()
+	return granted[api.Ticket](v.t, v.ask(returnPattern, token, ""))
+}
+
+func (v *venue) seatWith(token string) *seat { return v.seatOf(v.guestBy(digestOf(token))) }
+
 func (v *venue) playersOf(id string) string {
 	v.t.Helper()
 	return strings.Join(granted[api.Room](v.t, v.ask("GET /api/rooms/"+id, "", "")).Players, ",")

@@ -62,6 +62,9 @@ func (v *venue) trio() (ada, bob, cy *tab) {
 // dials opens the tab's socket, and does not read it.
 func (b *tab) dials() *tab {
 	b.v.t.Helper()
+	if b.socket != nil { // Its ticket is spent.
+		b.Path = b.v.returns(b.token).Path
+	}
 	var status int
 	if b.socket, status = b.v.socket(b.link, b.Path); b.socket == nil {
 		b.v.t.Fatalf("the socket was refused with status %d", status)
@@ -151,7 +154,7 @@ func TestNewSocketReplacesTheOldAndFollowsNobody(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		ada, bob, _ := v.trio()
 		ada.follows(1)
-		reloaded := (&tab{Ticket: ada.Ticket, v: v, link: ada.link}).connects()
+		reloaded := (&tab{Ticket: v.returns(ada.token), v: v, link: ada.link}).connects()
 		if !ada.collects().closed {
 			t.Error("the old socket is still open")
 		}

@@ -30,7 +30,7 @@ func TestTicketNamesThePeerAndWhetherItOpensTheRoom(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		expect := func(ticket api.Ticket, want string) {
 			t.Helper()
-			if got := string(encode(ticket.Hosting)); got != want || !strings.HasPrefix(ticket.Path, "/api/mesh?ticket=") {
+			if got := string(encode(ticket.Hosting)); got != want || !strings.HasPrefix(ticket.Path, "/api/mesh?room=") {
 				t.Errorf("got %s at %s, want %s", got, ticket.Path, want)
 			}
 		}
@@ -150,7 +150,7 @@ func TestHostedSeatIsHeldWhileItsSocketIsOpenAndForAWhileAfter(t *testing.T) {
 		expect(server.SeatHold-time.Millisecond, "Ada,Bob,Cy")
 		bob.connects()
 		expect(time.Millisecond, "Bob,Cy") // The room outlives its creator.
-		v.ask("GET "+ada.Path, "", "").refusedAs(t, http.StatusNotFound, "no_seat", "join")
+		v.ask(returnPattern, ada.token, "").refusedAs(t, http.StatusUnauthorized, "unknown_token", "")
 
 		bob.link.Reset()
 		cy.link.Reset()

@@ -111,23 +111,13 @@ func TestDropAtAnyStepOfJoiningLeaksNothing(t *testing.T) {
 
 func TestSilentConnectionIsClosedWithoutTakingTheSeat(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
-		ada, _ := v.adaHosts()
-		socket, _ := v.socket(v.network.Link(), v.onlyPath())
+		ada, id := v.adaHosts()
+		socket, _ := v.socket(v.network.Link(), v.doorTo(v.rooms[id].seats[0]).Path)
 		if waited := drain(socket); waited != firstPacketLimit {
 			t.Errorf("the connection was closed after %v, want %v", waited, firstPacketLimit)
 		}
 		assertPlaysOn(t, ada)
 	})
-}
-
-// onlyPath returns the path to the only seat that is taken.
-func (v *venue) onlyPath() (path string) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	for ticket := range v.tickets {
-		path = "/api/play?ticket=" + ticket
-	}
-	return path
 }
 
 func TestConnectionThatOutlastsItsSeatCannotTakeTheNextHolders(t *testing.T) {
@@ -150,8 +140,8 @@ func TestConnectionThatOutlastsItsSeatCannotTakeTheNextHolders(t *testing.T) {
 func TestFloodOfPacketsEndsOnlyThatConnection(t *testing.T) {
 	story(t, func(t *testing.T, v *venue) {
 		ada, id := v.adaHosts()
-		path := v.ticket(v.token("Bob"), id).Path
-		socket, _ := v.socket(v.network.Link(), path)
+		token := v.token("Bob")
+		socket, _ := v.socket(v.network.Link(), v.ticket(token, id).Path)
 		ended := make(chan time.Duration, 1)
 		go func() { ended <- drain(socket) }()
 		for i := range packetPace.burst + 1 {
@@ -162,7 +152,7 @@ func TestFloodOfPacketsEndsOnlyThatConnection(t *testing.T) {
 		if waited := <-ended; waited > time.Second {
 			t.Errorf("the flood was let be for %v", waited)
 		}
-		again, _ := v.socket(v.network.Link(), path)
+		again, _ := v.socket(v.network.Link(), v.returns(token).Path)
 		_ = again.Write(t.Context(), websocket.MessageBinary, []byte("more"))
 		if waited := drain(again); waited > time.Second {
 			t.Errorf("a new connection began a new burst, and lived for %v", waited)

@@ -179,9 +179,11 @@ func TestGuestHasOneSeatAndKeepsItWhenRefusedAnother(t *testing.T) {
 		first, second := v.enter("Ada").Opens(publicRoom), v.enter("Bob").Opens(publicRoom)
 		full := v.enter("Cy").Opens(remote.RoomOptions{Game: "dots", Seats: 1})
 		token := v.token("Di")
-		old := v.ticket(token, first)
+		v.ticket(token, first)
+		held := v.seatWith(token)
 		v.ask("POST /api/rooms/"+full+"/join", token, "").refusedAs(t, http.StatusConflict, "room_full", "is full")
-		if again := v.ticket(token, first); again.Path != old.Path {
+		old := v.ticket(token, first)
+		if v.seatWith(token) != held {
 			t.Error("joining again gave another seat")
 		}
 		v.ticket(token, second)

@@ -35,10 +35,10 @@ func TestBadRequestsAreToldWhatIsWrong(t *testing.T) {
 			{"POST /api/rooms", `{"game":"dots","hosted":true,"seats":9}`, bad, "bad_room", "use 1 to 8"},
 			{"POST /api/rooms", `{"game":"dots","hosted":true,"seats":2,"bots":3}`, bad, "bad_room", "use 0 to 2"},
 			{"POST /api/rooms", `{"game":"dots","hosted":true,"settings":{"speed":"11"}}`, bad, "bad_room", "1 to 10"},
-			{"GET /api/mesh?ticket=made-up", ``, missing, "no_seat", "join"},
+			{"GET /api/mesh?ticket=made-up", ``, missing, "no_seat", "ask for another"},
 			{"POST /api/rooms/nowhere/join", ``, missing, "no_room", "pick another"},
 			{"GET /api/rooms/nowhere", ``, missing, "no_room", "pick another"},
-			{"GET /api/play?ticket=made-up", ``, missing, "no_seat", "join"},
+			{"GET /api/play?ticket=made-up", ``, missing, "no_seat", "ask for another"},
 			{"GET /api/watch?token=made-up", ``, http.StatusUnauthorized, "unknown_token", "choose a name"},
 			{"PUT /api/rooms", ``, missing, "not_found", "method"},
 		} {

@@ -90,12 +90,13 @@ func TestAGuestMovesBetweenWatchingAndPlaying(t *testing.T) {
 		ada, sam := v.hosts("Ada", listedRoom), v.token("Sam")
 		id := ada.Room.ID
 		v.askToWatch(ada.token, id).refusedAs(t, http.StatusConflict, "last_player", "")
-		first, again := granted[api.Ticket](t, v.askToWatch(sam, id)), granted[api.Ticket](t, v.askToWatch(sam, id))
-		if me := granted[api.Identity](t, v.ask("GET /api/me", sam, "")); first.Path != again.Path || !me.Spectating || me.Room != id {
-			t.Errorf("Sam is %+v, with tickets for %s and %s", me, first.Path, again.Path)
+		granted[api.Ticket](t, v.askToWatch(sam, id))
+		place, again := v.seatWith(sam), granted[api.Ticket](t, v.askToWatch(sam, id))
+		if me := granted[api.Identity](t, v.ask("GET /api/me", sam, "")); v.seatWith(sam) != place || !me.Spectating || me.Room != id {
+			t.Errorf("Sam is %+v, or has another place for asking again", me)
 		}
 		v.ticket(sam, id)
-		v.ask("GET "+first.Path, "", "").refusedAs(t, http.StatusNotFound, "no_seat", "")
+		v.ask("GET "+again.Path, "", "").refusedAs(t, http.StatusNotFound, "no_seat", "")
 		granted[api.Ticket](t, v.askToWatch(ada.token, id))
 		if who := v.whoIsIn(t, id); who != "[Sam] [Ada]" {
 			t.Errorf("the room holds %s", who)

@@ -15,7 +15,7 @@ export async function serve(mainPackage: string, command = ["serve"]): Promise<S
   execFileSync("go", ["build", "-o", program, mainPackage], { stdio: "inherit" });
   const child = spawn(program, [...command, "--addr", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "close");
-  process.once("exit", () => child.kill());
+  process.once("exit", () => child.kill("SIGINT"));
   let log = "";
   child.stderr.on("data", (text) => {
     log += text;
