@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"path/filepath"
@@ -30,14 +31,22 @@ func Build(ctx context.Context, games []*sametick.Game, progress func(step strin
 
 // BuildFrom is [Build] for a server whose own main is not the browser's. Main is that package's import path, or its folder.
 func BuildFrom(ctx context.Context, main string, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
-	b, err := newBuilder(ctx, progress)
-	if err == nil {
-		b.source, err = b.source.browserMain(ctx, main)
+	own, err := findProgram(ctx)
+	if errors.Is(err, errNoSource) {
+		own, err = ".", nil // A test has no main of its own, and runs in its package's folder.
 	}
 	if err != nil {
 		return nil, err
 	}
-	return b.build(ctx, games)
+	source, err := own.browserMain(ctx, main)
+	if err != nil {
+		return nil, err
+	}
+	store, err := userCache()
+	if err != nil {
+		return nil, err
+	}
+	return (&builder{source: source, cache: store, progress: progress}).build(ctx, games)
 }
 
 func newBuilder(ctx context.Context, progress func(step string)) (*builder, error) {

@@ -7,6 +7,21 @@ import (
 	"github.com/sametick/sametick/internal/fuzz"
 )
 
+// FuzzSaved checks that only a file as it was saved is taken for a page.
+func FuzzSaved(f *testing.F) {
+	build := make([]byte, 32)
+	good := Whole{Page: site{indexFile: file{content: compress([]byte("<p>"))}}}.encode(build)
+	f.Add(good)
+	f.Add(good[:40])
+	f.Fuzz(func(t *testing.T, saved []byte) {
+		var err error
+		fuzz.Within(t, 1<<20+16*len(saved), func() { _, err = decodeWhole(bytes.NewReader(saved), build) })
+		if (err == nil) != bytes.Equal(saved, good) {
+			t.Fatalf("%q gave %v", saved, err)
+		}
+	})
+}
+
 // FuzzSegments checks that joining a module's data leaves a module that needs no more joining.
 func FuzzSegments(f *testing.F) {
 	const head = "\x00asm\x01\x00\x00\x00"

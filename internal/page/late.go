@@ -43,7 +43,7 @@ const labless = "no-lab.html"
 // WithoutLab takes the lab's address, and the link to it, from what [Build] returned.
 func WithoutLab(page http.Handler) http.Handler {
 	s, ok := page.(site)
-	if !ok {
+	if !ok || s[labless].content == nil {
 		return page
 	}
 	s = maps.Clone(s)
