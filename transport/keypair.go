@@ -61,6 +61,7 @@ func (p *KeyPair) reload() {
 	if certificate, err := p.parse(files); err != nil {
 		p.log.Warn("keeping the old certificate", "error", err)
 	} else {
+		p.log.Info("reloaded the certificate", "file", p.certFile, "names", certificate.Leaf.DNSNames, "expires", certificate.Leaf.NotAfter)
 		p.use(certificate)
 	}
 }
@@ -69,8 +70,6 @@ func (p *KeyPair) use(certificate *tls.Certificate) {
 	p.current.Store(certificate)
 	if leaf := certificate.Leaf; time.Now().After(leaf.NotAfter) {
 		p.log.Warn("the certificate has expired, so browsers will refuse it: renew it", "file", p.certFile, "expired", leaf.NotAfter)
-	} else {
-		p.log.Info("loaded the certificate", "file", p.certFile, "names", leaf.DNSNames, "expires", leaf.NotAfter)
 	}
 }
 

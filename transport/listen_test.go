@@ -22,7 +22,7 @@ type testServer struct {
 	accepted chan *Conn
 }
 
-func serve(t *testing.T, adjust ...func(*Listener)) testServer {
+func serve(t testing.TB, adjust ...func(*Listener)) testServer {
 	t.Helper()
 	listener, err := Listen(t.Context(), "127.0.0.1:0")
 	if err != nil {
@@ -59,7 +59,7 @@ func overWebTransport(ctx context.Context, s testServer) (*Conn, error) {
 	return DialWebTransport(ctx, "https://"+s.Addr().String(), s.Certificates())
 }
 
-func (s testServer) connect(t *testing.T, dial dialer) (near, far *Conn) {
+func (s testServer) connect(t testing.TB, dial dialer) (near, far *Conn) {
 	t.Helper()
 	near, err := dial(t.Context(), s)
 	if err != nil {
@@ -77,10 +77,15 @@ func (s testServer) connect(t *testing.T, dial dialer) (near, far *Conn) {
 
 func overBoth(t *testing.T, test func(t *testing.T, near, far *Conn)) {
 	t.Helper()
-	for name, dial := range map[string]dialer{"websocket": overWebSocket, "webtransport": overWebTransport} {
+	for name, dial := range map[string]dialer{"websocket": overWebSocket, "wss": overSecureWebSocket, "webtransport": overWebTransport} {
 		t.Run(name, func(t *testing.T) {
-			near, far := serve(t).connect(t, dial)
-			if want := name == "websocket"; near.Ordered() != want || far.Ordered() != want {
+			t.Parallel()
+			adjust := func(*Listener) {}
+			if name == "wss" {
+				adjust = secured(t)
+			}
+			near, far := serve(t, adjust).connect(t, dial)
+			if want := name != "webtransport"; near.Ordered() != want || far.Ordered() != want {
 				t.Errorf("Ordered is %v and %v, want %v", near.Ordered(), far.Ordered(), want)
 			}
 			test(t, near, far)

@@ -106,17 +106,18 @@ func TestQueuedPacketsOfEveryLengthArriveAfterAFlushOrAClose(t *testing.T) {
 }
 
 func TestEveryPacketTakenArrivesInOrderThroughAFullSocket(t *testing.T) {
-	near, far := serve(t).connect(t, overWebSocket)
-	numbered := func(n uint32) []byte { return binary.BigEndian.AppendUint32(make([]byte, MaxPacket-4), n) }
-	var sent, received uint32
-	for range 2 {
-		for far.Send(numbered(sent)) {
-			sent++
+	overEachSocket(t, func(t *testing.T, near, far *Conn) {
+		numbered := func(n uint32) []byte { return binary.BigEndian.AppendUint32(make([]byte, MaxPacket-4), n) }
+		var sent, received uint32
+		for range 2 {
+			for far.Send(numbered(sent)) {
+				sent++
+			}
+			for ; received < sent; received++ {
+				expect(t, near, numbered(received))
+			}
 		}
-		for ; received < sent; received++ {
-			expect(t, near, numbered(received))
-		}
-	}
+	})
 }
 
 func TestSendingOnAServersWebSocketAllocatesNothing(t *testing.T) {
@@ -128,4 +129,18 @@ func TestSendingOnAServersWebSocketAllocatesNothing(t *testing.T) {
 	if allocations := testing.AllocsPerRun(100, func() { far.Send(packet) }); allocations != 0 {
 		t.Errorf("%v allocations a packet", allocations)
 	}
+}
+
+func TestAServersWebSocketIsWrittenByTheSenderItself(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux writes without a goroutine")
+	}
+	overEachSocket(t, func(t *testing.T, _, far *Conn) {
+		s := far.carrier.(spooled)
+		for range 100 {
+			if far.Send(make([]byte, 30)); s.waiting()+s.under.waiting() > 0 {
+				t.Fatal("a packet was left for another goroutine")
+			}
+		}
+	})
 }
