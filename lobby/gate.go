@@ -13,6 +13,7 @@ import (
 
 // ServeHTTP answers a request for a path under /api/, or for one of Config.Page's.
 func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	r = l.asAddressed(r)
 	handler, allowed := l.routes, requestPace
 	switch {
 	case l.page != nil && !strings.HasPrefix(r.URL.Path, "/api/"):
@@ -38,6 +39,23 @@ func (l *Lobby) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	handler.ServeHTTP(w, r)
+}
+
+// asAddressed mends what a proxy or a mount may have done to a request. Each transport compares Origin with Host, which
+// nginx by default replaces, so a page at the public URL gets its Host back. http.StripPrefix may have taken the first slash.
+func (l *Lobby) asAddressed(r *http.Request) *http.Request {
+	origin := r.Header.Get("Origin")
+	_, host, _ := strings.Cut(origin, "://")
+	ours := host != "" && !strings.Contains(host, "/") && strings.HasPrefix(l.address+"/", origin+"/")
+	if !ours && strings.HasPrefix(r.URL.Path, "/") {
+		return r
+	}
+	r = r.Clone(r.Context())
+	if ours {
+		r.Host = host
+	}
+	r.URL.Path = "/" + strings.TrimPrefix(r.URL.Path, "/")
+	return r
 }
 
 // fromAnotherSite goes by headers that a browser lets no page set. Other programs send

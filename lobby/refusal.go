@@ -35,7 +35,7 @@ var (
 	errUnknownToken = refuse(http.StatusUnauthorized, "unknown_token",
 		"you have no name here, or it has lapsed: choose a name")
 	errCrossOrigin = refuse(http.StatusForbidden, "cross_origin",
-		"a page of another site may not use this lobby: open this server's own page")
+		"a page of another site may not use this lobby: open this server's own page. If this is it, have its proxy pass on the Host header with the port, or set --public-url")
 	errNoRoom = refuse(http.StatusNotFound, "no_room",
 		"that room has closed, or never existed: pick another or make one")
 	errNoSeat = refuse(http.StatusNotFound, "no_seat",
