@@ -74,7 +74,7 @@ func (c *botsCommand) Run(e *env) error {
 		return fmt.Errorf("%s has no bot: give it one with sametick.Bot", c.Game)
 	}
 	if _, err := def.ParseSettings(c.Set); err != nil {
-		return err
+		return fmt.Errorf("--set: %w", err)
 	}
 
 	login, err := c.credentials(c.Rooms * c.Players)

@@ -79,6 +79,9 @@ func (f edgeFlags) noticeProxy(next http.Handler, log *slog.Logger) http.Handler
 func (c serveCommand) announce(e *env, p port, public *url.URL, log *slog.Logger) {
 	bound := netip.MustParseAddrPort(p.Addr().String())
 	facts := []any{"addr", bound.String(), "tls", p.keys != nil}
+	if p.keys != nil {
+		facts = append(facts, "names", p.keys.Leaf().DNSNames, "expires", p.keys.Leaf().NotAfter)
+	}
 	if c.UDPAddr != "" {
 		facts = append(facts, "udp_addr", c.UDPAddr)
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/sametick/sametick/internal/core"
@@ -113,7 +114,20 @@ func (c *simCommand) Run(e *env) error {
 	} else if err == nil {
 		err = printReport(e.stdout, report, c.JSON)
 	}
-	return errors.Join(err, finishRecording())
+	return errors.Join(withFlag(err), finishRecording())
+}
+
+// withFlag names the flag whose value the simulator refused, since that knows nothing of flags.
+func withFlag(err error) error {
+	for words, flag := range map[string]string{
+		"the round trip cannot be": "--rtt", "the jitter cannot be": "--jitter", "the loss cannot be": "--loss",
+		"the bandwidth cannot be": "--bandwidth", " cannot seat ": "--players",
+	} {
+		if err != nil && strings.Contains(err.Error(), words) {
+			return fmt.Errorf("%s: %w", flag, err)
+		}
+	}
+	return err
 }
 
 func (c *simCommand) explanation(stdout io.Writer) *explanation {

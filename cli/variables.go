@@ -126,6 +126,11 @@ func (v *variables) reword(command *kong.Context, message string) string {
 		blamed = blamed || v.used[untyped[match[1]]] != ""
 	}
 	if !blamed {
+		for _, flag := range command.Flags() {
+			if value := v.used[flag]; value != "" && strings.Contains(message, strconv.Quote(value)) { // A library knows only the value.
+				return variableOf(flag.Value) + ": " + message
+			}
+		}
 		return message
 	}
 	var replace func(string) string

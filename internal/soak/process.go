@@ -55,7 +55,7 @@ func (p *process) readLog(log io.Reader) {
 			p.censuses <- c
 			continue
 		}
-		if strings.Contains(lines.Text(), " level=") {
+		if strings.Contains(lines.Text(), " level=") && !strings.Contains(lines.Text(), " level=INFO ") {
 			p.complaints++
 		}
 		fmt.Fprintln(os.Stderr, lines.Text())
