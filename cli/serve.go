@@ -22,6 +22,7 @@ type serveCommand struct {
 	Host hostNames `placeholder:"NAME" help:"A public name that the server is reached by, such as play.example.org. Addresses and local names need none. May be repeated."`
 	edgeFlags
 	clusterFlags
+	authFlags
 	iceFlag
 	pageFlags
 	recordFlags
@@ -49,6 +50,10 @@ func (f iceFlag) servers() ([]api.ICEServer, error) {
 func (c serveCommand) Run(e *env) error {
 	log := c.startLog(e)
 	if err := c.check(); err != nil {
+		return err
+	}
+	authenticate, err := c.authenticator(e.ctx, log)
+	if err != nil {
 		return err
 	}
 	record, err := c.recorder(log)
@@ -101,6 +106,8 @@ func (c serveCommand) Run(e *env) error {
 		PublicURL:    ownURL,
 		Build:        c.BuildID,
 		MaxRooms:     c.MaxRooms,
+		Authenticate: authenticate,
+		LoginURL:     c.AuthLogin,
 		ICE:          c.ICE,
 		Page:         site,
 		Logger:       log,
