@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -38,10 +37,9 @@ func startNginx(t *testing.T, front, back string, changes ...string) (stop func(
 		site = strings.ReplaceAll(site, changes[i], changes[i+1])
 	}
 	// This stands for the system's own nginx.conf, whose logs must get nothing either.
-	outer := "daemon off; master_process off; pid nginx.pid; error_log outer.log; events {}\nhttp { access_log outer.log;\n"
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		outer += fmt.Sprintf("%s_temp_path %s;\n", kind, dir)
-	}
+	const outer = `daemon off; master_process off; pid nginx.pid; error_log outer.log; events {}
+		http { access_log outer.log; client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+	`
 	config := filepath.Join(dir, "nginx.conf")
 	if err := os.WriteFile(config, []byte(outer+site+"}\n"), 0o600); err != nil {
 		t.Fatal(err)

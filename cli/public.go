@@ -97,20 +97,21 @@ func (c serveCommand) announce(e *env, p port, public *url.URL, log *slog.Logger
 	if bound.Addr().IsUnspecified() {
 		local = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
 	}
-	lines := fmt.Sprintf("Open %s://%s%s\n", scheme, local, c.path)
+	var lines strings.Builder
+	fmt.Fprintf(&lines, "Open %s://%s%s\n", scheme, local, c.path)
 	if shared := c.sharedURL(public, p, bound); shared != "" {
-		lines += fmt.Sprintf("Share %s\n", shared)
+		fmt.Fprintf(&lines, "Share %s\n", shared)
 	} else if local != bound {
 		all, _ := net.InterfaceAddrs() // Failing to list them is reported as finding none.
 		hosts := shareable(all)
 		for _, host := range hosts {
-			lines += fmt.Sprintf("Share %s://%s%s\n", scheme, netip.AddrPortFrom(host, bound.Port()), c.path)
+			fmt.Fprintf(&lines, "Share %s://%s%s\n", scheme, netip.AddrPortFrom(host, bound.Port()), c.path)
 		}
 		if len(hosts) == 0 {
 			fmt.Fprintln(e.stderr, "This machine has no address that others can reach: connect it to a network.")
 		}
 	}
-	fmt.Fprint(e.stdout, lines) // In one write, for a script that reads the first line and goes.
+	fmt.Fprint(e.stdout, lines.String()) // In one write, for a script that reads the first line and goes.
 }
 
 // shareable picks the addresses that other machines can use. IPv4 ones are easier

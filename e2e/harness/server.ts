@@ -27,7 +27,7 @@ export async function serve(mainPackage: string, command = ["serve"]): Promise<S
       throw new Error(`the server ended with ${code}:\n${log}`);
   };
   for await (const line of createInterface(child.stdout)) {
-    const port = /http:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
+    const port = /https?:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
     if (port) return { port: Number(port), stop };
   }
   await exited;
