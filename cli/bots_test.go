@@ -5,7 +5,9 @@ package cli
 import (
 	"context"
 	"encoding/json"
+	"log/slog"
 	"math"
+	"net/http"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -80,6 +82,54 @@ func TestBotsReportAnOutageWhetherOrNotItEnds(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestBotsFollowARoomThatMovesAndRegroupAfterOneIsLost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var store lobbytest.Store
+		servers := map[string]*lobby.Lobby{}
+		network := lobbytest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			servers[strings.TrimSuffix(r.Host, ":80")].ServeHTTP(w, r)
+		}))
+		var links []*lobbytest.Link
+		var lines []*lobbytest.Line
+		var all []*lobby.Lobby
+		for i := range 3 { // Rooms go to the first that is running.
+			link, line := network.Link(), store.Line()
+			rooms, err := lobby.New(lobby.Config{
+				Games: []*sametick.Game{lobbytest.Game()}, Cluster: line, PublicURL: link.URL, Build: "one", MaxRooms: 30 - 10*i,
+				Logger: slog.New(slog.DiscardHandler),
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer rooms.Close()
+			servers[strings.TrimSuffix(strings.TrimPrefix(link.URL, "http://"), ":80")] = rooms
+			links, lines, all = append(links, link), append(lines, line), append(all, rooms)
+		}
+		time.Sleep(time.Second)
+		time.AfterFunc(time.Second, func() {
+			_ = all[0].Drain(t.Context())
+			all[0].Close()
+			links[0].Down()
+		})
+		bots := "bots --rooms 2 --players 3 --json --url "
+		var moved, lost botsReport
+		_ = json.Unmarshal([]byte(execute(t.Context(), bots+links[0].URL+" --seconds 3").stdout), &moved)
+		if moved.Moves != 6 || moved.Disconnects != 0 || moved.SeatsLost != 0 || moved.LongestGapMS > 200 || moved.UpdatesPerClientS < 28 {
+			t.Errorf("a move gave %+v", moved)
+		}
+
+		time.AfterFunc(time.Second, func() {
+			lines[1].Set(lobbytest.Hanging)
+			links[1].Down()
+			links[1].Reset()
+		})
+		_ = json.Unmarshal([]byte(execute(t.Context(), bots+links[2].URL+" --seconds 10").stdout), &lost)
+		if lost.Moves != 0 || lost.Disconnects != 6 || lost.SeatsLost != 6 || lost.LongestGapMS < 3000 || lost.LongestGapMS > 8000 || lost.UpdatesPerClientS < 8 {
+			t.Errorf("a kill gave %+v", lost)
+		}
+	})
 }
 
 func TestBotsFailWithTheReason(t *testing.T) {

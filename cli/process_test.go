@@ -38,6 +38,8 @@ func init() {
 			stop()
 		}()
 		os.Exit(testEnv(ctx, os.Stdout, os.Stderr).run("play", []string{"--addr", "127.0.0.1:0"}))
+	case "member":
+		os.Exit(actAsMember(room))
 	default:
 		if err := actAsBots(url, room); err != nil {
 			fmt.Fprintln(os.Stderr, err)

@@ -48,9 +48,14 @@ func TestShutdownEndsWithinTwoSecondsWhateverIsStuck(t *testing.T) {
 	}
 }
 
-func post[T any](t *testing.T, url, token, body string) (answer T) {
+func post[T any](t *testing.T, url, token, body string) T {
 	t.Helper()
-	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader(body))
+	return answerTo[T](t, http.MethodPost, url, token, body)
+}
+
+func answerTo[T any](t *testing.T, method, url, token, body string) (answer T) {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
 	request.Header.Set("Authorization", "Bearer "+token)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {

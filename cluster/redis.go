@@ -26,8 +26,8 @@ var errAddress = errors.New("that is not a Redis URL: write it as redis://[USER:
 // the password or a command. It is none if Redis is down: the lobby then works alone until it is back.
 func Redis(ctx context.Context, address string) (c lobby.Cluster, disconnect func(), err error) {
 	options, err := redis.ParseURL(address)
-	if _, quotesPassword := errors.AsType[*url.Error](err); quotesPassword {
-		return nil, nil, errAddress
+	if _, unparsed := errors.AsType[*url.Error](err); unparsed || err != nil && strings.Contains(address, "@") {
+		return nil, nil, errAddress // The cause could quote a part of the password.
 	} else if err != nil {
 		return nil, nil, fmt.Errorf("%w (%s)", errAddress, strings.TrimPrefix(err.Error(), "redis: "))
 	}

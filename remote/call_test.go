@@ -19,12 +19,13 @@ func TestAGuestIsNotMisledByItsServer(t *testing.T) {
 		status             int
 		header, body, want string
 	}{
-		"a redirect":                   {http.StatusTemporaryRedirect, "Location: /api/elsewhere", "", foreign},
-		"a path that names a host":     {http.StatusOK, "", `{"path":"@elsewhere.test/"}`, foreign},
-		"words that a terminal obeys":  {http.StatusNotFound, "", `{"code":"no_room","error":"no\u001b[2J\nroom"}`, "no [2J room"},
-		"a refusal with no words":      {http.StatusNotFound, "", `{"code":"no_room"}`, "no_room"},
-		"a wait of ages":               {http.StatusTooManyRequests, "Retry-After: 99999999999", `{"code":"slow_down","error":"wait"}`, "wait"},
-		"a wait after a seat is given": {http.StatusOK, "Retry-After: 1", `{"path":"/api/play"}`, ""},
+		"a redirect":                      {http.StatusTemporaryRedirect, "Location: /api/elsewhere", "", foreign},
+		"a path that names a host":        {http.StatusOK, "", `{"path":"@elsewhere.test/"}`, foreign},
+		"a server that is no web address": {http.StatusOK, "", `{"path":"/","server":"file:///etc"}`, "not a server's address"},
+		"words that a terminal obeys":     {http.StatusNotFound, "", `{"code":"no_room","error":"no\u001b[2J\nroom"}`, "no [2J room"},
+		"a refusal with no words":         {http.StatusNotFound, "", `{"code":"no_room"}`, "no_room"},
+		"a wait of ages":                  {http.StatusTooManyRequests, "Retry-After: 99999999999", `{"code":"slow_down","error":"wait"}`, "wait"},
+		"a wait after a seat is given":    {http.StatusOK, "Retry-After: 1", `{"path":"/api/play"}`, ""},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var requests atomic.Int64

@@ -273,6 +273,13 @@ func TestThePageLearnsHowAMatchEnds(t *testing.T) {
 		t.Errorf("a closed room reports %+v", got)
 	}
 
+	moved := sit(t, lamps())
+	moved.play()
+	moved.server.Move(moved.now, func(sametick.Player) string { return "next door" })
+	if got := moved.play()[0]; got.state != lost || got.directions != "next door" {
+		t.Errorf("a room that has moved reports %+v", got)
+	}
+
 	other := lamps()
 	other.Rates(30, 30)
 	if got := sit(t, other).play()[30]; got.state != mismatched {

@@ -43,8 +43,8 @@ func (n *Node) greet() {
 
 // Tell sends this server's news now, if it has any. Whoever is answered after it can go straight to another server.
 func (n *Node) Tell() {
-	n.telling.Lock()
-	defer n.telling.Unlock()
+	n.telling <- struct{}{}
+	defer func() { <-n.telling }()
 	news, whole, askers := n.nextBeat()
 	if news == nil {
 		return
@@ -85,8 +85,8 @@ func (n *Node) nextBeat() (news, whole *beat, askers []string) {
 }
 
 func (n *Node) sayFarewell() {
-	n.telling.Lock()
-	defer n.telling.Unlock()
+	n.telling <- struct{}{}
+	defer func() { <-n.telling }()
 	_ = n.publish(everyone, message{Beat: &beat{Farewell: true}}) // Unheard, its silence says the same.
 	n.session.Store(nil)
 }

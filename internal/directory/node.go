@@ -53,8 +53,8 @@ type Node struct {
 	session atomic.Pointer[session] // nil, or ended, while the store is down
 	running sync.WaitGroup
 
-	// telling keeps beats in the order of their numbers.
-	telling sync.Mutex
+	// telling has an item while a beat is being sent, which keeps them in the order of their numbers.
+	telling chan struct{}
 
 	mu      sync.Mutex
 	own     holdings
@@ -89,7 +89,7 @@ func New(config Config) *Node {
 	config.Self.ID = rand.Text()[:12]
 	return &Node{
 		config: config, id: config.Self.ID, own: holdings{Server: config.Self, rooms: map[string]Room{}}, untold: newUntold(),
-		others: map[string]*holdings{}, calls: map[uint64]chan<- []byte{}, changed: make(chan struct{}),
+		others: map[string]*holdings{}, calls: map[uint64]chan<- []byte{}, changed: make(chan struct{}), telling: make(chan struct{}, 1),
 	}
 }
 

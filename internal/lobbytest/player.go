@@ -5,6 +5,7 @@ import (
 	"errors"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
@@ -19,9 +20,10 @@ type Player struct {
 	t    *testing.T
 	ends chan error
 
-	mu   sync.Mutex
-	view View
-	acts []func(*client.Client)
+	mu     sync.Mutex
+	view   View
+	acts   []func(*client.Client)
+	scorer func(c *client.Client, before map[sametick.Player]int) map[sametick.Player]int
 }
 
 // A View is what a player's client showed at its last frame.
@@ -30,7 +32,10 @@ type View struct {
 	Player    sametick.Player
 	Seats     []client.Seat
 	Snapshots int64
+	Gap       time.Duration // the longest between two
 	Drops     int
+	Moves     int
+	Scores    map[sametick.Player]int
 	Chat      []client.Chat // all that has come
 }
 
@@ -95,7 +100,11 @@ func (p *Player) Plays(game *sametick.Game, transport remote.Transport) {
 				act(c)
 			}
 			p.acts = nil
-			p.view = View{c.Status(), c.Player(), c.Seats(), c.Stats().Snapshots, p.view.Drops, append(p.view.Chat, c.TakeChat()...)}
+			v := &p.view
+			v.Status, v.Player, v.Seats, v.Chat = c.Status(), c.Player(), c.Seats(), append(v.Chat, c.TakeChat()...)
+			if v.Snapshots, v.Gap = c.Stats().Snapshots, c.Stats().LongestGap; p.scorer != nil {
+				v.Scores = p.scorer(c, v.Scores)
+			}
 			if c.Status() == client.Playing {
 				arrive()
 			}
@@ -104,6 +113,11 @@ func (p *Player) Plays(game *sametick.Game, transport remote.Transport) {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			p.view.Drops++
+		},
+		OnMove: func() {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			p.view.Moves++
 		},
 	}
 	var running sync.WaitGroup

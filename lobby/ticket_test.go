@@ -1,0 +1,74 @@
+package lobby
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/sametick/sametick/internal/api"
+)
+
+func TestTicketsThatAreExpiredForgedReplayedOrForAnotherRoomAreRefused(t *testing.T) {
+	for _, kind := range []string{listedRoom, hostedRoom} {
+		fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) {
+			ada := a.hosts("Ada", kind)
+			home := f.at(ada.Server)
+			for i := range 3 { // One of these rooms is on the same server.
+				a.hosts("Name "+string(rune('A'+i)), kind)
+			}
+			opens := func(m *machine, path string) bool {
+				socket, status := m.socket(m.link, path)
+				if socket == nil && status != http.StatusNotFound {
+					t.Errorf("%s was refused with status %d", path, status)
+				}
+				if socket != nil {
+					go drain(socket)
+					_ = socket.Write(t.Context(), websocket.MessageBinary, []byte{0, 0, 0, 0, 0})
+					pass(0)
+				}
+				return socket != nil
+			}
+
+			before, _, _ := strings.Cut(ada.Path, "ticket=")
+			if opens(home, before+"ticket="+strings.Repeat("A", 26)) || opens(home, before+"ticket=") || opens(home, before+"ticket="+ada.token) {
+				t.Error("a forged ticket was taken")
+			}
+			if opens(home, strings.Replace(ada.Path, ada.Room.ID, home.allRooms()[1].id, 1)) || opens(f.besides(home)[0], ada.Path) {
+				t.Error("a ticket was taken for another room, or by another server")
+			}
+			if !opens(home, ada.Path) || opens(home, ada.Path) {
+				t.Error("a ticket was not good exactly once")
+			}
+			if earlier, later := a.returns(ada.token), a.returns(ada.token); opens(home, earlier.Path) || !opens(home, later.Path) {
+				t.Error("a new ticket did not take the place of the last")
+			}
+			for wait, good := range map[time.Duration]bool{api.TicketLife: true, api.TicketLife + time.Millisecond: false} {
+				path := a.returns(ada.token).Path
+				if pass(wait); opens(home, path) != good {
+					t.Errorf("after %v, it is %v that a ticket is good", wait, !good)
+				}
+			}
+		})
+	}
+}
+
+func TestOfTwoConnectionsWithOneTicketOnlyTheFirstToSpeakIsSeated(t *testing.T) {
+	story(t, func(t *testing.T, v *venue) {
+		path := v.hosts("Ada", listedRoom).Path
+		first, _ := v.socket(v.network.Link(), path)
+		second, _ := v.socket(v.network.Link(), path)
+		lived := make(chan time.Duration)
+		for _, socket := range []*websocket.Conn{first, second} {
+			go func() { lived <- drain(socket) }()
+			_ = socket.Write(t.Context(), websocket.MessageBinary, []byte("hello"))
+			pass(0)
+		}
+		if short := <-lived; short != 0 || v.Rooms()[0].Players[0].Transport == "" || second.Ping(t.Context()) == nil {
+			t.Errorf("the second connection lived for %v, or put out the first", short)
+		}
+		<-lived
+	})
+}
