@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -51,19 +50,11 @@ type logins struct {
 	used         usedLogins
 }
 
-// checkLoginURL takes a web address or a path. The page makes it a link, where any other scheme could be a script.
 func checkLoginURL(config Config) error {
-	if config.LoginURL == "" {
-		return nil
-	}
-	if config.Authenticate == nil {
+	if config.LoginURL != "" && config.Authenticate == nil {
 		return errors.New("a login's address is of no use to a server that takes guests: say how sign-ins are checked")
 	}
-	link, err := url.Parse(config.LoginURL)
-	if err == nil && ((link.Scheme == "https" || link.Scheme == "http") && link.Host != "" || config.LoginURL[0] == '/') {
-		return nil
-	}
-	return fmt.Errorf("a login cannot be at %q: write https://HOST/PATH, or /PATH if it is on this site", config.LoginURL)
+	return api.Login{URL: config.LoginURL}.Check()
 }
 
 func (l *Lobby) getLogin(*http.Request) (any, error) {

@@ -1,17 +1,4 @@
-import { Stored } from "../storage.ts";
+import { keptForReload } from "../storage.ts";
 
-const acrossReload = new Stored("sessionStorage", "sametick.token");
-
-/**
- * The secret that stands for this tab's name and seat. It is in storage only while the page reloads: a
- * duplicated tab inherits that storage, and the two would take the seat from each other for ever.
- */
-export const token = { value: acrossReload.value };
-
-acrossReload.value = "";
-window.addEventListener("pageshow", () => {
-  acrossReload.value = "";
-});
-window.addEventListener("pagehide", () => {
-  acrossReload.value = token.value;
-});
+/** The secret that stands for this tab's name and seat. Two tabs that had it would take the seat from each other for ever. */
+export const token = keptForReload("sametick.token");
