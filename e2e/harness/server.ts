@@ -9,8 +9,13 @@ export interface Server {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
+export interface ServerProcess extends Server {
+  /** Ends it as a crash does. */
+  kill(): Promise<void>;
+}
+
 /** Builds a main package, and runs its `serve` command, or another that serves, on a free port. */
-export async function serve(mainPackage: string, command = ["serve"]): Promise<Server> {
+export async function serve(mainPackage: string, command = ["serve"]): Promise<ServerProcess> {
   const program = resolve("test-output", "bin", basename(mainPackage));
   execFileSync("go", ["build", "-o", program, mainPackage], { stdio: "inherit" });
   const child = spawn(program, [...command, "--addr", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "pipe"] });
@@ -26,9 +31,13 @@ export async function serve(mainPackage: string, command = ["serve"]): Promise<S
     if (code !== 0 || /level=(WARN|ERROR)/.test(log))
       throw new Error(`the server ended with ${code}:\n${log}`);
   };
+  const kill = async () => {
+    child.kill("SIGKILL");
+    await exited;
+  };
   for await (const line of createInterface(child.stdout)) {
     const port = /https?:\/\/127\.0\.0\.1:(\d+)/.exec(line)?.[1];
-    if (port) return { port: Number(port), stop };
+    if (port) return { port: Number(port), stop, kill };
   }
   await exited;
   throw new Error(`the server ended without printing its address:\n${log}`);
