@@ -23,6 +23,8 @@ type serveCommand struct {
 	edgeFlags
 	clusterFlags
 	authFlags
+	agonesFlags
+	adminFlags
 	iceFlag
 	pageFlags
 	recordFlags
@@ -69,6 +71,16 @@ func (c serveCommand) Run(e *env) error {
 	door := newDoor()
 	var failure error
 	served := inBackground(func() { failure = listener.Serve(door) })
+	operator, err := c.listenAdmin(e.ctx, log)
+	if err != nil {
+		return err
+	}
+	defer operator.close()
+	pod, err := c.enterPod(e.ctx, log)
+	defer pod.leave()
+	if err != nil {
+		return e.unlessInterrupted(err)
+	}
 
 	meeting, disconnect, err := c.connect(e, log)
 	if err != nil {
@@ -87,11 +99,8 @@ func (c serveCommand) Run(e *env) error {
 	defer stopProfile()
 
 	site, stopLab, err := c.site(e, log)
-	if err != nil && e.ctx.Err() != nil {
-		return nil // Ctrl-C is how a server is meant to end.
-	}
 	if err != nil {
-		return err
+		return e.unlessInterrupted(err)
 	}
 	defer stopLab()
 	defer offerCensus(log)()
@@ -121,6 +130,8 @@ func (c serveCommand) Run(e *env) error {
 	defer startDrain()
 	e.onTerminate.Store(&startDrain)
 	door.open(c.guard(rooms, listener, public, log), rooms.Ready, public.Path)
+	operator.serve(rooms, listener)
+	pod.report(rooms, c.MaxRooms, startDrain)
 	c.announce(e, listener, public, log)
 	select {
 	case <-served:
@@ -142,6 +153,14 @@ func (c serveCommand) Run(e *env) error {
 	return nil
 }
 
+// unlessInterrupted drops the error of a start that was cut short, since Ctrl-C is how a server is meant to end.
+func (e *env) unlessInterrupted(err error) error {
+	if e.ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
 // check finds the mistakes that would otherwise wait for the page to be built.
 func (c serveCommand) check() error {
 	_, iceErr := c.servers()
@@ -149,7 +168,7 @@ func (c serveCommand) check() error {
 	if strings.Contains(c.PublicURL, "{") { // Its blanks are yet to be filled in.
 		publicErr = nil
 	}
-	return cmp.Or(c.Host.check(), iceErr, publicErr, c.checkCluster())
+	return cmp.Or(c.Host.check(), iceErr, publicErr, c.checkCluster(), c.checkAgones())
 }
 
 // startProfile profiles the processor's time into a file, if one is named.
