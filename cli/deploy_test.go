@@ -159,7 +159,7 @@ func TestDeployedFleetAgreesWithItsServersItsAutoscalerAndItsService(t *testing.
 		}
 		environment[variable["name"].(string)] = value
 	}
-	grace := time.Duration(pod.at("spec.terminationGracePeriodSeconds").root.(int)) * time.Second
+	grace, _ := time.ParseDuration(fmt.Sprint(pod.at("spec.terminationGracePeriodSeconds").root, "s"))
 	c := served(t, grace, assignments(deployed(t, "Dockerfile")), environment)
 	if sidecars := []string{"8080", "9357", "9358"}; !c.Agones || slices.Contains(sidecars, portOf(c.Addr)) || slices.Contains(sidecars, portOf(c.AdminAddr)) {
 		t.Errorf("the Fleet gives %+v, where the sidecar has the ports %v", c, sidecars)

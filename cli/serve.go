@@ -155,10 +155,10 @@ func (c serveCommand) Run(e *env) error {
 
 // unlessInterrupted drops the error of a start that was cut short, since Ctrl-C is how a server is meant to end.
 func (e *env) unlessInterrupted(err error) error {
-	if e.ctx.Err() != nil {
-		return nil
+	if e.ctx.Err() == nil {
+		return err
 	}
-	return err
+	return nil
 }
 
 // check finds the mistakes that would otherwise wait for the page to be built.

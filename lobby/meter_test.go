@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -46,8 +47,7 @@ func metering(t testing.TB) map[string]func() {
 		o := &outlet{traffic: traffic{lane: &m.webSocket}}
 		m.outlets = append(m.outlets, o)
 	}
-	outlets := m.outlets
-	all := append([]*outlet(nil), outlets...)
+	all := slices.Clone(m.outlets)
 	return map[string]func(){
 		"packet": func() { all[0].sent.count(packet) },
 		"waking": func() {
@@ -55,7 +55,7 @@ func metering(t testing.TB) map[string]func() {
 			m.delays.Observe(time.Millisecond, 1)
 		},
 		"sample": func() {
-			m.outlets = append(outlets[:0], all...) // The room does not know them, so a sample lets them go.
+			m.outlets = append(m.outlets[:0], all...) // The room does not know them, so a sample lets them go.
 			for _, o := range all {
 				o.sent, o.received = tally{30, 3000}, tally{20, 400}
 				o.lane.roundTrips.Observe(40*time.Millisecond, 1)

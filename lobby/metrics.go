@@ -12,11 +12,11 @@ var (
 	roundTripBounds = times(time.Millisecond, 5, 10, 20, 30, 50, 75, 100, 150, 200, 300, 500, 1000)
 )
 
-func times(unit time.Duration, counts ...time.Duration) []time.Duration {
-	for i := range counts {
-		counts[i] *= unit
+func times(unit time.Duration, counts ...int) (all []time.Duration) {
+	for _, count := range counts {
+		all = append(all, time.Duration(count)*unit)
 	}
-	return counts
+	return all
 }
 
 // metrics are a lobby's figures, as docs/operating.md lists them. They belong to no room, so none falls when one closes.

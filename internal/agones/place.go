@@ -68,7 +68,7 @@ var placeholders = map[string]func(GameServer) (string, error){
 	"{address}":   GameServer.address,
 	"{port}":      GameServer.port,
 	"{dashed-ip}": GameServer.dashedIP,
-	"{name}":      func(g GameServer) (string, error) { return g.Meta.Name, nil },
+	"{name}":      GameServer.name,
 }
 
 // CheckURL finds a misspelt placeholder before there is anything to fill it with.
@@ -96,6 +96,13 @@ func (g GameServer) URL(template string) (string, error) {
 		}
 	}
 	return strings.NewReplacer(pairs...).Replace(template), nil
+}
+
+func (g GameServer) name() (string, error) {
+	if g.Meta.Name == "" {
+		return "", errors.New("the GameServer has no name for {name}: use {address} in --public-url")
+	}
+	return g.Meta.Name, nil
 }
 
 func (g GameServer) address() (string, error) {

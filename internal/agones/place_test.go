@@ -27,6 +27,7 @@ func TestPublicURLIsFilledIn(t *testing.T) {
 		{bare, "https://example.org", "https://example.org"},
 		{bare, "http://{address}:{port}", "the GameServer has no port"},
 		{bare, "https://{dashed-ip}.example.org", "the GameServer's node has no IP"},
+		{bare, "https://example.org/{name}", "the GameServer has no name"},
 		{onGKE, "https://{adress}", "--public-url cannot be"},
 		{onGKE, "https://{address", "--public-url cannot be"},
 	} {

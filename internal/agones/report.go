@@ -8,7 +8,7 @@ import (
 const (
 	roomsCounter, playersCounter = "rooms", "players"
 
-	// DrainLabel, with the value "true", asks a server to drain. A Fleet's allocationOverflow can set it.
+	// DrainLabel asks a server to drain, if its value is "true". A Fleet's allocationOverflow can set it.
 	DrainLabel = "sametick/drain"
 
 	// glance is how often the lobby is looked at for a first room.
