@@ -115,7 +115,7 @@ func TestBotsFollowARoomThatMovesAndRegroupAfterOneIsLost(t *testing.T) {
 		})
 		bots := "bots --rooms 2 --players 3 --json --url "
 		var moved, lost botsReport
-		_ = json.Unmarshal([]byte(execute(t.Context(), bots+links[0].URL+" --seconds 3").stdout), &moved)
+		_ = json.Unmarshal([]byte(execute(t.Context(), bots+links[0].URL+" --seconds 5").stdout), &moved)
 		if moved.Moves != 6 || moved.Disconnects != 0 || moved.SeatsLost != 0 || moved.LongestGapMS > 200 || moved.UpdatesPerClientS < 28 {
 			t.Errorf("a move gave %+v", moved)
 		}

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"crypto/rand"
 	"fmt"
 	"io"
@@ -23,13 +24,13 @@ import (
 
 // actAsMember is one server of a cluster, which takes signals as the real command does.
 func actAsMember(redis string) int {
-	e := testEnv(nil, os.Stdout, os.Stderr, lobbytest.Scored().Game) //nolint:staticcheck // The next line gives it a context.
+	e := testEnv(context.Background(), os.Stdout, os.Stderr, lobbytest.Scored().Game)
 	stop := e.heedSignals()
 	go func() {
 		_, _ = io.Copy(io.Discard, os.Stdin) // It ends with the test, however that does.
 		stop()
 	}()
-	return e.run("play", []string{"--addr", "127.0.0.1:0", "--redis", redis})
+	return e.run("play", []string{"--addr", "127.0.0.1:0", "--redis", redis, "--drain-timeout", "1m"})
 }
 
 // A member is the process of one server of a cluster.

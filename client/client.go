@@ -42,7 +42,7 @@ const (
 	Joining Status = iota
 	// Playing is the usual state.
 	Playing
-	// Lost means that the server has been silent for 5 s, or that the room has [Client.Moved]. Dial again, and Connect.
+	// Lost means that the server has been silent for 5 s, or that the room has moved. Dial again, and Connect.
 	Lost
 	// Ended means that there is no coming back. [Client.Err] says why.
 	Ended
@@ -210,12 +210,12 @@ func (c *Client) Status() Status {
 	return Joining
 }
 
-// Moved reports whether the server has said that the room goes on elsewhere, and what it said of how to get there.
-func (c *Client) Moved() (directions string, moved bool) {
+// Directions returns what the server has said of where the room is going, if anything, and whether it has gone.
+func (c *Client) Directions() (directions string, moved bool) {
 	if !c.live() {
 		return "", false
 	}
-	return c.session.forwarding, c.session.moved
+	return c.session.directions, c.session.moved
 }
 
 // Err says why the client has Ended. It is nil if the player left.

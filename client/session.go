@@ -41,7 +41,7 @@ type session struct {
 	unacked int // bytes received since a packet was last sent
 
 	moved      bool // the server has said that the room goes on elsewhere
-	forwarding string
+	directions string
 }
 
 func newSession(now time.Duration, c *Client, conn Conn) *session {
@@ -115,7 +115,7 @@ func (s *session) receive(now time.Duration, packet []byte) error {
 		}
 	case protocol.Parting:
 		if bye.Reason == protocol.Moved {
-			s.moved, s.forwarding = true, bye.Text
+			s.moved, s.directions = true, bye.Text
 		} else {
 			s.client.ended, s.client.err = true, errorOf(bye)
 		}
@@ -189,6 +189,9 @@ func (s *session) take(now time.Duration, message protocol.Message) bool {
 	switch message := message.(type) {
 	case protocol.Seat:
 		return s.match.seat(message)
+	case protocol.Directions:
+		s.directions = message.Text
+		return true
 	case protocol.Chat:
 		return s.client.hear(s.match, message)
 	case protocol.Events:

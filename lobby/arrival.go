@@ -17,14 +17,51 @@ var (
 	errHasRoom    = refuse(http.StatusConflict, "bad_room", "that server has a later version of the room")
 )
 
-// takeIn opens a room that another server has sent, and returns a door to each of its seats.
-func (l *Lobby) takeIn(p *parcel) ([]api.Door, error) {
-	game, err := l.game(p.Request.Game)
-	if err != nil {
+// gameOf returns the game of a room that another server wants to send, unless this one cannot take it.
+func (l *Lobby) gameOf(p *parcel) (*sametick.Game, error) {
+	switch {
+	case !l.Ready():
+		return nil, errDraining
+	case !l.matches(p.Build, p.Schema, p.Request.Game):
+		return nil, errOtherBuild
+	}
+	return l.game(p.Request.Game)
+}
+
+// expect returns a door to each seat of a room that is about to come. Those who have a seat here already get none.
+func (l *Lobby) expect(p *parcel) ([]api.Door, error) {
+	if _, err := l.gameOf(p); err != nil {
 		return nil, err
 	}
-	if !l.matches(p.Build, p.Schema, p.Request.Game) {
-		return nil, errOtherBuild
+	doors := make([]api.Door, len(p.Seats))
+	for i, packed := range p.Seats {
+		g, err := l.adopt(packed.Guest)
+		if err != nil {
+			return nil, err
+		}
+		if l.seatOf(g) == nil && !p.Request.Hosted {
+			doors[i] = l.hand(&ticket{guest: g, room: p.ID, path: playPath, early: true})
+		}
+	}
+	return doors, nil
+}
+
+// doorKept returns the door that a seat's guest was given ahead of the room, where it may be waiting, or else a new one.
+func (l *Lobby) doorKept(s *seat) api.Door {
+	l.mu.Lock()
+	t := s.guest.ticket
+	l.mu.Unlock()
+	if t != nil && t.early && t.room == s.room.id && time.Until(t.until) > api.TicketLife-firstPacketLimit {
+		return t.Door
+	}
+	return l.doorTo(s)
+}
+
+// takeIn opens a room that another server has sent, and returns a door to each of its seats.
+func (l *Lobby) takeIn(p *parcel) ([]api.Door, error) {
+	game, err := l.gameOf(p)
+	if err != nil {
+		return nil, err
 	}
 	if err := l.closeEarlier(p); err != nil {
 		return nil, err
@@ -48,7 +85,7 @@ func (l *Lobby) takeIn(p *parcel) ([]api.Door, error) {
 				return err
 			}
 			if s != nil {
-				doors[i] = l.doorTo(s)
+				doors[i] = l.doorKept(s)
 			}
 		}
 		for _, b := range p.Bars[max(len(p.Bars)-maxBars, 0):] {

@@ -72,6 +72,7 @@ type call struct {
 	Request *passedRequest `json:"request,omitempty"`
 	Release string         `json:"release,omitempty"` // the digest of a guest who has taken a seat elsewhere
 	Replace *replacement   `json:"replace,omitempty"`
+	Expect  *parcel        `json:"expect,omitempty"` // a room that is about to come, without its checkpoint
 	Room    *parcel        `json:"room,omitempty"`
 }
 
@@ -113,6 +114,8 @@ func (l *Lobby) answerCall(data []byte) []byte {
 		l.release(c.Release)
 	case c.Replace != nil:
 		l.replace(c.Replace)
+	case c.Expect != nil:
+		answer, err = l.expect(c.Expect)
 	case c.Room != nil:
 		answer, err = l.takeIn(c.Room)
 	default:

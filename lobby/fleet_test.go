@@ -38,6 +38,8 @@ type machine struct {
 	fleet *fleet
 	link  *lobbytest.Link
 	line  *lobbytest.Line
+
+	handshake time.Duration // how long connecting to a seat takes
 }
 
 // fleetStory runs a test in virtual time, with three servers that have settled.
@@ -55,7 +57,11 @@ func emptyFleetStory(t *testing.T, tell func(t *testing.T, f *fleet)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fleet{t: t, game: lobbytest.Scored()}
 		f.network = lobbytest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			f.at("http://"+r.Host).ServeHTTP(w, r)
+			m := f.at("http://" + r.Host)
+			if r.URL.Path == playPath {
+				time.Sleep(m.handshake)
+			}
+			m.ServeHTTP(w, r)
 		}))
 		tell(t, f)
 	})

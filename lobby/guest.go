@@ -28,6 +28,7 @@ type guest struct {
 	// These are guarded by Lobby.mu.
 	digest   string // of its token
 	seat     *seat
+	ticket   *ticket
 	sockets  int
 	requests int
 	lastSeen time.Time
@@ -54,11 +55,12 @@ func (g *guest) identity() api.Identity {
 type register struct {
 	byToken map[string]*guest // by its digest
 	byName  map[string]*guest
+	tickets map[string]*ticket // by their secrets
 	swept   time.Time
 }
 
 func newRegister() register {
-	return register{byToken: map[string]*guest{}, byName: map[string]*guest{}}
+	return register{byToken: map[string]*guest{}, byName: map[string]*guest{}, tickets: map[string]*ticket{}}
 }
 
 // nameKey is the same for names that differ only in case, spacing or characters that
@@ -141,6 +143,7 @@ func (r *register) present(g *guest) bool {
 }
 
 func (r *register) remove(g *guest) {
+	r.void(g)
 	if r.byToken[g.digest] == g {
 		delete(r.byToken, g.digest)
 	}

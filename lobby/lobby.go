@@ -92,8 +92,7 @@ type Lobby struct {
 	mu       sync.Mutex
 	guests   register
 	rooms    map[string]*room
-	opened   int // how many rooms there have ever been
-	tickets  map[string]*seat
+	opened   int      // how many rooms there have ever been
 	listing  *listing // nil until it is first asked for
 	watchers int
 }
@@ -131,7 +130,6 @@ func New(config Config) (*Lobby, error) {
 		log:          cmp.Or(config.Logger, slog.Default()),
 		guests:       newRegister(),
 		rooms:        map[string]*room{},
-		tickets:      map[string]*seat{},
 	}
 	l.ctx, l.cancel = context.WithCancel(context.Background())
 	l.routes = l.newRoutes()

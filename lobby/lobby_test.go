@@ -199,8 +199,8 @@ func (v *venue) assertNothingIsHeld() {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	v.guests.sweep()
-	if len(v.rooms)+len(v.tickets)+len(v.guests.byName)+len(v.guests.byToken)+v.watchers > 0 {
-		v.t.Errorf("still held: rooms %v, tickets %v, names %v, %d watchers", v.rooms, v.tickets, v.guests.byName, v.watchers)
+	if len(v.rooms)+len(v.guests.tickets)+len(v.guests.byName)+len(v.guests.byToken)+v.watchers > 0 {
+		v.t.Errorf("still held: rooms %v, tickets %v, names %v, %d watchers", v.rooms, v.guests.tickets, v.guests.byName, v.watchers)
 	}
 }
 

@@ -24,13 +24,14 @@ var errReplaced = errors.New("the seat has a newer socket")
 
 // connectMember connects the holder of a ticket to the others in a hosted room.
 func (l *Lobby) connectMember(w http.ResponseWriter, r *http.Request) {
-	s, redeem, err := l.admit(r)
+	t, _, err := l.admit(r)
 	if err != nil {
 		l.writeError(w, err)
 		return
 	}
-	defer l.endSocket(s.guest)
-	if !redeem() {
+	defer l.endSocket(t.guest)
+	s := l.redeem(t)
+	if s == nil {
 		l.writeError(w, errBadTicket)
 		return
 	}

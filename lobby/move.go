@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"net/netip"
-	"slices"
 	"time"
 
 	"github.com/sametick/sametick"
@@ -14,8 +13,14 @@ import (
 	"github.com/sametick/sametick/server"
 )
 
-// moveLimit is how long a room stands still for another server to take it. It then plays on where it is.
-const moveLimit = 1500 * time.Millisecond
+const (
+	// moveNotice is how long players have to connect to a room's next server while play goes on. It
+	// outlasts a handshake that loses a packet, which would otherwise be most of the pause.
+	moveNotice = 2500 * time.Millisecond
+
+	// moveLimit is how long a room stands still for another server to take it. It then plays on where it is.
+	moveLimit = 1500 * time.Millisecond
+)
 
 // A parcel is a room on its way to another server.
 type parcel struct {
@@ -47,7 +52,7 @@ type packedBar struct {
 	Left    time.Duration `json:"left"`
 }
 
-// pack describes all of the room. The caller holds mu.
+// pack describes all of the room but its keeper. The caller holds mu.
 func (r *room) pack(now time.Duration) *parcel {
 	l := r.lobby
 	p := &parcel{
@@ -60,38 +65,77 @@ func (r *room) pack(now time.Duration) *parcel {
 	for _, b := range r.bars {
 		p.Bars = append(p.Bars, packedBar{b.name, b.account, b.network, b.until - now})
 	}
-	switch keeper := r.keeper.(type) {
-	case *server.Server:
-		p.Checkpoint = keeper.Checkpoint()
-	case *mesh:
-		p.LastPeer = keeper.lastPeer
-	}
 	return p
+}
+
+// send makes a call with a parcel, and returns the directions for each of its seats.
+func (l *Lobby) send(to directory.Server, p *parcel, c call) (map[sametick.Player]string, error) {
+	ctx, cancel := context.WithTimeout(l.ctx, moveLimit)
+	defer cancel()
+	answer, err := l.call(ctx, to.ID, c)
+	if err != nil {
+		return nil, err
+	}
+	var doors []api.Door
+	if json.Unmarshal(answer, &doors) != nil || len(doors) != len(p.Seats) {
+		return nil, errors.New("that server's answer cannot be read")
+	}
+	directions := map[sametick.Player]string{}
+	for i, s := range p.Seats {
+		if doors[i].Path != "" {
+			directions[s.Player] = string(encode(doors[i]))
+		}
+	}
+	return directions, nil
+}
+
+// giveNotice has another server expect the room, and the players connect to it. It returns how many were told.
+func (r *room) giveNotice(to directory.Server) (told int, err error) {
+	var p *parcel
+	if err := r.ask(func(now time.Duration) error {
+		p = r.pack(now)
+		return nil
+	}); err != nil {
+		return 0, err
+	}
+	directions, err := r.lobby.send(to, p, call{Expect: p})
+	if err != nil {
+		return 0, err
+	}
+	err = r.ask(func(time.Duration) error {
+		told = r.direct(directions)
+		return nil
+	})
+	return told, err
+}
+
+func (r *room) direct(directions map[sametick.Player]string) (told int) {
+	if game, runsHere := r.keeper.(*server.Server); runsHere {
+		return game.Direct(directions)
+	}
+	return 0
 }
 
 // moveTo hands the room to another server. It runs no tick meanwhile, so nothing happens that the checkpoint lacks.
 func (r *room) moveTo(to directory.Server) error {
 	l := r.lobby
 	return r.ask(func(now time.Duration) error {
-		ctx, cancel := context.WithTimeout(l.ctx, moveLimit)
-		defer cancel()
 		p := r.pack(now)
-		answer, err := l.call(ctx, to.ID, call{Room: p})
-		var doors []api.Door
-		if err == nil && (json.Unmarshal(answer, &doors) != nil || len(doors) != len(p.Seats)) {
-			err = errors.New("that server's answer cannot be read")
+		switch keeper := r.keeper.(type) {
+		case *server.Server:
+			p.Checkpoint = keeper.Checkpoint()
+		case *mesh:
+			p.LastPeer = keeper.lastPeer
 		}
+		directions, err := l.send(to, p, call{Room: p})
 		if err != nil {
+			r.direct(nil)
 			// That server may have opened the room all the same, and closes it on hearing of a later version.
 			r.version = p.Version + 1
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			l.publish(r)
 			return err
-		}
-		directions := map[sametick.Player]string{}
-		for i, s := range p.Seats {
-			directions[s.Player] = string(encode(doors[i]))
 		}
 		r.yield(now, to.ID, directions)
 		r.log.Info("the room has moved", "to", to.URL, "players", len(p.Seats), "bytes", len(p.Checkpoint), "took", time.Since(r.epoch)-now)
@@ -104,7 +148,7 @@ func (r *room) moveTo(to directory.Server) error {
 func (r *room) yield(now time.Duration, to string, directions map[sametick.Player]string) {
 	l := r.lobby
 	if game, runsHere := r.keeper.(*server.Server); runsHere {
-		game.Move(now, func(p sametick.Player) string { return directions[p] })
+		game.Move(now, directions)
 	}
 	var claims []directory.Claim
 	l.mu.Lock()
@@ -134,14 +178,4 @@ func (l *Lobby) meetRival(rival directory.Room) {
 			return nil
 		})
 	}()
-}
-
-// destination returns the server with the most room that can take one of a game's rooms.
-func (l *Lobby) destination(game string, shunned func(server string) bool) (to directory.Server, found bool) {
-	peers := l.peers(game)
-	i := slices.IndexFunc(peers, func(s directory.Server) bool { return s.ID != l.node.ID() && s.Rooms < s.Capacity && !shunned(s.ID) })
-	if i < 0 {
-		return to, false
-	}
-	return peers[i], true
 }

@@ -12,6 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
+
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/api"
@@ -53,7 +55,7 @@ func TestARollingRestartLosesNoPlayerAndNoScore(t *testing.T) {
 			for _, p := range players {
 				before = append(before, p.Sees())
 			}
-			if took, err := old.drains(time.Minute); took > 0 || err != nil {
+			if took, err := old.drains(time.Minute); took > moveNotice+drainInterval || err != nil {
 				t.Errorf("a drain took %v: %v", took, err)
 			}
 			fresh := f.start()
@@ -104,6 +106,56 @@ func TestAPlayerWhoIsSeatedJustBeforeAMoveFindsTheRoom(t *testing.T) {
 	})
 }
 
+func TestPlayersConnectAheadOfAMoveAndSoNeedNoHandshakeInThePause(t *testing.T) {
+	emptyFleetStory(t, func(t *testing.T, f *fleet) {
+		old := f.start()
+		id, ada, _ := f.match("", publicRoom)
+		fresh := f.start()
+		fresh.handshake = moveNotice - 100*time.Millisecond
+		before := ada.Sees()
+		if _, err := old.drains(time.Minute); err != nil || f.holder(id) != fresh {
+			t.Fatal(err)
+		}
+		pass(time.Second)
+		assertFollowed(t, ada, before, 200*time.Millisecond)
+	})
+}
+
+func TestATicketThatIsGivenAheadOfARoomTakesNoSeatBeforeIt(t *testing.T) {
+	fleetStory(t, func(t *testing.T, _ *fleet, a, _, _ *machine) {
+		doors, err := a.expect(&parcel{
+			ID: "room", Request: api.RoomRequest{Game: "dots"}, Build: a.self.Build, Schema: a.self.Games["dots"],
+			Seats: []packedSeat{{Guest: card{Digest: "d", Name: "Ada"}}},
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+		socket, _ := a.socket(a.link, doors[0].Path)
+		_ = socket.Write(t.Context(), websocket.MessageBinary, []byte("hello"))
+		if waited := drain(socket); waited != 0 {
+			t.Errorf("the connection lived for %v", waited)
+		}
+		pass(nameHold + sweepInterval)
+		a.assertNothingIsHeld()
+	})
+}
+
+func TestManyRoomsAreSharedOutAndAllMoveBeforeAShortDeadline(t *testing.T) {
+	emptyFleetStory(t, func(t *testing.T, f *fleet) {
+		const rooms = maxPlans + 2
+		old := f.start()
+		for i := range rooms {
+			p := old.enter(fmt.Sprint(i))
+			p.Opens(remote.RoomOptions{Game: "dots", Settings: map[string]string{"tick": "4", "send": "4"}})
+			p.Plays(f.game.Game, remote.WebSocket)
+		}
+		b, c := f.start(), f.start()
+		if _, err := old.drains(time.Second); err != nil || len(b.allRooms()) != rooms/2 || len(c.allRooms()) != rooms/2 {
+			t.Errorf("the others have %d and %d rooms: %v", len(b.allRooms()), len(c.allRooms()), err)
+		}
+	})
+}
+
 func TestAHostedRoomMovesWithItsPeers(t *testing.T) {
 	fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) {
 		ada := a.hosts("Ada", hostedRoom)
@@ -145,7 +197,7 @@ func TestWithNowhereToGoMatchesPlayOnUntilThereIs(t *testing.T) {
 			t.Fatal("the room went to a server that is full, or of another build or schema")
 		}
 		before, fresh := ada.Sees(), f.start()
-		if took := <-drained; took > 22*time.Second || f.holder(id) != fresh {
+		if took := <-drained; took > 22*time.Second+moveNotice || f.holder(id) != fresh {
 			t.Errorf("the drain took %v", took)
 		}
 		pass(time.Second)
@@ -177,6 +229,8 @@ func TestARoomWhoseMoveIsNotConfirmedIsOnOneServerAndLosesNothing(t *testing.T) 
 		fresh := f.start()
 		pass(settleTime)
 		before := ada.Sees()
+		go func() { _, _ = old.drains(time.Minute) }()
+		pass(time.Second)
 		old.line.Lose(func(message []byte) bool {
 			isReply := strings.Contains(string(message), `"reply"`)
 			if isReply {
@@ -184,8 +238,7 @@ func TestARoomWhoseMoveIsNotConfirmedIsOnOneServerAndLosesNothing(t *testing.T) 
 			}
 			return isReply
 		})
-		go func() { _, _ = old.drains(time.Minute) }()
-		pass(time.Second)
+		pass(moveNotice)
 		if len(old.allRooms()) != 1 || len(fresh.allRooms()) != 1 {
 			t.Fatal("the two servers do not both have the room")
 		}
@@ -199,7 +252,7 @@ func TestARoomWhoseMoveIsNotConfirmedIsOnOneServerAndLosesNothing(t *testing.T) 
 		old.assertLogged("could not move")
 
 		before = ada.Sees()
-		pass(shunTime)
+		pass(shunTime + moveNotice)
 		if assertFollowed(t, ada, before, 200*time.Millisecond); f.holder(id) != fresh {
 			t.Error("there was no second try")
 		}
@@ -210,7 +263,7 @@ func TestARoomDoesNotWaitLongForAServerThatHasDied(t *testing.T) {
 	fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) {
 		ada := a.hosts("Ada", hostedRoom)
 		old := f.at(ada.Server)
-		best, _ := old.destination("dots", func(string) bool { return false })
+		best := slices.DeleteFunc(old.peers("dots"), func(s directory.Server) bool { return s.ID == old.node.ID() })[0]
 		f.at(best.URL).kill()
 		pass(0) // Virtual time stands still while the room's goroutine waits for its lock.
 		if took, err := old.drains(time.Minute); err != nil || took.Round(time.Second/2) != moveLimit+moveRetry {
@@ -256,6 +309,7 @@ func FuzzCalls(f *testing.F) {
 	f.Add(`{"room":{"id":"r","request":{"game":"dots","hosted":true},"version":1,"build":"first","schema":HASH,"seats":[{"guest":` + guest + `,"player":1}],"last_peer":1}}`)
 	f.Add(`{"room":{"id":"r","request":{"game":"dots"},"version":1,"build":"first","schema":HASH,"checkpoint":"AAAA"}}`)
 	f.Add(`{"replace":{"digest":"d","heir":` + guest + `}}`)
+	f.Add(`{"expect":{"id":"r","request":{"game":"dots"},"build":"first","schema":HASH,"seats":[{"guest":` + guest + `,"player":1}]}}`)
 	f.Add(`{"release":"d"}`)
 	f.Fuzz(func(t *testing.T, call string) {
 		emptyFleetStory(t, func(t *testing.T, f *fleet) {

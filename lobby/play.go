@@ -11,31 +11,36 @@ import (
 
 // play connects the holder of a ticket to its seat.
 func (l *Lobby) play(w http.ResponseWriter, r *http.Request) {
-	s, redeem, err := l.admit(r)
+	t, s, err := l.admit(r)
 	if err != nil {
 		l.writeError(w, err)
 		return
 	}
-	defer l.endSocket(s.guest)
+	defer l.endSocket(t.guest)
 	conn, err := transport.Accept(w, r)
 	if err != nil {
 		return // Accept has answered.
 	}
-	stop := context.AfterFunc(s.room.ended, conn.Close)
+	ended := l.ctx
+	if s != nil {
+		ended = s.room.ended
+	}
+	stop := context.AfterFunc(ended, conn.Close)
 	defer stop()
-	s.attend(conn, redeem)
+	// Only the first packet spends the ticket and claims the seat, so a page may open both
+	// transports and use one, and may connect ahead of a room that is moving here.
+	deadline := time.AfterFunc(firstPacketLimit, conn.Close)
+	if packet, err := conn.Receive(); deadline.Stop() && err == nil {
+		if s = l.redeem(t); s != nil {
+			s.attend(conn, packet)
+		}
+	}
 	conn.Close()
 	<-conn.Done()
 }
 
-// attend feeds a connection's packets to the room until either ends. Only the
-// first packet spends the ticket and claims the seat, so a page may open both transports and use one.
-func (s *seat) attend(conn *transport.Conn, redeem func() bool) {
-	deadline := time.AfterFunc(firstPacketLimit, conn.Close)
-	packet, err := conn.Receive()
-	if !deadline.Stop() || err != nil || !redeem() {
-		return
-	}
+// attend feeds a connection's packets to the room until either ends.
+func (s *seat) attend(conn *transport.Conn, packet []byte) {
 	r, game := s.room, s.room.keeper.(*server.Server)
 	out := &outlet{Conn: conn, post: &r.post}
 	if s.do(func(now time.Duration) error {
@@ -50,7 +55,7 @@ func (s *seat) attend(conn *transport.Conn, redeem func() bool) {
 		return nil
 	}
 	// A flood ends the connection. Dropping the excess would break an ordered one's promise.
-	for err == nil && !s.floods() && r.do(deliver) == nil {
+	for err := error(nil); err == nil && !s.floods() && r.do(deliver) == nil; {
 		packet, err = conn.Receive()
 	}
 	_ = r.do(func(now time.Duration) error { // A closed room needs no telling.

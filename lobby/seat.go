@@ -18,10 +18,6 @@ type seat struct {
 	packets   allowance // outlasts a connection, so that making another does not refill it
 	alone     bool      // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
 	spectates bool      // it is only a place to watch from
-
-	// These are guarded by Lobby.mu.
-	ticket  ticket
-	revoked bool
 }
 
 // join returns the seat that g has in the room, or a new one.
@@ -83,9 +79,8 @@ func (r *room) vacated(player sametick.Player) {
 
 // revoke forgets a seat. The caller holds mu.
 func (l *Lobby) revoke(s *seat) {
-	s.revoked = true
-	delete(l.tickets, s.ticket.secret)
 	if s.guest.seat == s {
+		l.guests.void(s.guest)
 		s.guest.seat = nil
 	}
 }

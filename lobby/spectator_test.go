@@ -60,8 +60,8 @@ func TestSpectatorWatchesAFullRoomThroughADropUntilItsPlayersGo(t *testing.T) {
 		if err := sam.Ending(); code(err) != "everyone has left" {
 			t.Errorf("Sam was told %v", err)
 		}
-		if len(v.tickets) != 0 {
-			t.Errorf("%d tickets are left", len(v.tickets))
+		if len(v.guests.tickets) != 0 {
+			t.Errorf("%d tickets are left", len(v.guests.tickets))
 		}
 	})
 }

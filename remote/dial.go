@@ -2,7 +2,6 @@ package remote
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net"
@@ -61,7 +60,6 @@ func (g *Guest) doorFrom(given api.Door) (*door, error) {
 		if d.server, err = g.named(d.Server); err != nil {
 			return nil, err
 		}
-		g.prefer(d.server)
 	}
 	return d, nil
 }
@@ -107,15 +105,6 @@ func (d *door) sessionAddress() string {
 	}
 	twin.Scheme = "https"
 	return twin.String() + d.Path
-}
-
-// follow connects to a room that has moved, by the directions that its last server gave.
-func (g *Guest) follow(ctx context.Context, directions string, kind Transport) (conn *transport.Conn, err error) {
-	var given api.Door
-	if json.Unmarshal([]byte(directions), &given) == nil {
-		g.door, _ = g.doorFrom(given) // Without a door, the guest asks for one.
-	}
-	return g.connect(ctx, kind)
 }
 
 // passing lists the refusals that say nothing of the seat.

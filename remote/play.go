@@ -57,24 +57,27 @@ func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions)
 	}
 	var closing sync.WaitGroup
 	defer closing.Wait()
+	ahead := scout{guest: g, running: &closing}
+	defer ahead.recall()
 	conn, err := g.connect(ctx, options.Transport)
 	if err != nil && len(g.servers) > 1 { // The room may have moved since the seat was given.
 		conn, err = g.connect(ctx, options.Transport)
 	}
 	for err == nil {
-		cause := run(ctx, c, conn, options, &closing)
+		kind := options.Transport
+		if conn.Ordered() { // There is no need to find out again that UDP is blocked.
+			kind = WebSocket
+		}
+		cause := run(ctx, c, conn, options, &closing, func(directions string) { ahead.heed(ctx, directions, kind) })
 		if ctx.Err() != nil {
 			break
 		}
 		if c.Status() == client.Ended {
 			return c.Err()
 		}
-		if directions, moved := c.Moved(); moved {
-			kind := options.Transport
-			if conn.Ordered() { // There is no time to find out again that UDP is blocked.
-				kind = WebSocket
-			}
-			if conn, cause = g.follow(ctx, directions, kind); cause == nil {
+		if directions, moved := c.Directions(); moved || directions != "" { // The last word may have been lost.
+			ahead.heed(ctx, directions, kind)
+			if conn, cause = ahead.follow(ctx, kind); cause == nil {
 				if options.OnMove != nil {
 					options.OnMove()
 				}
@@ -93,7 +96,7 @@ func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions)
 }
 
 // run plays over one connection, begins to close it, and returns why it was of no more use.
-func run(ctx context.Context, c *client.Client, conn *transport.Conn, options PlayOptions, closing *sync.WaitGroup) error {
+func run(ctx context.Context, c *client.Client, conn *transport.Conn, options PlayOptions, closing *sync.WaitGroup, heed func(directions string)) error {
 	packets := make(chan []byte, inbox)
 	var ended error // set before packets is closed
 	go func() {
@@ -125,7 +128,8 @@ func run(ctx context.Context, c *client.Client, conn *transport.Conn, options Pl
 				return ended
 			}
 			c.Receive(time.Since(epoch), packet)
-			if _, moved := c.Moved(); moved {
+			directions, moved := c.Directions()
+			if heed(directions); moved {
 				return nil
 			}
 		case <-frames.C:

@@ -128,7 +128,7 @@ func (b *bridge) writeNews() {
 	b.out.add(float64(b.state()), float64(b.client.Player()), stats.RoundTrip.Seconds(), stats.Loss)
 	b.out.add(float64(stats.Checksums), float64(stats.Desyncs))
 	b.out.problem(b.client.Err())
-	directions, _ := b.client.Moved()
+	directions, _ := b.client.Directions()
 	b.out.text(directions)
 
 	desyncs := b.client.TakeDesyncs()

@@ -275,7 +275,7 @@ func TestThePageLearnsHowAMatchEnds(t *testing.T) {
 
 	moved := sit(t, lamps())
 	moved.play()
-	moved.server.Move(moved.now, func(sametick.Player) string { return "next door" })
+	moved.server.Move(moved.now, map[sametick.Player]string{1: "next door"})
 	if got := moved.play()[0]; got.state != lost || got.directions != "next door" {
 		t.Errorf("a room that has moved reports %+v", got)
 	}

@@ -32,6 +32,7 @@ const (
 	TopicPulse
 	TopicQuestion
 	TopicAnswer
+	TopicDirections
 )
 
 // A Message is something that must arrive, once and in order.
@@ -65,7 +66,7 @@ func DecodeMetered(g *core.Game, data []byte, near int64, meter wire.Meter) (Mes
 	var m Message
 	reader := wire.NewReader(data)
 	reader.Meter = meter
-	switch r := &reader; Topic(r.CountUpTo(int(TopicAnswer))) {
+	switch r := &reader; Topic(r.CountUpTo(int(TopicDirections))) {
 	case TopicHello:
 		hello := Hello{Version: r.Count()}
 		if hello.Version != Version && !r.Failed() {
@@ -101,6 +102,10 @@ func DecodeMetered(g *core.Game, data []byte, near int64, meter wire.Meter) (Mes
 		m = readQuestion(r, near*g.TicksPerSnapshot())
 	case TopicAnswer:
 		m = readAnswer(r)
+	case TopicDirections:
+		text := readText(r)
+		r.Require(len(text) <= MaxByeText)
+		m = Directions{text}
 	}
 	return m, reader.Close()
 }
@@ -190,4 +195,12 @@ func readRequest(r *wire.Reader, g *core.Game) Request {
 		return Request{t, t.Schema.ReadRow(r, wire.Owner)}
 	}
 	return Request{}
+}
+
+// Directions say where a room is about to move, as a Bye will once it has. Empty ones take back the last.
+type Directions struct{ Text string }
+
+func (m Directions) write(w *wire.Writer, _ *core.Game) {
+	w.Count(int64(TopicDirections))
+	w.Blob([]byte(cut(m.Text, MaxByeText)))
 }

@@ -24,6 +24,7 @@ func TestEveryMessageSurvivesCoding(t *testing.T) {
 		Welcome{7, 1 << 40, core.Blocks - 1, []int{1, 128, 32}, 1 << 39},
 		Seat{Player: 7, Bot: true, Name: "<Zoë>", RoomOwner: 3},
 		Chat{7, "שלום"},
+		Directions{"next door"},
 		Events{Number: number, List: []Event{{g.Events[0], 2*number - 1, true, false, wire.Row{9, 1000}}, {g.Events[1], 2 * number, false, true, wire.Row{3}}}},
 	} {
 		if got, err := Decode(g, Encode(g, m), number-100); err != nil || !reflect.DeepEqual(got, m) {

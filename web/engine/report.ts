@@ -17,7 +17,7 @@ export interface Report {
   desyncs: number;
   /** Why the match ended, if it has. */
   problem: string;
-  /** How to get to the room, if the connection is lost because that has moved. */
+  /** Where the room is about to move, or has moved if the connection is lost. */
   directions: string;
   /** What each repair since the last report found wrong. */
   repairs: string[];

@@ -117,7 +117,8 @@ export class Session {
     stats = { checksums: report.checksums, desyncs: report.desyncs };
     for (const found of report.repairs) console.warn(found);
     if (report.state === "mismatched") throw new Mismatch(report.problem);
-    if (report.state === "lost") this.link.redial(report.directions);
+    if (this.link instanceof Link) this.link.heed(report.directions);
+    if (report.state === "lost") this.link.redial();
     if (report.state === "ended") this.listener.ended(report.problem);
     else this.listener.news(report);
     return report;

@@ -26,7 +26,7 @@ const giveUpReason = `the server could not be reached for ${giveUpMs / 1000} sec
 export interface LinkListener {
   connected(channel: Channel): void;
   received(packet: Uint8Array): void;
-  /** The connection has closed. Its last packets may hold directions to pass to `redial`. */
+  /** The connection has closed. Its last packets may hold directions to pass to `heed`. */
   closed(): void;
   /** A try at connecting failed, and another will follow. */
   failed(problem: unknown): void;
@@ -45,6 +45,8 @@ export class Link {
   #channel: Channel | undefined;
   /** When the tries began, until a packet comes. It is the wall's clock, which also runs while a machine sleeps. */
   #tryingSince: number | undefined;
+  /** A connection to where the room is about to move. It takes no seat until it is spoken on. */
+  #ahead: { directions: string; server?: string; channel: Promise<Channel> } | undefined;
   #movedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
@@ -52,7 +54,10 @@ export class Link {
     private readonly listener: LinkListener,
     private readonly signal: AbortSignal,
   ) {
-    signal.addEventListener("abort", () => this.#channel?.close());
+    signal.addEventListener("abort", () => {
+      this.#channel?.close();
+      this.#recall();
+    });
   }
 
   /** The transport in use, or nothing while connecting. */
@@ -76,20 +81,35 @@ export class Link {
     );
   }
 
-  /** Gives up the connection, if there is one, and makes another: at once, if there are directions to a room that has moved. */
-  redial(directions = ""): void {
-    const old = this.#channel;
-    if (!old) return;
-    old.close();
-    this.#channel = undefined;
-    void this.#connect(directions ? () => this.#follow(JSON.parse(directions), old) : undefined);
+  /** Connects to where the server says that the room is going, while play goes on. "" is nowhere. */
+  heed(directions: string): void {
+    if (!this.#channel || directions === (this.#ahead?.directions ?? "")) return;
+    this.#recall();
+    if (!directions) return;
+    const door: api.Door = JSON.parse(directions);
+    // There is no need to find out again that UDP is blocked.
+    const channel = dial(door, this.#channel.transport === "websocket" ? "websocket" : undefined);
+    channel.catch(() => {}); // Its failure matters only if it is needed.
+    this.#ahead = { directions, server: door.server, channel };
   }
 
-  #follow(door: api.Door, old: Channel): Promise<Channel> {
-    this.#movedAt = performance.now();
-    if (door.server) seatMovedTo(door.server);
-    // There is no time to find out again that UDP is blocked.
-    return dial(door, old.transport === "websocket" ? "websocket" : undefined);
+  #recall(): void {
+    this.#ahead?.channel.then(
+      (channel) => channel.close(),
+      () => {},
+    );
+    this.#ahead = undefined;
+  }
+
+  /** Gives up the connection, if there is one, and makes another. */
+  redial(): void {
+    if (!this.#channel) return;
+    this.#channel.close();
+    const ahead = this.#ahead;
+    this.#channel = this.#ahead = undefined;
+    if (ahead) this.#movedAt = performance.now();
+    if (ahead?.server) seatMovedTo(ahead.server);
+    void this.#connect(ahead && (() => ahead.channel));
   }
 
   async #connect(firstTry?: () => Promise<Channel>): Promise<void> {

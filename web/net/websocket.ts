@@ -15,6 +15,7 @@ export function openWebSocket(address: string, signal: AbortSignal): Promise<Cha
       // Text is no packet, and an array would take it for a length.
       socket.onmessage = ({ data }) => data instanceof ArrayBuffer && onPacket(new Uint8Array(data));
       socket.onclose = onClose;
+      if (socket.readyState === WebSocket.CLOSED) queueMicrotask(onClose);
     },
     send(packet) {
       if (socket.readyState !== WebSocket.OPEN || socket.bufferedAmount > maxBufferedBytes) return false;
