@@ -2,6 +2,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,8 +17,14 @@ import (
 	"github.com/sametick/sametick/lobby"
 )
 
-// trialLimit is how long Redis has to refuse a server that is starting.
-const trialLimit = 2 * time.Second
+const (
+	// trialLimit is how long Redis has to refuse a server that is starting.
+	trialLimit = 2 * time.Second
+
+	// idleLimit outlasts the wait between two beats, and not an outage. Connections that died without
+	// a word would otherwise be tried one by one, and each would be another outage.
+	idleLimit = 1500 * time.Millisecond
+)
 
 var errAddress = errors.New("that is not a Redis URL: write it as redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE], or with rediss:// for TLS")
 
@@ -33,6 +40,7 @@ func Redis(ctx context.Context, address string) (c lobby.Cluster, disconnect fun
 	}
 	// The directory has its own deadlines and tries. A call that was sent again would be acted on twice.
 	options.ContextTimeoutEnabled, options.MaxRetries, options.DialerRetries = true, -1, 1
+	options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, idleLimit)
 	options.Protocol, options.DisableIdentity = 2, true
 	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	// Channels, unlike keys, are shared by all databases.
@@ -65,29 +73,48 @@ func (s *store) try(ctx context.Context) error {
 }
 
 func (s *store) Listen(ctx context.Context, channels []string, listening func(), hear func([]byte)) error {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	received := make(chan any)
+	// Nothing interrupts the library while it waits to be greeted by a Redis that hangs, so it is not waited for.
+	go func() { end(s.subscribe(ctx, channels, received)) }()
+	for {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case one := <-received:
+			switch m := one.(type) {
+			case *redis.Subscription:
+				if m.Count == len(channels) {
+					listening()
+				}
+			case *redis.Message:
+				hear([]byte(m.Payload))
+			}
+		}
+	}
+}
+
+// subscribe returns at the first error. The library would connect again without a word, and messages would have been missed.
+func (s *store) subscribe(ctx context.Context, channels []string, received chan<- any) error {
 	subscription := s.client.Subscribe(ctx)
-	hangUp := func() { _ = subscription.Close() }
-	defer hangUp()
-	defer context.AfterFunc(ctx, hangUp)()
+	context.AfterFunc(ctx, func() { _ = subscription.Close() })
 	names := make([]string, len(channels))
 	for i, channel := range channels {
 		names[i] = s.prefix + channel
 	}
-	for err := subscription.Subscribe(ctx, names...); ; {
-		var received any
-		if err == nil {
-			received, err = subscription.Receive(ctx)
-		}
-		switch m := received.(type) {
-		case *redis.Subscription:
-			if m.Count == len(names) {
-				listening()
-			}
-		case *redis.Message:
-			hear([]byte(m.Payload))
-		}
+	if err := subscription.Subscribe(ctx, names...); err != nil {
+		return err
+	}
+	for {
+		one, err := subscription.Receive(ctx)
 		if err != nil {
-			return err // The library would connect again without a word, and messages would have been missed.
+			return err
+		}
+		select {
+		case received <- one:
+		case <-ctx.Done():
+			return ctx.Err()
 		}
 	}
 }

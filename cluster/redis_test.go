@@ -3,9 +3,14 @@ package cluster
 import (
 	"context"
 	"fmt"
+	"io"
+	"net"
 	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	"github.com/redis/go-redis/v9"
 
 	"github.com/sametick/sametick/internal/directory"
 	"github.com/sametick/sametick/internal/lobbytest"
@@ -92,5 +97,100 @@ func TestAWrongURLIsRefusedWithoutItsPassword(t *testing.T) {
 		if _, _, err := Redis(context.Background(), address); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(fmt.Sprint(err), "hush") {
 			t.Errorf("%s gave %v", address, err)
 		}
+	}
+}
+
+// A pathway leads to Redis, and can go dead with no word to either end, as when Redis moves to another machine.
+type pathway struct {
+	net.Listener
+
+	mu    sync.Mutex
+	onTo  []net.Conn
+	asked chan struct{} // has an item once a request has gone nowhere
+}
+
+// newPathway leads nowhere if to is "".
+func newPathway(t *testing.T, to string) *pathway {
+	t.Helper()
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := &pathway{Listener: listener, asked: make(chan struct{}, 100)}
+	t.Cleanup(func() { _ = p.Close() })
+	go func() {
+		for near, err := p.Accept(); err == nil; near, err = p.Accept() {
+			go p.carry(t.Context(), near, to)
+		}
+	}()
+	return p
+}
+
+func (p *pathway) carry(ctx context.Context, near net.Conn, to string) {
+	defer near.Close()
+	if far, err := new(net.Dialer).DialContext(ctx, "tcp", to); err == nil {
+		defer far.Close()
+		p.mu.Lock()
+		p.onTo = append(p.onTo, far)
+		p.mu.Unlock()
+		go func() { _, _ = io.Copy(near, far) }()
+		_, _ = io.Copy(far, near)
+	}
+	if _, err := near.Read(make([]byte, 1)); err == nil {
+		p.asked <- struct{}{}
+	}
+	_, _ = io.Copy(io.Discard, near)
+}
+
+// cut kills the connections that there are, and returns how many. New ones work.
+func (p *pathway) cut() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, far := range p.onTo {
+		_ = far.Close()
+	}
+	return len(p.onTo)
+}
+
+func TestConnectionsThatDiedWithoutAWordAreNotTriedOneByOne(t *testing.T) {
+	t.Parallel()
+	p := newPathway(t, lobbytest.StartRedis(t).Addr)
+	s := connect(t, "redis://"+p.Addr().String())
+	client := s.(*store).client
+	held := []*redis.Conn{client.Conn(), client.Conn(), client.Conn()}
+	for _, conn := range held {
+		conn.Ping(t.Context())
+	}
+	for _, conn := range held {
+		_ = conn.Close()
+	}
+	if open := p.cut(); open < len(held) {
+		t.Fatalf("there were only %d connections", open)
+	}
+	time.Sleep(2 * time.Second) // The directory takes at least so long to notice, and to try again.
+	if _, err := s.Get(t.Context(), "k"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestListeningEndsWhenItIsToldToThoughRedisHangs(t *testing.T) {
+	t.Parallel()
+	p := newPathway(t, "")
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	s, disconnect, err := Redis(ctx, "redis://"+p.Addr().String()+"?read_timeout=1h")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer disconnect()
+	ctx, stop = context.WithCancel(t.Context())
+	ended := make(chan error, 1)
+	go func() { ended <- s.Listen(ctx, []string{"a"}, func() {}, func([]byte) {}) }()
+	<-p.asked
+	stop()
+	select {
+	case <-ended:
+	case <-time.After(10 * time.Second):
+		t.Error("it is still waiting for Redis")
 	}
 }

@@ -40,7 +40,10 @@ func (l *Lobby) joinCluster(config Config) error {
 	}
 	l.node = directory.New(directory.Config{
 		Store: config.Cluster, Self: l.self, Logger: l.log, Answer: l.answerCall, OnRival: l.meetRival,
-		OnUp: func() { l.holdNames(func(g *guest) bool { return !g.lapsed() }) },
+		OnUp: func() {
+			l.holdNames(func(g *guest) bool { return !g.lapsed() })
+			l.holdSpent()
+		},
 		OnChange: func() {
 			l.mu.Lock()
 			defer l.mu.Unlock()

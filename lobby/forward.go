@@ -110,6 +110,9 @@ func (l *Lobby) answerPassed(passed *passedRequest) (any, error) {
 	}
 	r.Pattern, r.RemoteAddr = passed.Pattern, passed.From
 	r.SetPathValue("id", passed.Room)
+	if err := l.addresses.spend(r, requestPace); err != nil { // Or else each other server would lend an address its allowance.
+		return nil, err
+	}
 	return answer(r)
 }
 

@@ -3,8 +3,10 @@ package lobby
 import (
 	"crypto/rand"
 	"net/http"
+	"time"
 
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/directory"
 )
 
 func errNameTaken(name string) error {
@@ -18,12 +20,20 @@ type replacement struct {
 }
 
 // giveName registers a name, in place of former's if that is not nil.
-func (l *Lobby) giveName(name string, account Account, former *guest) (api.Naming, error) {
+func (l *Lobby) giveName(name string, account Account, former *guest) (_ api.Naming, err error) {
 	token := rand.Text()
 	c := card{digestOf(token), name, account}
 	var ousted []card
 	if former != nil {
 		ousted = append(ousted, l.cardOf(former))
+		if !l.claimHeir(ousted[0], c, keyLife) {
+			return api.Naming{}, errUnknownToken
+		}
+		defer func() {
+			if err != nil {
+				l.claimHeir(ousted[0], c, 0)
+			}
+		}()
 	}
 	holder, err := l.claimName(c, ousted)
 	if err != nil {
@@ -44,6 +54,15 @@ func (l *Lobby) giveName(name string, account Account, former *guest) (api.Namin
 	naming.Identity = g.identity()
 	naming.Token = token
 	return naming, nil
+}
+
+// claimHeir reports false if a token is being traded in at another server, which would make two sign-ins of one.
+func (l *Lobby) claimHeir(old, heir card, life time.Duration) bool {
+	if l.node == nil {
+		return true
+	}
+	had, down := l.node.Claim(directory.Claim{Key: "heir:" + old.Digest, Value: heir.Digest, Life: life})
+	return down != nil || had[0] == ""
 }
 
 // enrol registers a name on this server, and frees the seats of the guests that lose theirs by it.
@@ -73,7 +92,9 @@ func (l *Lobby) claimName(c card, former []card) (holder *card, err error) {
 	had, down := l.node.Claim(claim)
 	if down == nil && had[0] != "" {
 		other, _ := parseCard(had[0])
-		if holder = &other; !other.Account.is(c.Account) && (len(former) == 0 || former[0].Digest != other.Digest) {
+		if other.Account.is(c.Account) || len(former) > 0 && former[0].Digest == other.Digest {
+			holder = &other
+		} else if !l.isRetired(other.Digest) { // A renewal can put a name back just after it was given up.
 			return nil, errNameTaken(c.Name)
 		}
 		claim.Over = had[0]
@@ -93,10 +114,14 @@ func (l *Lobby) forgetRetired(key string) {
 	if g == nil {
 		return
 	}
-	digest := l.cardOf(g).Digest
-	if value, _ := l.node.Get(tokenKey(digest)); value == retired {
+	if digest := l.cardOf(g).Digest; l.isRetired(digest) {
 		l.dismiss(g, digest)
 	}
+}
+
+func (l *Lobby) isRetired(digest string) bool {
+	value, _ := l.node.Get(tokenKey(digest))
+	return value == retired
 }
 
 func (l *Lobby) unclaimName(c card, holder *card) {

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"maps"
 	"net/http"
 	"sync"
@@ -36,11 +37,31 @@ func (l *Lobby) useOnce(key string, until time.Time) error {
 	if err := l.logins.used.spend(key, until); err != nil || l.node == nil {
 		return err
 	}
-	had, down := l.node.Claim(directory.Claim{Key: "login:" + digestOf(key), Value: l.node.ID(), Life: time.Until(until) + clockSkew})
+	had, down := l.node.Claim(l.spentClaim(sha256.Sum256([]byte(key)), until))
 	if down == nil && had[0] != "" {
 		return errLoginUsed
 	}
 	return nil
+}
+
+func (l *Lobby) spentClaim(hash [sha256.Size]byte, until time.Time) directory.Claim {
+	// A sum of durations could overflow, and Redis would refuse it.
+	return directory.Claim{Key: "login:" + hex.EncodeToString(hash[:]), Value: l.node.ID(), Life: time.Until(until.Add(clockSkew))}
+}
+
+// holdSpent tells a directory that has come back of the credentials that were spent with this server.
+func (l *Lobby) holdSpent() {
+	u := &l.logins.used
+	u.mu.Lock()
+	spent := maps.Clone(u.until)
+	u.mu.Unlock()
+	var claims []directory.Claim
+	for hash, until := range spent {
+		if time.Now().Before(until) {
+			claims = append(claims, l.spentClaim(hash, until))
+		}
+	}
+	_, _ = l.node.Claim(claims...) // If it is down again, so is this done again.
 }
 
 func (u *usedLogins) spend(key string, until time.Time) error {

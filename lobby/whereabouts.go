@@ -71,8 +71,9 @@ func (l *Lobby) settle(g *guest) {
 // If it is lost, a seat is held until its connection has ended, as after any drop.
 func (l *Lobby) notify(server string, c call) {
 	if server != "" && server != l.node.ID() {
-		ctx, cancel := context.WithTimeout(l.ctx, noticeLimit)
+		ctx, cancel := context.WithCancel(l.ctx) // It has no deadline, since it is better heard late than never.
 		defer cancel()
+		defer time.AfterFunc(noticeLimit, cancel).Stop()
 		_, _ = l.call(ctx, server, c)
 	}
 }

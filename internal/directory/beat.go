@@ -9,7 +9,7 @@ import (
 // A beat says that a server is there, and what has changed since its last.
 type beat struct {
 	Number uint64 `json:"number"`
-	// Sent is the sender's time since its session began, by which it knows how far behind its own listening is.
+	// Sent is the sender's age. By it the sender knows how far behind its own listening is, and the others can read its clock.
 	Sent time.Duration `json:"sent"`
 	// Server is set if the beat has all that the server holds, and not only changes.
 	Server   *Server  `json:"server,omitempty"`
@@ -65,7 +65,7 @@ func (n *Node) nextBeat() (news, whole *beat, askers []string) {
 	}
 	s.told, n.untold = time.Now(), newUntold()
 	n.own.number++
-	news = &beat{Number: n.own.number, Sent: s.told.Sub(s.began), Draining: n.own.Draining}
+	news = &beat{Number: n.own.number, Sent: s.told.Sub(n.born), Draining: n.own.Draining}
 	if u.whole || len(u.askers) > 0 {
 		whole = new(*news)
 		whole.Server, whole.Rooms = new(n.own.Server), slices.Collect(maps.Values(n.own.rooms))
@@ -97,7 +97,7 @@ func (n *Node) hearBeat(s *session, from string, b *beat) {
 	var rivals []Room
 	if from == n.id {
 		s.unechoed.Store(0)
-		changed = n.expire(s.began.Add(b.Sent))
+		changed = n.expire(n.born.Add(b.Sent))
 	} else {
 		changed, rivals = n.apply(from, b)
 	}
@@ -147,7 +147,7 @@ func (n *Node) apply(from string, b *beat) (changed bool, rivals []Room) {
 		return false, nil
 	}
 	changed = b.Server != nil || len(b.Rooms)+len(b.Closed) > 0
-	other.number, other.heard, other.Draining = b.Number, time.Now(), b.Draining
+	other.number, other.sent, other.heard, other.Draining = b.Number, b.Sent, time.Now(), b.Draining
 	for _, id := range b.Closed {
 		delete(other.rooms, id)
 	}

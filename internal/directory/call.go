@@ -3,6 +3,7 @@ package directory
 import (
 	"context"
 	"fmt"
+	"time"
 )
 
 // MaxCall bounds a call, in bytes. By default Redis hangs up on a listener who stays 8 MiB behind.
@@ -12,7 +13,8 @@ const MaxCall = 6 << 20
 var ErrTooLarge = fmt.Errorf("it is larger than the %d bytes that one server may send another", MaxCall)
 
 // Call sends JSON to a server's Config.Answer, and returns its reply. By then this node has
-// heard of all that the call changed. After an error, the call may still have been acted on.
+// heard of all that the call changed. After an error, the call may still have been acted on, but not
+// if it came after ctx's deadline, as it does to a server that was paused: by then the caller has done something else.
 func (n *Node) Call(ctx context.Context, server string, body []byte) ([]byte, error) {
 	if len(body) > MaxCall {
 		return nil, ErrTooLarge
@@ -26,13 +28,17 @@ func (n *Node) Call(ctx context.Context, server string, body []byte) ([]byte, er
 	n.called++
 	number := n.called
 	n.calls[number] = replies
+	call := message{Call: number, Body: body}
+	if deadline, has := ctx.Deadline(); has && n.others[server] != nil {
+		call.Until = n.others[server].sent + deadline.Sub(n.others[server].heard)
+	}
 	n.mu.Unlock()
 	defer func() {
 		n.mu.Lock()
 		defer n.mu.Unlock()
 		delete(n.calls, number)
 	}()
-	if err := n.publish(server, message{Call: number, Body: body}); err != nil {
+	if err := n.publish(server, call); err != nil {
 		return nil, err
 	}
 	select {
@@ -46,6 +52,9 @@ func (n *Node) Call(ctx context.Context, server string, body []byte) ([]byte, er
 }
 
 func (n *Node) answer(call message) {
+	if call.Until != 0 && time.Since(n.born) > call.Until {
+		return
+	}
 	reply := message{Reply: call.Call}
 	if call.Body != nil {
 		reply.Body = n.config.Answer(call.Body)

@@ -50,6 +50,7 @@ type Config struct {
 type Node struct {
 	config  Config
 	id      string
+	born    time.Time
 	session atomic.Pointer[session] // nil, or ended, while the store is down
 	running sync.WaitGroup
 
@@ -80,6 +81,7 @@ type message struct {
 	From  string          `json:"from"`
 	Beat  *beat           `json:"beat,omitempty"`
 	Call  uint64          `json:"call,omitempty"`
+	Until time.Duration   `json:"until,omitempty"` // the age of the server called at which its caller gives up
 	Reply uint64          `json:"reply,omitempty"`
 	Body  json.RawMessage `json:"body,omitempty"`
 }
@@ -88,7 +90,7 @@ type message struct {
 func New(config Config) *Node {
 	config.Self.ID = rand.Text()[:12]
 	return &Node{
-		config: config, id: config.Self.ID, own: holdings{Server: config.Self, rooms: map[string]Room{}}, untold: newUntold(),
+		config: config, id: config.Self.ID, born: time.Now(), own: holdings{Server: config.Self, rooms: map[string]Room{}}, untold: newUntold(),
 		others: map[string]*holdings{}, calls: map[uint64]chan<- []byte{}, changed: make(chan struct{}), telling: make(chan struct{}, 1),
 	}
 }

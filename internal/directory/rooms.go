@@ -38,6 +38,7 @@ type holdings struct {
 	Server
 	rooms  map[string]Room
 	number uint64 // of its last beat
+	sent   time.Duration
 	heard  time.Time
 }
 

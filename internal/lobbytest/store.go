@@ -65,6 +65,7 @@ type Line struct {
 	// These are guarded by the store's lock.
 	state LineState
 	loses func(message []byte) bool
+	delay func(step string)
 }
 
 // A LineState says how a line fails, if it does.
@@ -104,6 +105,23 @@ func (l *Line) Lose(matches func(message []byte) bool) {
 	l.loses = matches
 }
 
+// Before has the line call a function ahead of each step, which waits for it. A step is "get KEY",
+// "claim KEY=VALUE" for each of its claims, "publish MESSAGE" or "hear MESSAGE".
+func (l *Line) Before(delay func(step string)) {
+	l.store.mu.Lock()
+	defer l.store.mu.Unlock()
+	l.delay = delay
+}
+
+func (l *Line) before(step string) {
+	l.store.mu.Lock()
+	delay := l.delay
+	l.store.mu.Unlock()
+	if delay != nil {
+		delay(step)
+	}
+}
+
 func (l *Line) do(ctx context.Context, operation func(*Store)) error {
 	l.store.mu.Lock()
 	state := l.state
@@ -141,6 +159,7 @@ func (l *Line) Listen(ctx context.Context, channels []string, subscribed func(),
 			if !open {
 				return errRefused
 			}
+			l.before("hear " + string(message))
 			hear(message)
 		}
 	}
@@ -148,6 +167,7 @@ func (l *Line) Listen(ctx context.Context, channels []string, subscribed func(),
 
 // Publish is part of a directory.Store.
 func (l *Line) Publish(ctx context.Context, channel string, message []byte) (heard bool, err error) {
+	l.before("publish " + string(message))
 	err = l.do(ctx, func(s *Store) {
 		s.published = append(s.published, message)
 		for _, to := range s.listeners {
@@ -163,12 +183,16 @@ func (l *Line) Publish(ctx context.Context, channel string, message []byte) (hea
 
 // Get is part of a directory.Store.
 func (l *Line) Get(ctx context.Context, key string) (text string, err error) {
+	l.before("get " + key)
 	err = l.do(ctx, func(s *Store) { text = s.get(key) })
 	return text, err
 }
 
 // Claim is part of a directory.Store.
 func (l *Line) Claim(ctx context.Context, claims []directory.Claim) (had []string, err error) {
+	for _, c := range claims {
+		l.before("claim " + c.Key + "=" + c.Value)
+	}
 	err = l.do(ctx, func(s *Store) {
 		if s.values == nil {
 			s.values = map[string]value{}
