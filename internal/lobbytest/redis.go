@@ -13,13 +13,13 @@ import (
 type Redis struct {
 	Addr string
 
-	t       *testing.T
+	t       testing.TB
 	options []string
 	process *exec.Cmd
 }
 
 // StartRedis starts one on a free port, with any further options such as "--requirepass".
-func StartRedis(t *testing.T, options ...string) *Redis {
+func StartRedis(t testing.TB, options ...string) *Redis {
 	t.Helper()
 	r := &Redis{t: t, options: options}
 	t.Cleanup(r.Stop)
