@@ -143,14 +143,18 @@ test("F3 explains shots, corrections and bytes, and its sliders worsen the conne
 
 test("a page that draws slowly does not fall behind its packets", async (t) => {
   const solo = await site.visit(t, { at: "?transport=webtransport&quality=high", viewport });
-  await solo.create("Arena", {});
+  await solo.describeRoom("Arena", {});
+  await solo.page.getByText("Advanced").click();
+  await solo.page.getByLabel("Snapshots a second").fill("60"); // Several then come in each frame, even a small one.
+  await solo.button("Create and play").click();
+  await solo.playing();
   const { frameMs, lagMs } = await solo.page.evaluate(async (frames) => {
     const start = performance.now();
     for (let i = 0; i < frames; i++) await new Promise(requestAnimationFrame);
     const shown = document.getElementById("status-figures")?.textContent.match(/(\d+) ms/)?.[1];
     return { frameMs: (performance.now() - start) / frames, lagMs: Number(shown) };
   }, 60);
-  // Counted in frames, so that it holds on any machine. A backlog grows to a third of the frames drawn.
+  // Counted in frames, so that it holds on any machine. A backlog grows to a third or more of the frames drawn.
   assert.ok(lagMs < 12 * frameMs, `the round trip is ${lagMs} ms, at ${frameMs} ms a frame`);
 });
 

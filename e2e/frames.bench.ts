@@ -49,6 +49,7 @@ async function enter<S extends GameSchema>(
     at: "?quality=low&transport=webtransport",
     through: await site.proxy(t, rough),
     viewport: { width: 640, height: 480 },
+    fullScale: true,
     prepare: (page) => Promise.all([paintOnDemand(page), timeWasm(page)]),
   });
   await visitor.create(game, { Seats: String(seats), Bots: String(seats - 1), ...settings });

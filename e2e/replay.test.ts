@@ -46,7 +46,8 @@ test("`replay view` plays, pauses, seeks, finds kills and changes camera", async
   const marks = await page.locator("#replay-kills").evaluate((canvas: HTMLCanvasElement) => {
     const row = canvas.getContext("2d")?.getImageData(0, canvas.height - 1, canvas.width, 1).data ?? [];
     const inked = (x: number) => (row[4 * x + 3] ?? 0) > 0;
-    return Array.from({ length: canvas.width }, (_, x) => x).filter((x) => inked(x) && !inked(x - 1));
+    const starts = Array.from({ length: canvas.width }, (_, x) => x).filter((x) => inked(x) && !inked(x - 1));
+    return starts.map((x) => x / devicePixelRatio);
   });
   assert.equal(marks.length, 4);
   const position = { x: (marks[2] ?? 0) + 1, y: height * 0.25 };

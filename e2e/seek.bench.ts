@@ -15,7 +15,7 @@ assert.ok(files.length > 0, "name some replays, as in `npm run bench:seek -- mat
 
 for (const file of files) {
   test(file, async (t) => {
-    const viewer = await site.visit(t, { at: "?quality=low", prepare: paintOnDemand });
+    const viewer = await site.visit(t, { at: "?quality=low", fullScale: true, prepare: paintOnDemand });
     const { page } = viewer;
     await viewer.button("Open a replay").waitFor();
     const began = performance.now();

@@ -1,5 +1,6 @@
 import type { Page } from "playwright-core";
 import { until } from "./until.ts";
+import { screenshots } from "./visitor.ts";
 
 declare const window: { painting?: boolean };
 
@@ -29,27 +30,31 @@ export function paintOnDemand(page: Page): Promise<unknown> {
 }
 
 /**
- * Waits until the view paints a scene, and runs `look` while it paints. One frame proves nothing, since a game
- * may fill the screen with a flash or a fade.
+ * Waits until the view paints a scene, and if screenshots are wanted has `shoot` take one. One blank frame
+ * proves nothing, since a game may fill the screen with a flash or a fade.
  */
-export async function painted(page: Page, look: () => Promise<void>): Promise<void> {
-  await paint(page, true);
+export async function painted(page: Page, shoot: () => Promise<void>): Promise<void> {
   await until("the canvas shows a scene", async () => (await countColours(page)) >= leastColours);
-  await look();
+  if (!screenshots) return;
+  await paint(page, true);
+  await shoot();
   await paint(page, false);
 }
 
 function paint(page: Page, painting: boolean): Promise<void> {
-  return page.evaluate((painting) => {
+  return page.evaluate(async (painting) => {
     window.painting = painting;
+    await new Promise(requestAnimationFrame);
   }, painting);
 }
 
 function countColours(page: Page): Promise<number> {
   return page.evaluate(async () => {
-    // The first frame may have been drawn already. The second is still in the canvas when this resumes.
+    // The view draws ahead of this in each frame. So just one is painted, and it is still in the canvas.
     await new Promise(requestAnimationFrame);
+    window.painting = true;
     await new Promise(requestAnimationFrame);
+    window.painting = false;
     // The page has small canvases of its own, and an emulated headset moves the view's behind them.
     const [canvas] = [...document.querySelectorAll("canvas")].sort(
       (a, b) => b.width * b.height - a.width * a.height,

@@ -6,7 +6,7 @@ import { launch } from "./browser.ts";
 import { type Network, NetworkProxy } from "./proxy.ts";
 import { type Server, serve } from "./server.ts";
 import { patienceMs } from "./until.ts";
-import { Visitor } from "./visitor.ts";
+import { screenshots, Visitor } from "./visitor.ts";
 
 export interface Visit {
   /** What follows the slash, such as "?transport=websocket". */
@@ -14,6 +14,8 @@ export interface Visit {
   /** Where to connect, if not straight to the server. */
   through?: { port: number };
   viewport?: BrowserContextOptions["viewport"];
+  /** Without it a page has the same layout in a quarter of the pixels, which software draws sooner. */
+  fullScale?: boolean;
   /** Runs before the page is loaded. */
   prepare?(page: Page): Promise<unknown>;
 }
@@ -57,6 +59,7 @@ export class Site<S extends GameSchema> {
     const { at = "", through = this.#server, viewport = { width: 1100, height: 680 }, prepare } = visit;
     const context = await this.#browser.newContext({
       viewport,
+      deviceScaleFactor: visit.fullScale || screenshots ? 1 : 0.5,
       permissions: ["clipboard-read", "clipboard-write"],
     });
     context.setDefaultTimeout(patienceMs);
@@ -83,7 +86,7 @@ export class Site<S extends GameSchema> {
 
   async #recordFailure(t: TestContext, visitor: Visitor<S>): Promise<void> {
     const name = `failed-${t.name.replace(/\W+/g, "-")}-${++this.#failures}`;
-    await visitor.screenshot(name);
+    await visitor.page.screenshot({ path: `test-output/${name}.png` });
     t.diagnostic(`test-output/${name}.png reads ${JSON.stringify(await visitor.page.innerText("body"))}`);
   }
 }

@@ -2,6 +2,9 @@ import type { Locator, Page } from "playwright-core";
 import type { Frame, GameSchema, Player } from "../../web/sametick.ts";
 import { until } from "./until.ts";
 
+/** Pictures are for people, and cost more than the checks beside them, so they are taken on request. */
+export const screenshots = Boolean(process.env.SCREENSHOTS);
+
 /** A frame that has been through JSON, which has no maps. */
 export type Drawn<S extends GameSchema> = Omit<Frame<S>, "players"> & {
   players: (Player & { id: number })[];
@@ -67,14 +70,17 @@ export class Visitor<S extends GameSchema> {
   }
 
   /** Waits for the next frame to be drawn, and returns it. */
-  frame(): Promise<Drawn<S>> {
-    return until("a frame is drawn", () =>
+  async frame(): Promise<Drawn<S>> {
+    // Playwright takes longer to copy a scene object by object than the view takes to draw it.
+    const text = await until("a frame is drawn", () =>
       this.page.evaluate(async () => {
         await new Promise(requestAnimationFrame);
         const frame = (window as { sametickFrame?: Frame<S> }).sametickFrame;
-        return frame && { ...frame, players: [...frame.players].map(([id, player]) => ({ id, ...player })) };
+        const players = [...(frame?.players ?? [])].map(([id, player]) => ({ id, ...player }));
+        return frame && JSON.stringify({ ...frame, players });
       }),
     );
+    return JSON.parse(text);
   }
 
   /** Waits for a frame in which `look` finds something. */
@@ -95,6 +101,6 @@ export class Visitor<S extends GameSchema> {
   }
 
   async screenshot(name: string): Promise<void> {
-    await this.page.screenshot({ path: `test-output/${name}.png` });
+    if (screenshots) await this.page.screenshot({ path: `test-output/${name}.png` });
   }
 }

@@ -25,7 +25,8 @@ export default function start(host: Host<Schema>): View<Schema> {
       for (const { owner, state } of left.dot) door.append(`-${owner}:${state.beeps} `);
       for (const { owner } of entered.dot) door.append(`+${owner} `);
       for (const { value } of events) beeps.append(`[${players.get(value.by)?.name}]`);
-      volume.textContent = String((host.audio.output as GainNode).gain.value);
+      const gain = String((host.audio.output as GainNode).gain.value);
+      if (volume.textContent !== gain) volume.textContent = gain; // Or every frame would be laid out and painted.
     },
     stop() {},
   };
