@@ -222,6 +222,15 @@ func TestExitWaitsOnlySoLongForASidecar(t *testing.T) {
 	})
 }
 
+func TestAnswerThatIsTooLongIsAFailedCall(t *testing.T) {
+	story(t, func(t *testing.T, p *pod) {
+		p.agones.With(func(g *agonestest.GameServer) { g.Labels["long"] = strings.Repeat("a", maxAnswer) })
+		if _, answered := p.gameServer(t.Context()); answered || !strings.Contains(p.logged.String(), "GET /gameserver") {
+			t.Errorf("it was taken: %v, and the log is %s", answered, &p.logged)
+		}
+	})
+}
+
 func TestWrongPortInTheEnvironmentIsNamed(t *testing.T) {
 	for _, port := range []string{"0", "65536", "example.org:80", "-1"} {
 		t.Setenv(portVariable, port)
