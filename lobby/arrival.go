@@ -33,16 +33,17 @@ func (l *Lobby) expect(p *parcel) ([]api.Door, error) {
 	if _, err := l.gameOf(p); err != nil {
 		return nil, err
 	}
-	doors := make([]api.Door, len(p.Seats))
+	doors, guests := make([]api.Door, len(p.Seats)), make([]*guest, len(p.Seats))
 	for i, packed := range p.Seats {
 		g, err := l.adopt(packed.Guest)
 		if err != nil {
 			return nil, err
 		}
-		if l.seatOf(g) == nil && !p.Request.Hosted {
+		if guests[i] = g; l.seatOf(g) == nil && !p.Request.Hosted {
 			doors[i] = l.hand(&ticket{guest: g, room: p.ID, path: playPath, early: true})
 		}
 	}
+	l.hold(guests...) // A token may have been retired since it was packed.
 	return doors, nil
 }
 
@@ -67,8 +68,9 @@ func (l *Lobby) takeIn(p *parcel) ([]api.Door, error) {
 		return nil, err
 	}
 	r := newRoom(l, p.ID, p.Request, p.Network)
-	r.opened, r.version = p.Opened, p.Version
+	r.opened, r.arrived, r.version = p.Opened, time.Now(), p.Version
 	doors := make([]api.Door, len(p.Seats))
+	var guests []*guest
 	err = r.do(func(now time.Duration) (err error) {
 		if err := l.register(r); err != nil {
 			return err
@@ -84,7 +86,7 @@ func (l *Lobby) takeIn(p *parcel) ([]api.Door, error) {
 				r.close(now, "")
 				return err
 			}
-			if s != nil {
+			if guests = append(guests, s.guest); l.seatOf(s.guest) == s {
 				doors[i] = l.doorKept(s)
 			}
 		}
@@ -93,6 +95,9 @@ func (l *Lobby) takeIn(p *parcel) ([]api.Door, error) {
 		}
 		return nil
 	})
+	for _, g := range guests {
+		l.leaveSpare(g)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -133,6 +138,7 @@ func (r *room) resume(now time.Duration, game *sametick.Game, p *parcel) error {
 				return err
 			}
 		}
+		m.await(now, p.Connected)
 		if m.lastPeer, r.keeper = p.LastPeer, m; len(people) < len(p.Seats) {
 			return errBadParcel
 		}
@@ -151,26 +157,20 @@ func (r *room) resume(now time.Duration, game *sametick.Game, p *parcel) error {
 	return nil
 }
 
-// reseat gives a guest its place in a room that has moved here. It returns nil for one who has meanwhile taken another seat here.
+// reseat gives a guest its place in a room that has moved here.
 func (r *room) reseat(now time.Duration, packed packedSeat) (*seat, error) {
 	l := r.lobby
 	g, err := l.adopt(packed.Guest)
 	if err != nil {
 		return nil, err
 	}
-	if l.seatOf(g) != nil {
-		if !packed.Spectates {
-			r.keeper.Leave(now, packed.Player)
-		}
-		return nil, nil
-	}
 	l.mu.Lock()
 	g.network = packed.Network
 	l.mu.Unlock()
 	if packed.Spectates {
-		return r.addSpectator(now, g)
+		return r.addSpectator(now, g, packed.Taken)
 	}
-	s := &seat{room: r, guest: g, player: packed.Player}
+	s := &seat{room: r, guest: g, player: packed.Player, taken: packed.Taken}
 	r.seats = append(r.seats, s)
 	r.issue(s)
 	return s, nil

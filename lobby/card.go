@@ -124,16 +124,18 @@ func (l *Lobby) hold(guests ...*guest) {
 		return
 	}
 	claims = nil
+	var seated []*guest
 	for i, g := range guests {
 		if had[i] == retired {
 			l.dismiss(g, cards[i].Digest)
 			continue
 		}
 		if claims = append(claims, cards[i].byName()); l.seatOf(g) != nil {
-			claims = append(claims, directory.Claim{Key: seatKey(cards[i].Digest), Value: l.node.ID(), Over: directory.Anything, Life: keyLife})
+			seated = append(seated, g)
 		}
 	}
 	_, _ = l.node.Claim(claims...) // If the directory is down, all are held again when it is back.
+	_, _ = l.claimSeats(seated...)
 }
 
 // dismiss takes away a guest's name and seat on this server, unless it has another token by now.
@@ -156,5 +158,16 @@ func (l *Lobby) retire(c card) {
 		name.Life = 0
 		// If the directory is down, both lapse by themselves.
 		_, _ = l.node.Claim(directory.Claim{Key: tokenKey(c.Digest), Value: retired, Over: directory.Anything, Life: keyLife}, name)
+		l.node.Spread(c.Digest)
+	}
+}
+
+// forget drops a token that was retired elsewhere, which this server would put back if the directory lost its
+// keys. One with a seat here is left to its renewal, since word of its heir may be on the way.
+func (l *Lobby) forget(digest string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if g := l.guests.byToken[digest]; g != nil && g.seat == nil {
+		l.guests.remove(g)
 	}
 }

@@ -39,7 +39,7 @@ func (l *Lobby) joinCluster(config Config) error {
 		l.self.Games[game.Name()] = core.GameOf(game).Hash()
 	}
 	l.node = directory.New(directory.Config{
-		Store: config.Cluster, Self: l.self, Logger: l.log, Answer: l.answerCall, OnRival: l.meetRival,
+		Store: config.Cluster, Self: l.self, Logger: l.log, Answer: l.answerCall, OnRival: l.meetRival, OnWord: l.forget,
 		OnUp: func() {
 			l.holdNames(func(g *guest) bool { return !g.lapsed() })
 			l.holdSpent()
@@ -73,7 +73,7 @@ func (l *Lobby) addClusterMetrics() {
 // A call is one of the things that a server asks of another.
 type call struct {
 	Request *passedRequest `json:"request,omitempty"`
-	Release string         `json:"release,omitempty"` // the digest of a guest who has taken a seat elsewhere
+	Release *newSeat       `json:"release,omitempty"`
 	Replace *replacement   `json:"replace,omitempty"`
 	Expect  *parcel        `json:"expect,omitempty"` // a room that is about to come, without its checkpoint
 	Room    *parcel        `json:"room,omitempty"`
@@ -113,7 +113,7 @@ func (l *Lobby) answerCall(data []byte) []byte {
 		err = errStopping
 	case c.Request != nil:
 		answer, err = l.answerPassed(c.Request)
-	case c.Release != "":
+	case c.Release != nil:
 		l.release(c.Release)
 	case c.Replace != nil:
 		l.replace(c.Replace)

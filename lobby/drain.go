@@ -29,12 +29,14 @@ func (l *Lobby) Drain(ctx context.Context) error {
 		if l.node != nil {
 			m.work(ctx)
 		}
-		if len(l.allRooms()) == 0 {
+		if len(l.allRooms()) == 0 && (ctx.Err() != nil || !time.Now().Before(m.needed)) {
 			return nil
 		}
 		select {
 		case <-ctx.Done():
-			return ctx.Err()
+			if len(l.allRooms()) > 0 {
+				return ctx.Err()
+			}
 		case <-time.After(drainInterval):
 		}
 	}

@@ -61,8 +61,8 @@ func (l *Lobby) route(r *http.Request, g *guest, here endpoint) (any, error) {
 		attempt := r.WithContext(ctx)
 		attempt.Body = io.NopCloser(bytes.NewReader(body))
 		answer, err := here(attempt)
-		if _, seated := answer.(api.Ticket); seated {
-			l.settle(g)
+		if ticket, seated := answer.(api.Ticket); seated {
+			l.settle(g, ticket.Room.ID)
 		}
 		to, away := errors.AsType[*elsewhereError](err)
 		if !away {
@@ -83,6 +83,7 @@ func (l *Lobby) forward(r *http.Request, g *guest, body []byte, server string) (
 	if request.Hops > maxHops {
 		return nil, errNoDirectory
 	}
+	l.node.Tell() // That server must not pass it back for a room that is no longer here.
 	ctx, cancel := context.WithTimeout(l.ctx, forwardLimit)
 	defer cancel()
 	answer, err := l.call(ctx, server, call{Request: request})

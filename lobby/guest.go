@@ -28,6 +28,7 @@ type guest struct {
 	// These are guarded by Lobby.mu.
 	digest   string // of its token
 	seat     *seat
+	spare    []*seat // that gave way to it, and are yet to be left
 	ticket   *ticket
 	sockets  int
 	requests int
@@ -35,6 +36,7 @@ type guest struct {
 	network  netip.Prefix // that its last request came from
 	ended    string       // why its last seat was taken away, until it has another
 	satHere  bool         // its last seat was on this server, as far as this one has heard
+	movedTo  string       // the server to which that seat has gone with its room, until it has another
 }
 
 func (g *guest) lapsed() bool {
@@ -88,6 +90,8 @@ func (r *register) add(c card, former *guest) (g *guest, replaced []*guest, err 
 		return nil, nil, errNameTaken(c.Name)
 	case !held && former == nil && len(r.byToken) >= maxNames:
 		return nil, nil, serverFull("names", maxNames)
+	case former != nil && former.name == c.Name && former.account == c.Account:
+		g = former
 	case held && holder.name == c.Name && holder.account == c.Account:
 		g = holder
 	default:

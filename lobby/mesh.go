@@ -11,6 +11,10 @@ import (
 	"github.com/sametick/sametick/server"
 )
 
+// gatherTime is how long a hosted room that has moved waits for its members, before it tells any who is there.
+// One who is relayed, and back first, would otherwise take the host to have gone.
+const gatherTime = 2 * time.Second
+
 // A mesh is the keeper of a room that runs in a player's browser. It knows nothing
 // of the game: it says who is there, and passes on what they send each other.
 type mesh struct {
@@ -19,6 +23,7 @@ type mesh struct {
 	members  []*member // in order of peer
 	lastPeer api.Peer
 	host     api.Peer
+	gathered time.Duration // when members are awaited no longer
 
 	room, server relayLimits
 }
@@ -29,6 +34,7 @@ type member struct {
 	api.Member
 	outbox         *outbox       // nil while no socket is open
 	heldUntil      time.Duration // matters only then
+	awaited        bool          // it was connected to the room's last server
 	follows        api.Peer
 	texts, packets allowance
 	relayed        map[api.Peer]relayAllowance
@@ -67,6 +73,9 @@ func (m *mesh) Leave(now time.Duration, p sametick.Player) {
 	for _, other := range m.members {
 		delete(other.relayed, gone.Peer)
 	}
+	if gone.awaited {
+		m.announce()
+	}
 	m.onVacate(p)
 }
 
@@ -74,6 +83,12 @@ func (m *mesh) Leave(now time.Duration, p sametick.Player) {
 // after it cannot end before the time that it returns.
 func (m *mesh) Advance(now time.Duration) (next time.Duration) {
 	next = now + server.SeatHold
+	if m.gathering() && now < m.gathered {
+		next = m.gathered
+	} else if m.gathering() {
+		m.await(now, nil)
+		m.announce()
+	}
 	for _, held := range slices.Clone(m.members) {
 		switch {
 		case held.outbox != nil:
@@ -84,6 +99,17 @@ func (m *mesh) Advance(now time.Duration) (next time.Duration) {
 		}
 	}
 	return next
+}
+
+func (m *mesh) await(now time.Duration, peers []api.Peer) {
+	m.gathered = now + gatherTime
+	for _, one := range m.members {
+		one.awaited = slices.Contains(peers, one.Peer)
+	}
+}
+
+func (m *mesh) gathering() bool {
+	return slices.ContainsFunc(m.members, func(one *member) bool { return one.awaited })
 }
 
 // Close gives no reason, since the match goes on without the lobby.
@@ -110,7 +136,7 @@ func (m *mesh) connect(who *member, box *outbox) {
 	if who.outbox != nil {
 		who.outbox.hangUp()
 	}
-	who.outbox, who.follows = box, 0
+	who.outbox, who.follows, who.awaited = box, 0, false
 	m.announce()
 }
 
@@ -147,7 +173,9 @@ func (m *mesh) elect() api.Peer {
 }
 
 func (m *mesh) announce() {
-	m.host = m.elect()
+	if m.host = m.elect(); m.gathering() {
+		return
+	}
 	connected, news := m.connected(), api.Members{Type: "members", Host: m.host}
 	for _, c := range connected {
 		news.Members = append(news.Members, c.Member)

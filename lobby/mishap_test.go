@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -101,5 +103,48 @@ func TestRequestsThatArePassedOnCountAgainstTheirAddress(t *testing.T) {
 		other.ask("POST /api/rooms/"+ada.Room.ID+"/join", bob, "").refusedAs(t, http.StatusTooManyRequests, "slow_down", "this address")
 		pass(time.Second)
 		granted[api.Ticket](t, other.ask("POST /api/rooms/"+ada.Room.ID+"/join", bob, ""))
+	})
+}
+
+func TestATokenThatWasGivenUpDoesNotComeBackWhenTheStoreLosesItsKeys(t *testing.T) {
+	fleetStory(t, func(t *testing.T, f *fleet, a, b, c *machine) {
+		token := a.token("Ada")
+		b.signIn(token, "Eve")
+		f.setStore(lobbytest.Refusing)
+		f.store.Wipe()
+		f.setStore(lobbytest.Working)
+		pass(time.Second)
+		a.ask("GET /api/me", token, "").refusedAs(t, http.StatusUnauthorized, "unknown_token", "")
+		c.token("Ada")
+	})
+}
+
+func TestMoreNamesThanOneOperationTakesAreAllPutBack(t *testing.T) {
+	fleetStory(t, func(t *testing.T, f *fleet, a, b, _ *machine) {
+		const names = 501
+		for i := range names {
+			a.token(fmt.Sprint("Name ", i))
+		}
+		f.setStore(lobbytest.Refusing)
+		f.store.Wipe()
+		f.setStore(lobbytest.Working)
+		pass(time.Second)
+		for i := range names {
+			b.askName(fmt.Sprint("Name ", i)).refusedAs(t, http.StatusConflict, "name_taken", "")
+		}
+	})
+}
+
+func TestARequestIsNotPassedOnForEver(t *testing.T) {
+	fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) {
+		ada := a.hosts("Ada", listedRoom)
+		other := f.besides(f.at(ada.Server))[0]
+		for hops, passedOn := range map[int]bool{maxHops - 1: true, maxHops: false} {
+			request := &passedRequest{Pattern: "POST /api/rooms/{id}/join", Room: ada.Room.ID, Guest: card{Digest: "d", Name: "Bob"}, Hops: hops}
+			var r reply
+			if err := json.Unmarshal(other.answerCall(encode(call{Request: request})), &r); err != nil || (r.Refusal == nil) != passedOn {
+				t.Errorf("after %d servers, the refusal is %v: %v", hops, r.Refusal, err)
+			}
+		}
 	})
 }

@@ -20,6 +20,10 @@ const (
 
 	// moveLimit is how long a room stands still for another server to take it. It then plays on where it is.
 	moveLimit = 1500 * time.Millisecond
+
+	// A try at a move adds one of these to a room's version, in the parcel or in the room that stays. If both live on,
+	// the one that stayed has the players, and its version sorts last however often the other moves.
+	went, stayed = "m", "s"
 )
 
 // A parcel is a room on its way to another server.
@@ -28,20 +32,22 @@ type parcel struct {
 	Request api.RoomRequest `json:"request"`
 	Network netip.Prefix    `json:"network"`
 	Opened  time.Time       `json:"opened"`
-	Version int             `json:"version"`
+	Version string          `json:"version"`
 	Build   string          `json:"build"`
 	Schema  uint64          `json:"schema"`
 	Seats   []packedSeat    `json:"seats"` // the people's, and then the spectators'
 	Bars    []packedBar     `json:"bars,omitempty"`
 
-	Checkpoint []byte   `json:"checkpoint,omitempty"`
-	LastPeer   api.Peer `json:"last_peer,omitempty"` // of a hosted room, which has no checkpoint
+	Checkpoint []byte     `json:"checkpoint,omitempty"`
+	LastPeer   api.Peer   `json:"last_peer,omitempty"` // of a hosted room, which has no checkpoint
+	Connected  []api.Peer `json:"connected,omitempty"` // to that room
 }
 
 type packedSeat struct {
 	Guest     card            `json:"guest"`
 	Network   netip.Prefix    `json:"network"`
 	Player    sametick.Player `json:"player"`
+	Taken     time.Time       `json:"taken"`
 	Spectates bool            `json:"spectates,omitempty"`
 }
 
@@ -56,11 +62,11 @@ type packedBar struct {
 func (r *room) pack(now time.Duration) *parcel {
 	l := r.lobby
 	p := &parcel{
-		ID: r.id, Request: r.request, Network: r.network, Opened: r.opened, Version: r.version + 1,
+		ID: r.id, Request: r.request, Network: r.network, Opened: r.opened, Version: r.version + went,
 		Build: l.self.Build, Schema: l.self.Games[r.request.Game],
 	}
 	for _, s := range r.everyone() {
-		p.Seats = append(p.Seats, packedSeat{l.cardOf(s.guest), l.networkOf(s.guest), s.player, s.spectates})
+		p.Seats = append(p.Seats, packedSeat{l.cardOf(s.guest), l.networkOf(s.guest), s.player, s.taken, s.spectates})
 	}
 	for _, b := range r.bars {
 		p.Bars = append(p.Bars, packedBar{b.name, b.account, b.network, b.until - now})
@@ -126,18 +132,23 @@ func (r *room) moveTo(to directory.Server) error {
 			p.Checkpoint = keeper.Checkpoint()
 		case *mesh:
 			p.LastPeer = keeper.lastPeer
+			for _, m := range keeper.members {
+				if m.outbox != nil || m.awaited {
+					p.Connected = append(p.Connected, m.Peer)
+				}
+			}
 		}
 		directions, err := l.send(to, p, call{Room: p})
 		if err != nil {
 			r.direct(nil)
 			// That server may have opened the room all the same, and closes it on hearing of a later version.
-			r.version = p.Version + 1
+			r.version += stayed
 			l.mu.Lock()
 			defer l.mu.Unlock()
 			l.publish(r)
 			return err
 		}
-		r.yield(now, to.ID, directions)
+		r.yield(now, to.ID, p, directions)
 		r.log.Info("the room has moved", "to", to.URL, "players", len(p.Seats), "bytes", len(p.Checkpoint), "took", time.Since(r.epoch)-now)
 		return nil
 	})
@@ -145,16 +156,19 @@ func (r *room) moveTo(to directory.Server) error {
 
 // yield closes a room that another server now has, and sends everyone there. Those with no
 // directions ask for them. The caller holds mu.
-func (r *room) yield(now time.Duration, to string, directions map[sametick.Player]string) {
+func (r *room) yield(now time.Duration, to string, sent *parcel, directions map[sametick.Player]string) {
 	l := r.lobby
 	if game, runsHere := r.keeper.(*server.Server); runsHere {
 		game.Move(now, directions)
 	}
 	var claims []directory.Claim
 	l.mu.Lock()
-	for _, s := range r.everyone() {
-		claims = append(claims, directory.Claim{Key: seatKey(s.guest.digest), Value: to, Over: l.node.ID(), Life: keyLife})
-		s.guest.satHere = s.guest.seat != nil && s.guest.seat != s
+	for i, s := range r.everyone() {
+		// That server knows the token that was sent, which a new tab may have replaced since.
+		claims = append(claims, seatClaim(sent.Seats[i].Guest.Digest, to, l.node.ID()))
+		if g := s.guest; g.seat == nil || g.seat == s {
+			g.satHere, g.movedTo = false, to
+		}
 	}
 	l.mu.Unlock()
 	_, _ = l.node.Claim(claims...) // That server's next renewal does the same.
@@ -173,7 +187,7 @@ func (l *Lobby) meetRival(rival directory.Room) {
 		_ = r.do(func(now time.Duration) error { // If it has closed, there is no rival.
 			if rival.Version > r.version {
 				r.log.Warn("the room is closed here, since another server has a later version of it", "server", rival.Server)
-				r.yield(now, rival.Server, nil)
+				r.yield(now, rival.Server, r.pack(now), nil)
 			}
 			return nil
 		})

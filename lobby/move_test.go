@@ -266,7 +266,7 @@ func TestARoomDoesNotWaitLongForAServerThatHasDied(t *testing.T) {
 		best := slices.DeleteFunc(old.peers("dots"), func(s directory.Server) bool { return s.ID == old.node.ID() })[0]
 		f.at(best.URL).kill()
 		pass(0) // Virtual time stands still while the room's goroutine waits for its lock.
-		if took, err := old.drains(time.Minute); err != nil || took.Round(time.Second/2) != moveLimit+moveRetry {
+		if took, err := old.drains(time.Minute); err != nil || took.Round(time.Second/2) != moveLimit+moveRetry+followTime {
 			t.Errorf("the drain took %v: %v", took, err)
 		}
 		if players := f.holder(ada.Room.ID).playersOf(ada.Room.ID); players != "Ada" {
@@ -306,11 +306,11 @@ func TestTheLongestDirectionsFitAGoodbye(t *testing.T) {
 func FuzzCalls(f *testing.F) {
 	guest := `{"digest":"d","name":"Ada"}`
 	f.Add(`{"request":{"pattern":"POST /api/rooms","body":"eyJnYW1lIjoiZG90cyJ9","from":"10.0.0.1:1","guest":` + guest + `}}`)
-	f.Add(`{"room":{"id":"r","request":{"game":"dots","hosted":true},"version":1,"build":"first","schema":HASH,"seats":[{"guest":` + guest + `,"player":1}],"last_peer":1}}`)
-	f.Add(`{"room":{"id":"r","request":{"game":"dots"},"version":1,"build":"first","schema":HASH,"checkpoint":"AAAA"}}`)
+	f.Add(`{"room":{"id":"r","request":{"game":"dots","hosted":true},"version":"m","build":"first","schema":HASH,"seats":[{"guest":` + guest + `,"player":1}],"last_peer":1}}`)
+	f.Add(`{"room":{"id":"r","request":{"game":"dots"},"version":"m","build":"first","schema":HASH,"checkpoint":"AAAA"}}`)
 	f.Add(`{"replace":{"digest":"d","heir":` + guest + `}}`)
 	f.Add(`{"expect":{"id":"r","request":{"game":"dots"},"build":"first","schema":HASH,"seats":[{"guest":` + guest + `,"player":1}]}}`)
-	f.Add(`{"release":"d"}`)
+	f.Add(`{"release":{"digest":"d","room":"r"}}`)
 	f.Fuzz(func(t *testing.T, call string) {
 		emptyFleetStory(t, func(t *testing.T, f *fleet) {
 			m := f.start()

@@ -86,14 +86,11 @@ func (l *Lobby) seating(find func(*http.Request, *guest) (*seat, error)) endpoin
 		if err := g.account.mayEnter(r.PathValue("id")); err != nil {
 			return nil, err
 		}
-		old := l.seatOf(g)
 		s, err := find(r, g)
 		if err != nil {
 			return nil, err
 		}
-		if s != old {
-			_ = old.leave() // If its room has just moved, settle frees it there.
-		}
+		l.leaveSpare(g)
 		return l.ticketFor(s), nil
 	})
 }

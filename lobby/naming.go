@@ -141,22 +141,40 @@ func (l *Lobby) succeed(heir *guest, ousted []card) {
 	if l.node == nil {
 		return
 	}
-	l.hold(heir)
+	l.holdHeir(heir)
 	for _, old := range ousted {
-		server, _ := l.node.Get(seatKey(old.Digest))
-		l.notify(server, call{Replace: &replacement{old.Digest, l.cardOf(heir)}})
+		l.tellSeat(old.Digest, heir)
 		l.retire(old)
+	}
+}
+
+// holdHeir first waits for any move of the heir's room, which may have been packed with the old token.
+func (l *Lobby) holdHeir(heir *guest) {
+	if s := l.seatOf(heir); s != nil {
+		_ = s.room.ask(func(time.Duration) error { return nil })
+	}
+	l.hold(heir)
+}
+
+// tellSeat tells the server with a token's seat of its heir.
+func (l *Lobby) tellSeat(digest string, heir *guest) {
+	r := &replacement{digest, l.cardOf(heir)}
+	if server, _ := l.node.Get(seatKey(digest)); server == l.node.ID() {
+		l.replace(r) // It may have just moved here.
+	} else {
+		l.notify(server, call{Replace: r})
 	}
 }
 
 // replace hands a guest's seat to its heir if that has the same name and account, and otherwise frees it.
 func (l *Lobby) replace(r *replacement) {
 	old := l.guestBy(r.Digest)
-	if old == nil {
+	if old == nil || r.Heir.Digest == r.Digest {
 		return
 	}
 	if heir, err := l.enrol(r.Heir, old); err == nil {
-		l.hold(heir)
+		l.holdHeir(heir)
+		l.tellSeat(r.Digest, heir) // It may have just moved on.
 	} else {
 		l.dismiss(old, r.Digest)
 	}

@@ -32,6 +32,8 @@ func (l *Lobby) play(w http.ResponseWriter, r *http.Request) {
 	deadline := time.AfterFunc(firstPacketLimit, conn.Close)
 	if packet, err := conn.Receive(); deadline.Stop() && err == nil {
 		if s = l.redeem(t); s != nil {
+			stop() // The room has a goodbye to say before the connection closes.
+			defer context.AfterFunc(s.room.ended, conn.Close)()
 			s.attend(conn, packet)
 		}
 	}

@@ -37,6 +37,7 @@ type room struct {
 	log     *slog.Logger
 	epoch   time.Time
 	opened  time.Time       // on whichever server
+	arrived time.Time       // on this one, if it moved here
 	ended   context.Context // done once the room has closed
 	end     context.CancelFunc
 	overdue atomic.Int64 // how many have waited for the lock for longer than roomPatience
@@ -48,7 +49,7 @@ type room struct {
 	bars       []bar   // oldest first
 	closed     bool
 	movedTo    string // the server that has it now, if it has closed by moving
-	version    int    // rises with each try at a move
+	version    string // a letter for each try at a move
 	crew       *crew.Crew
 	post       post
 	meter      meter

@@ -18,7 +18,7 @@ func (l *Lobby) register(r *room) error {
 	switch rooms, bots := l.share(r.network); {
 	case l.rooms[r.id] != nil:
 		return errHasRoom
-	case r.version > 0: // It has moved here, which its creator did not ask for.
+	case r.version != "": // It has moved here, which its creator did not ask for.
 	case rooms >= maxRoomsEach:
 		return refuse(http.StatusTooManyRequests, "too_many_rooms",
 			"one address may have %d rooms open: join one, or wait for one to close", maxRoomsEach)

@@ -15,6 +15,7 @@ type seat struct {
 	room      *room
 	guest     *guest
 	player    sametick.Player
+	taken     time.Time // by the clock of whichever server gave it
 	packets   allowance // outlasts a connection, so that making another does not refill it
 	alone     bool      // nobody else held a seat when the guest last asked for this one; guarded by guest.moving
 	spectates bool      // it is only a place to watch from
@@ -52,14 +53,36 @@ func (r *room) reserve(now time.Duration, g *guest) (*seat, error) {
 	return s, nil
 }
 
-// issue makes a new seat its guest's.
+// issue makes a seat its guest's, unless it has moved here and the guest has taken another since. Call leaveSpare afterwards.
 func (r *room) issue(s *seat) {
 	s.packets = packetPace.allowance()
 	l, g := r.lobby, s.guest
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	g.seat, g.ended, g.satHere = s, "", true
+	spare := g.seat
+	if s.taken.IsZero() {
+		s.taken = time.Now()
+	} else if spare != nil && spare.taken.After(s.taken) {
+		spare = s
+	}
+	if spare != nil {
+		g.spare = append(g.spare, spare)
+	}
+	if spare != s {
+		g.seat, g.ended, g.satHere, g.movedTo = s, "", true, ""
+	}
 	l.publish(r)
+}
+
+// leaveSpare frees all of a guest's seats but the one. The caller holds no room's lock.
+func (l *Lobby) leaveSpare(g *guest) {
+	l.mu.Lock()
+	spare := g.spare
+	g.spare = nil
+	l.mu.Unlock()
+	for _, s := range spare {
+		_ = s.leave() // If its room has just moved, settle frees it there.
+	}
 }
 
 // vacated is how the keeper says that a person's seat is free, whatever the cause.

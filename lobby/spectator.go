@@ -58,13 +58,14 @@ func (r *room) spectate(g *guest) (s *seat, err error) {
 		if err := r.barred(now, g); err != nil {
 			return err
 		}
-		s, err = r.addSpectator(now, g)
+		s, err = r.addSpectator(now, g, time.Time{})
 		return err
 	})
 	return s, err
 }
 
-func (r *room) addSpectator(now time.Duration, g *guest) (*seat, error) {
+// addSpectator is given the time at which the place was taken if that was on another server.
+func (r *room) addSpectator(now time.Duration, g *guest, taken time.Time) (*seat, error) {
 	sight := server.FairSight
 	if r.request.Spectate == api.SpectateFull {
 		sight = server.FullSight
@@ -76,7 +77,7 @@ func (r *room) addSpectator(now time.Duration, g *guest) (*seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &seat{room: r, guest: g, player: place, spectates: true}
+	s := &seat{room: r, guest: g, player: place, taken: taken, spectates: true}
 	r.spectators = append(r.spectators, s)
 	r.issue(s)
 	return s, nil

@@ -19,6 +19,33 @@ const (
 // seatKey is where a cluster keeps the id of the server at which a guest last took a seat.
 func seatKey(digest string) string { return "seat:" + digest }
 
+func seatClaim(digest, server, over string) directory.Claim {
+	return directory.Claim{Key: seatKey(digest), Value: server, Over: over, Life: keyLife}
+}
+
+// claimSeats tells the cluster that some guests' seats are here. It returns the server at which each had another, or "".
+func (l *Lobby) claimSeats(guests ...*guest) (had []string, err error) {
+	claims := make([]directory.Claim, len(guests))
+	for i, g := range guests {
+		claims[i] = seatClaim(l.cardOf(g).Digest, l.node.ID(), directory.Anything)
+	}
+	if had, err = l.node.Claim(claims...); err != nil {
+		return nil, err
+	}
+	claims = nil
+	l.mu.Lock()
+	for i, g := range guests {
+		if g.movedTo != "" { // Its room has left meanwhile, and may have said so first.
+			if claims = append(claims, seatClaim(g.digest, g.movedTo, l.node.ID())); had[i] == g.movedTo {
+				had[i] = ""
+			}
+		}
+	}
+	l.mu.Unlock()
+	_, err = l.node.Claim(claims...)
+	return had, err
+}
+
 // findSeat returns nil if this server is the one to answer for a guest's seat, whether or not it has one.
 // Otherwise it says which is, or gives errNoDirectory if it cannot tell.
 func (l *Lobby) findSeat(r *http.Request, g *guest) error {
@@ -57,13 +84,17 @@ func (l *Lobby) atSeat(answer func(*http.Request, *guest) (any, error)) endpoint
 	})
 }
 
+// A newSeat tells a server that a guest has no more use for a seat in any other room.
+type newSeat struct {
+	Digest string `json:"digest"`
+	Room   string `json:"room"`
+}
+
 // settle tells the cluster that a guest has a seat here, and frees any that it has elsewhere.
-func (l *Lobby) settle(g *guest) {
+func (l *Lobby) settle(g *guest, room string) {
 	l.node.Tell()
-	digest := l.cardOf(g).Digest
-	had, err := l.node.Claim(directory.Claim{Key: seatKey(digest), Value: l.node.ID(), Over: directory.Anything, Life: keyLife})
-	if err == nil {
-		l.notify(had[0], call{Release: digest})
+	if had, err := l.claimSeats(g); err == nil {
+		l.notify(had[0], call{Release: &newSeat{l.cardOf(g).Digest, room}})
 	}
 }
 
@@ -78,18 +109,21 @@ func (l *Lobby) notify(server string, c call) {
 	}
 }
 
-// release frees the seat of a guest who has taken one on another server, unless it has come back since.
-func (l *Lobby) release(digest string) {
-	g := l.guestBy(digest)
+// release frees the seat of a guest who has taken one on another server, unless it has come back since, or that seat has moved here.
+func (l *Lobby) release(taken *newSeat) {
+	g := l.guestBy(taken.Digest)
 	if g == nil {
 		return
 	}
+	var movedTo string
 	g.moving.Lock()
-	defer g.moving.Unlock()
-	if server, _ := l.node.Get(seatKey(digest)); server != l.node.ID() {
-		_ = l.seatOf(g).leave()
+	s := l.seatOf(g)
+	if server, _ := l.node.Get(seatKey(taken.Digest)); server != l.node.ID() && (s == nil || s.room.id != taken.Room) {
+		_ = s.leave()
 		l.mu.Lock()
-		defer l.mu.Unlock()
-		g.satHere = false
+		movedTo, g.movedTo, g.satHere = g.movedTo, "", false
+		l.mu.Unlock()
 	}
+	g.moving.Unlock()
+	l.notify(movedTo, call{Release: taken})
 }

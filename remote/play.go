@@ -59,8 +59,9 @@ func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions)
 	defer closing.Wait()
 	ahead := scout{guest: g, running: &closing}
 	defer ahead.recall()
+	mayHaveMoved := g.door != nil && g.door.Server != "" // since the seat was given
 	conn, err := g.connect(ctx, options.Transport)
-	if err != nil && len(g.servers) > 1 { // The room may have moved since the seat was given.
+	if err != nil && mayHaveMoved {
 		conn, err = g.connect(ctx, options.Transport)
 	}
 	for err == nil {

@@ -51,6 +51,9 @@ func (n *Node) Call(ctx context.Context, server string, body []byte) ([]byte, er
 	}
 }
 
+// Spread passes a word to the servers that are in touch just now.
+func (n *Node) Spread(word string) { _ = n.publish(everyone, message{Word: word}) }
+
 func (n *Node) answer(call message) {
 	if call.Until != 0 && time.Since(n.born) > call.Until {
 		return

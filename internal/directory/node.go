@@ -44,6 +44,8 @@ type Config struct {
 	OnRival func(Room)
 	// Answer replies to another server's call. Both are JSON.
 	Answer func(call []byte) []byte
+	// OnWord is called with what any server gives to [Node.Spread]. It must not wait.
+	OnWord func(word string)
 }
 
 // A Node is one server's part in a cluster.
@@ -76,10 +78,11 @@ type session struct {
 	unechoed atomic.Int64
 }
 
-// A message is a beat, a call, or the reply to one.
+// A message is a beat, a word to all, a call, or the reply to one.
 type message struct {
 	From  string          `json:"from"`
 	Beat  *beat           `json:"beat,omitempty"`
+	Word  string          `json:"word,omitempty"`
 	Call  uint64          `json:"call,omitempty"`
 	Until time.Duration   `json:"until,omitempty"` // the age of the server called at which its caller gives up
 	Reply uint64          `json:"reply,omitempty"`
@@ -180,6 +183,8 @@ func (n *Node) hear(s *session, data []byte) {
 		n.config.Logger.Warn("the directory passed on a message that no server of this version sends", "error", err)
 	case m.Beat != nil:
 		n.hearBeat(s, m.From, m.Beat)
+	case m.Word != "":
+		n.config.OnWord(m.Word)
 	case m.Call != 0:
 		n.running.Go(func() { n.answer(m) })
 	case m.Reply != 0:

@@ -29,8 +29,8 @@ type Room struct {
 	api.Room
 	Server string    `json:"-"`
 	Opened time.Time `json:"opened"`
-	// Version settles which server has a room that two claim, after a move whose reply was lost: the higher.
-	Version int `json:"version"`
+	// Version settles which server has a room that two claim, after a move whose reply was lost: the one that sorts last.
+	Version string `json:"version,omitempty"`
 }
 
 // holdings are one server's entries.
