@@ -124,15 +124,24 @@ func parseKeys(data []byte) (keys []publicKey, err error) {
 		return nil, fmt.Errorf("the JWKS is longer than %d bytes: list fewer keys", maxJWKS)
 	}
 	var set struct{ Keys []json.RawMessage }
-	if json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &set) != nil || set.Keys == nil {
+	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &set)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("at byte %d, %w, so %w", syntax.Offset, syntax, errNoJWKS)
+	}
+	if err != nil || set.Keys == nil {
 		return nil, errNoJWKS
 	}
 	if len(set.Keys) > maxKeys {
 		return nil, fmt.Errorf("the JWKS has %d keys: list at most %d", len(set.Keys), maxKeys)
 	}
-	for _, text := range set.Keys {
+	damage := ""
+	for i, text := range set.Keys {
 		var key jose.JSONWebKey
-		if key.UnmarshalJSON(text) != nil || key.Use != "" && key.Use != "sig" {
+		if err := key.UnmarshalJSON(text); err != nil {
+			damage = fmt.Sprintf(", and key %d cannot be read (%.100q)", i+1, err)
+			continue
+		}
+		if key.Use != "" && key.Use != "sig" {
 			continue
 		}
 		algorithms := algorithmsOf(key.Key)
@@ -144,7 +153,7 @@ func parseKeys(data []byte) (keys []publicKey, err error) {
 		}
 	}
 	if len(keys) == 0 {
-		return nil, fmt.Errorf("the JWKS has no public key for signatures: list one of RSA with %d bits or more, ECDSA or Ed25519", minRSABits)
+		return nil, fmt.Errorf("the JWKS has no public key for signatures%s: list one of RSA with %d bits or more, ECDSA or Ed25519", damage, minRSABits)
 	}
 	return keys, nil
 }

@@ -101,6 +101,8 @@ func TestKeysThatAreUnsafeOrUnknownArePassedOver(t *testing.T) {
 	for why, data := range map[string][]byte{
 		"no public key":            jwksOf(unusable...),
 		"not a JWKS":               []byte(`{"issuer":"https://login.test","jwks_uri":"https://login.test/keys"}`),
+		"at byte 12":               []byte(`{"keys":[1,]}`),
+		"key 1 cannot be read":     jwksOf(map[string]string{"kty": "okp"}),
 		"list at most 64":          jwksOf(slices.Repeat([]any{good}, maxKeys+1)...),
 		"longer than 262144 bytes": append(jwksOf(good), bytes.Repeat([]byte(" "), maxJWKS)...),
 	} {

@@ -93,7 +93,8 @@ func (r *keyRing) take(keys []publicKey, err error) {
 func (r *keyRing) find(ctx context.Context, id, algorithm string) (jwt.VerificationKeySet, error) {
 	named, _, next := r.named(id)
 	if len(named) == 0 {
-		read, failing := r.await(ctx, next), false
+		read := r.await(ctx, next)
+		var failing bool
 		if named, failing, _ = r.named(id); len(named) == 0 && (failing || !read) {
 			return jwt.VerificationKeySet{}, lobby.ErrLoginUnavailable
 		}
