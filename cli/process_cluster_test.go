@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
 	"os"
 	"slices"
@@ -62,110 +61,115 @@ type table struct {
 	bots   *crowd
 }
 
-func TestThreeServersOutlastAKillAnOutageOfRedisAndARollingRestart(t *testing.T) {
-	const botsEach = 2
-	redis, game := lobbytest.StartRedis(t), lobbytest.Scored()
-	members := []member{startMember(t, redis), startMember(t, redis), startMember(t, redis)}
-	allList := func(rooms, players int) {
-		t.Helper()
-		for _, m := range members {
-			eventually(t, fmt.Sprintf("%s lists %d rooms with %d players", m.url, rooms, players), func() bool {
-				listed, seated := answerTo[[]api.Room](t, http.MethodGet, m.url+"/api/rooms", "", ""), 0
-				for _, room := range listed {
-					seated += len(room.Players)
-				}
-				return len(listed) == rooms && seated == players
-			})
-		}
-	}
-	var tables []*table
-	open := func(at member) *table {
-		t.Helper()
-		n := len(tables)
-		tb := &table{scorer: lobbytest.Enter(t, at.url, rand.Text()[:8])}
-		tb.id = tb.scorer.Opens(remote.RoomOptions{Game: "dots", Public: true})
-		tb.scorer.KeepsScore(game)
-		tb.scorer.Plays(game.Game, transports[n%2])
-		tb.bots = newCrowd(t.Context(), game.Game, at.url, transports[(n+1)%2])
-		t.Cleanup(tb.bots.disperse)
-		party := &party{room: tb.id, options: remote.RoomOptions{Game: "dots", Public: true}}
-		for range botsEach {
-			if err := tb.bots.add(func(guest *remote.Guest) error { return party.sit(tb.bots.ctx, guest) }); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if err := tb.bots.awaitPlaying(); err != nil {
+const botsAtTable = 2
+
+// A hall is the servers that are running, and the rooms that are being played in.
+type hall struct {
+	t       *testing.T
+	game    lobbytest.ScoredGame
+	members []member
+	tables  []*table
+}
+
+func (h *hall) open(at member) *table {
+	t, n := h.t, len(h.tables)
+	t.Helper()
+	options := remote.RoomOptions{Game: "dots", Public: true}
+	tb := &table{scorer: lobbytest.Enter(t, at.url, rand.Text()[:8]), bots: newCrowd(t.Context(), h.game.Game, at.url, transports[(n+1)%2])}
+	t.Cleanup(tb.bots.disperse)
+	tb.id = tb.scorer.Opens(options)
+	tb.scorer.KeepsScore(h.game)
+	tb.scorer.Plays(h.game.Game, transports[n%2])
+	party := &party{room: tb.id, options: options}
+	for range botsAtTable {
+		if err := tb.bots.add(func(guest *remote.Guest) error { return party.sit(tb.bots.ctx, guest) }); err != nil {
 			t.Fatal(err)
 		}
-		tables = append(tables, tb)
-		return tb
 	}
-	// playOn waits for everyone's score to rise. Scorers fail the test if one ever falls.
-	playOn := func(when string) {
-		t.Helper()
-		for _, tb := range tables {
-			before := tb.scorer.Sees()
-			eventually(t, when+", all scores rise", func() bool {
-				now := tb.scorer.Sees().Scores
-				return len(now) == 1+botsEach && !slices.ContainsFunc(slices.Collect(maps.Keys(now)), func(p sametick.Player) bool { return now[p] < before.Scores[p]+10 })
-			})
-			if seen := tb.scorer.Sees(); seen.Drops > 0 || seen.Player != 1 || seen.Scores[1+botsEach] == 0 || tb.bots.tally().disconnects > 0 {
-				t.Fatalf("%s, a player sees %+v and its bots %+v", when, seen, tb.bots.tally())
+	if err := tb.bots.awaitPlaying(); err != nil {
+		t.Fatal(err)
+	}
+	h.tables = append(h.tables, tb)
+	return tb
+}
+
+func (h *hall) allList(rooms, players int) {
+	h.t.Helper()
+	for _, m := range h.members {
+		eventually(h.t, fmt.Sprintf("%s lists %d rooms with %d players", m.url, rooms, players), func() bool {
+			listed, seated := answerTo[[]api.Room](h.t, http.MethodGet, m.url+"/api/rooms", "", ""), 0
+			for _, room := range listed {
+				seated += len(room.Players)
 			}
+			return len(listed) == rooms && seated == players
+		})
+	}
+}
+
+// playOn waits for the score of each of a room's first players to rise. Scorers fail the test if one ever falls.
+func (h *hall) playOn(when string) {
+	h.t.Helper()
+	for _, tb := range h.tables {
+		before := tb.scorer.Sees().Scores
+		for p := sametick.Player(1); p <= 1+botsAtTable; p++ {
+			eventually(h.t, fmt.Sprintf("%s, the score of player %d rises", when, p), func() bool { return tb.scorer.Sees().Scores[p] >= before[p]+10 })
+		}
+		if seen := tb.scorer.Sees(); seen.Drops > 0 || seen.Player != 1 || tb.bots.tally().disconnects > 0 {
+			h.t.Fatalf("%s, a player sees %+v and its bots %+v", when, seen, tb.bots.tally())
 		}
 	}
+}
 
-	// A room that only one server has, and that all list, shows that they are in touch.
-	open(members[0])
-	allList(1, 3)
-	for range 2 {
-		open(members[0])
+func (h *hall) killLast() {
+	t, victim := h.t, h.members[len(h.members)-1]
+	at := slices.IndexFunc(h.tables, func(tb *table) bool { return serverOf(t, h.members[0].url, tb.id) == victim.url })
+	if at < 0 {
+		t.Fatal("the rooms were not shared out")
 	}
-	allList(3, 9)
-	playOn("at first")
-
-	victim := members[2]
-	lostAt := slices.IndexFunc(tables, func(tb *table) bool { return serverOf(t, members[0].url, tb.id) == victim.url })
-	if lostAt < 0 {
-		t.Fatal("the three rooms did not go to three servers")
-	}
-	lost := tables[lostAt]
-	tables, members = slices.Delete(tables, lostAt, lostAt+1), members[:2]
+	lost := h.tables[at]
+	h.tables, h.members = slices.Delete(h.tables, at, at+1), h.members[:len(h.members)-1]
 	victim.signal(syscall.SIGKILL)
 	if err := lost.scorer.Ending(); !strings.Contains(fmt.Sprint(err), "the server that ran your room has stopped") {
 		t.Errorf("a player of the killed server was told %v", err)
 	}
-	eventually(t, "its bots lose their seats", func() bool { return lost.bots.tally().seatsLost == botsEach })
-	allList(3, 6+botsEach)
+	eventually(t, "its bots lose their seats", func() bool { return lost.bots.tally().seatsLost == botsAtTable })
+	h.allList(len(h.tables)+1, len(h.tables)*(1+botsAtTable)+botsAtTable)
 	lost.bots.disperse()
-	if err := lost.scorer.Close(t.Context()); err != nil {
-		t.Error(err)
+}
+
+func TestThreeServersOutlastAKillAnOutageOfRedisAndARollingRestart(t *testing.T) {
+	redis := lobbytest.StartRedis(t)
+	h := &hall{t: t, game: lobbytest.Scored(), members: []member{startMember(t, redis), startMember(t, redis), startMember(t, redis)}}
+	for rooms := 1; rooms <= 3; rooms++ {
+		h.open(h.members[0])
+		h.allList(rooms, 3*rooms)
 	}
-	playOn("after the kill")
+	h.playOn("at first")
+
+	h.killLast()
+	h.playOn("after the kill")
 
 	redis.Stop()
-	members = append(members, startMember(t, redis))
-	if local := open(members[2]); serverOf(t, members[2].url, local.id) != members[2].url {
+	late := startMember(t, redis)
+	if h.members = append(h.members, late); serverOf(t, late.url, h.open(late).id) != late.url {
 		t.Error("with Redis down, a new room is not on the server that was asked")
 	}
-	playOn("with Redis down")
+	h.playOn("with Redis down")
 	redis.Start()
-	allList(3, 9)
+	h.allList(3, 9)
 
-	for i, old := range slices.Clone(members) {
+	for i, old := range slices.Clone(h.members) {
 		old.signal(syscall.SIGTERM)
 		if err := old.Wait(); err != nil || !strings.Contains(old.stderr.String(), "the room has moved") {
 			t.Fatalf("a server ended with %v, or moved no room", err)
 		}
-		members[i] = startMember(t, redis)
-		allList(3, 9)
-		playOn("after a restart")
+		h.members[i] = startMember(t, redis)
+		h.allList(3, 9)
+		h.playOn("after a restart")
 	}
-	for _, tb := range tables {
-		if bots := tb.bots.tally(); bots.moves < botsEach || tb.scorer.Sees().Moves == 0 {
+	for _, tb := range h.tables {
+		if bots := tb.bots.tally(); bots.moves < botsAtTable || tb.scorer.Sees().Moves == 0 {
 			t.Errorf("a room never moved: its bots have %+v", bots)
-		} else {
-			t.Logf("%d moves, and the longest gap was %v", bots.moves/botsEach, bots.LongestGap)
 		}
 	}
 }

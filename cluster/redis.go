@@ -133,6 +133,8 @@ func (s *store) Get(ctx context.Context, key string) (string, error) {
 }
 
 // claim takes, for each key, a value, the value that it may replace, and a life in milliseconds.
+//
+//nolint:dupword // It is Lua.
 var claim = redis.NewScript(`
 local had = {}
 for i, key in ipairs(KEYS) do

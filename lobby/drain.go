@@ -29,14 +29,15 @@ func (l *Lobby) Drain(ctx context.Context) error {
 		if l.node != nil {
 			m.work(ctx)
 		}
-		if len(l.allRooms()) == 0 && (ctx.Err() != nil || !time.Now().Before(m.needed)) {
+		if len(l.allRooms()) == 0 && !time.Now().Before(m.needed) {
 			return nil
 		}
 		select {
 		case <-ctx.Done():
-			if len(l.allRooms()) > 0 {
-				return ctx.Err()
+			if len(l.allRooms()) == 0 {
+				return nil
 			}
+			return ctx.Err()
 		case <-time.After(drainInterval):
 		}
 	}

@@ -112,7 +112,7 @@ func TestACopyThatAnUnconfirmedMoveLeftNeverOutranksTheRoom(t *testing.T) {
 		before := ada.Sees()
 		old.line.Set(lobbytest.Working)
 		pass(time.Second)
-		if assertFollowed(t, ada, before, 200*time.Millisecond); f.holder(id) != old {
+		if assertFollowed(t, ada, before); f.holder(id) != old {
 			t.Error("the room is not where its players were")
 		}
 	})
@@ -136,7 +136,7 @@ func TestARoomThatHasJustComeWaitsForItsPlayersBeforeItMovesAgain(t *testing.T) 
 		pass(moveNotice - time.Second/2)
 		f.holder(id).mustDrain()
 		pass(time.Second)
-		assertFollowed(t, ada, before, 200*time.Millisecond)
+		assertFollowed(t, ada, before)
 	})
 }
 
@@ -171,7 +171,7 @@ func TestThoseWithNoDirectionsCanAskTheOnlyServerThatTheyKnow(t *testing.T) {
 
 func TestTheFirstBackInAHostedRoomThatMovedIsNotToldThatTheHostHasGone(t *testing.T) {
 	for _, hostReturns := range []bool{true, false} {
-		fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) {
+		fleetStory(t, func(_ *testing.T, f *fleet, a, _, _ *machine) {
 			ada := a.hosts("Ada", hostedRoom)
 			bob, old := ada.invites("Bob"), f.at(ada.Server)
 			ada.invites("Away")

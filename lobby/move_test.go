@@ -24,8 +24,9 @@ import (
 )
 
 // assertFollowed checks that a player is who it was, among the same others, and that everyone's score has gone on rising.
-func assertFollowed(t *testing.T, p *lobbytest.Player, before lobbytest.View, longestGap time.Duration) {
+func assertFollowed(t *testing.T, p *lobbytest.Player, before lobbytest.View) {
 	t.Helper()
+	const longestGap = 200 * time.Millisecond
 	after := p.Sees()
 	if after.Status != client.Playing || after.Drops > 0 || after.Gap > longestGap || after.Player != before.Player || !slices.Equal(after.Seats, before.Seats) {
 		t.Errorf("%s went from %+v to %+v", p.Name(), before, after)
@@ -61,7 +62,7 @@ func TestARollingRestartLosesNoPlayerAndNoScore(t *testing.T) {
 			fresh := f.start()
 			pass(2 * time.Second)
 			for i, p := range players {
-				assertFollowed(t, p, before[i], 200*time.Millisecond)
+				assertFollowed(t, p, before[i])
 			}
 			if now := fresh.ask("GET /api/rooms", "", "").Body.String(); now != list {
 				t.Errorf("the list was %sand is %s", list, now)
@@ -117,7 +118,7 @@ func TestPlayersConnectAheadOfAMoveAndSoNeedNoHandshakeInThePause(t *testing.T) 
 			t.Fatal(err)
 		}
 		pass(time.Second)
-		assertFollowed(t, ada, before, 200*time.Millisecond)
+		assertFollowed(t, ada, before)
 	})
 }
 
@@ -201,7 +202,7 @@ func TestWithNowhereToGoMatchesPlayOnUntilThereIs(t *testing.T) {
 			t.Errorf("the drain took %v", took)
 		}
 		pass(time.Second)
-		assertFollowed(t, ada, before, 200*time.Millisecond)
+		assertFollowed(t, ada, before)
 	})
 }
 
@@ -245,7 +246,7 @@ func TestARoomWhoseMoveIsNotConfirmedIsOnOneServerAndLosesNothing(t *testing.T) 
 		old.line.Lose(nil)
 		old.line.Set(lobbytest.Working)
 		pass(time.Second)
-		if assertFollowed(t, ada, before, 200*time.Millisecond); f.holder(id) != old {
+		if assertFollowed(t, ada, before); f.holder(id) != old {
 			t.Error("the room is not where its players are")
 		}
 		fresh.assertLogged("a later version")
@@ -253,7 +254,7 @@ func TestARoomWhoseMoveIsNotConfirmedIsOnOneServerAndLosesNothing(t *testing.T) 
 
 		before = ada.Sees()
 		pass(shunTime + moveNotice)
-		if assertFollowed(t, ada, before, 200*time.Millisecond); f.holder(id) != fresh {
+		if assertFollowed(t, ada, before); f.holder(id) != fresh {
 			t.Error("there was no second try")
 		}
 	})

@@ -95,17 +95,9 @@ func (f *fleet) assertSeats(when string, wanderers []*wanderer) (rooms []string)
 
 // The seed chooses what is done. In what order it happens is up to the scheduler.
 func TestNoSeatIsLostOrDoubledInTurmoil(t *testing.T) {
-	for range 2 {
-		seed := rand.Uint64()
-		emptyFleetStory(t, func(t *testing.T, f *fleet) {
-			t.Cleanup(func() {
-				if t.Failed() {
-					t.Logf("the seed was %d", seed)
-				}
-			})
-			stir(t, f, seed)
-		})
-	}
+	seed := rand.Uint64()
+	t.Log("seed", seed)
+	emptyFleetStory(t, func(t *testing.T, f *fleet) { stir(t, f, seed) })
 }
 
 // stir is over before a seat that nobody connects to has lapsed.

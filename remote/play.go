@@ -59,11 +59,7 @@ func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions)
 	defer closing.Wait()
 	ahead := scout{guest: g, running: &closing}
 	defer ahead.recall()
-	mayHaveMoved := g.door != nil && g.door.Server != "" // since the seat was given
-	conn, err := g.connect(ctx, options.Transport)
-	if err != nil && mayHaveMoved {
-		conn, err = g.connect(ctx, options.Transport)
-	}
+	conn, err := g.connectFirst(ctx, options.Transport)
 	for err == nil {
 		kind := options.Transport
 		if conn.Ordered() { // There is no need to find out again that UDP is blocked.
@@ -91,9 +87,19 @@ func (g *Guest) Play(ctx context.Context, c *client.Client, options PlayOptions)
 		conn, err = g.redial(ctx, options.Transport)
 	}
 	if ctx.Err() != nil {
-		return nil //nolint:nilerr // Whatever failed was interrupted by the caller.
+		return nil // Whatever failed was interrupted by the caller.
 	}
 	return err
+}
+
+// connectFirst has a second try in a cluster, where the room may have moved since the seat was given.
+func (g *Guest) connectFirst(ctx context.Context, kind Transport) (*transport.Conn, error) {
+	inCluster := g.door != nil && g.door.Server != ""
+	conn, err := g.connect(ctx, kind)
+	if err != nil && inCluster {
+		return g.connect(ctx, kind)
+	}
+	return conn, err
 }
 
 // run plays over one connection, begins to close it, and returns why it was of no more use.

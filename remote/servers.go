@@ -45,7 +45,8 @@ func (g *Guest) learn(addresses []string) {
 func (g *Guest) prefer(server *url.URL) {
 	g.servers = slices.Insert(without(g.servers, server), 0, server)
 	if len(g.servers) > api.MaxServers+1 {
-		g.servers = append(without(g.servers, g.first)[:api.MaxServers], g.first)
+		g.servers = without(g.servers, g.first)[:api.MaxServers]
+		g.servers = append(g.servers, g.first)
 	}
 }
 

@@ -26,7 +26,7 @@ type Claim struct {
 	Life       time.Duration // after which the key has no value; 0 removes it
 }
 
-// Anything, as a claim's Over, matches every value.
+// Anything is the Over that matches every value.
 const Anything = "*"
 
 // ErrDown means that the store cannot be reached.
