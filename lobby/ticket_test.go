@@ -11,47 +11,52 @@ import (
 	"github.com/sametick/sametick/internal/api"
 )
 
+// opens reports whether a path leads to a seat, and spends its ticket if so.
+func (m *machine) opens(path string) bool {
+	socket, status := m.socket(m.link, path)
+	if socket == nil {
+		if status != http.StatusNotFound {
+			m.t.Errorf("%s was refused with status %d", path, status)
+		}
+		return false
+	}
+	go drain(socket)
+	_ = socket.Write(m.t.Context(), websocket.MessageBinary, []byte{0, 0, 0, 0, 0})
+	pass(0)
+	return true
+}
+
 func TestTicketsThatAreExpiredForgedReplayedOrForAnotherRoomAreRefused(t *testing.T) {
 	for _, kind := range []string{listedRoom, hostedRoom} {
-		fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) {
-			ada := a.hosts("Ada", kind)
-			home := f.at(ada.Server)
-			for i := range 3 { // One of these rooms is on the same server.
-				a.hosts("Name "+string(rune('A'+i)), kind)
-			}
-			opens := func(m *machine, path string) bool {
-				socket, status := m.socket(m.link, path)
-				if socket == nil && status != http.StatusNotFound {
-					t.Errorf("%s was refused with status %d", path, status)
-				}
-				if socket != nil {
-					go drain(socket)
-					_ = socket.Write(t.Context(), websocket.MessageBinary, []byte{0, 0, 0, 0, 0})
-					pass(0)
-				}
-				return socket != nil
-			}
+		fleetStory(t, func(t *testing.T, f *fleet, a, _, _ *machine) { tryTickets(t, f, a, kind) })
+	}
+}
 
-			before, _, _ := strings.Cut(ada.Path, "ticket=")
-			if opens(home, before+"ticket="+strings.Repeat("A", 26)) || opens(home, before+"ticket=") || opens(home, before+"ticket="+ada.token) {
-				t.Error("a forged ticket was taken")
-			}
-			if opens(home, strings.Replace(ada.Path, ada.Room.ID, home.allRooms()[1].id, 1)) || opens(f.besides(home)[0], ada.Path) {
-				t.Error("a ticket was taken for another room, or by another server")
-			}
-			if !opens(home, ada.Path) || opens(home, ada.Path) {
-				t.Error("a ticket was not good exactly once")
-			}
-			if earlier, later := a.returns(ada.token), a.returns(ada.token); opens(home, earlier.Path) || !opens(home, later.Path) {
-				t.Error("a new ticket did not take the place of the last")
-			}
-			for wait, good := range map[time.Duration]bool{api.TicketLife: true, api.TicketLife + time.Millisecond: false} {
-				path := a.returns(ada.token).Path
-				if pass(wait); opens(home, path) != good {
-					t.Errorf("after %v, it is %v that a ticket is good", wait, !good)
-				}
-			}
-		})
+func tryTickets(t *testing.T, f *fleet, a *machine, kind string) {
+	t.Helper()
+	ada := a.hosts("Ada", kind)
+	home := f.at(ada.Server)
+	for i := range 3 { // One of these rooms is on the same server.
+		a.hosts("Name "+string(rune('A'+i)), kind)
+	}
+	before, _, _ := strings.Cut(ada.Path, "ticket=")
+	if home.opens(before+"ticket="+strings.Repeat("A", 26)) || home.opens(before+"ticket=") || home.opens(before+"ticket="+ada.token) {
+		t.Error("a forged ticket was taken")
+	}
+	if home.opens(strings.Replace(ada.Path, ada.Room.ID, home.allRooms()[1].id, 1)) || f.besides(home)[0].opens(ada.Path) {
+		t.Error("a ticket was taken for another room, or by another server")
+	}
+	if !home.opens(ada.Path) || home.opens(ada.Path) {
+		t.Error("a ticket was not good exactly once")
+	}
+	if earlier, later := a.returns(ada.token), a.returns(ada.token); home.opens(earlier.Path) || !home.opens(later.Path) {
+		t.Error("a new ticket did not take the place of the last")
+	}
+	for wait, good := range map[time.Duration]bool{api.TicketLife: true, api.TicketLife + time.Millisecond: false} {
+		path := a.returns(ada.token).Path
+		if pass(wait); home.opens(path) != good {
+			t.Errorf("after %v, it is %v that a ticket is good", wait, !good)
+		}
 	}
 }
 
