@@ -53,8 +53,9 @@ func tryTickets(t *testing.T, f *fleet, a *machine, kind string) {
 		t.Error("a new ticket did not take the place of the last")
 	}
 	for wait, good := range map[time.Duration]bool{api.TicketLife: true, api.TicketLife + time.Millisecond: false} {
-		path := a.returns(ada.token).Path
-		if pass(wait); home.opens(path) != good {
+		// Each has a new seat, since the two waits together outlast a seat's hold.
+		guest := a.hosts("Waits "+wait.String(), kind)
+		if pass(wait); f.at(guest.Server).opens(guest.Path) != good {
 			t.Errorf("after %v, it is %v that a ticket is good", wait, !good)
 		}
 	}
