@@ -67,7 +67,7 @@ func (s *spool) Read(data []byte) (int, error) {
 func (s *spool) Write(data []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.err == nil && len(s.backlog)+len(data) > spoolLimit {
+	if len(s.backlog)+len(data) > spoolLimit {
 		s.fail(errBacklog)
 	}
 	if s.err != nil {
@@ -167,8 +167,11 @@ func (s *spool) drain() {
 	s.drained.Broadcast()
 }
 
-// fail ends the connection. The caller holds mu, and may hold the locks that ending takes.
+// fail ends the connection, once. The caller holds mu, and may hold the locks that ending takes.
 func (s *spool) fail(err error) {
+	if s.err != nil {
+		return
+	}
 	s.err = err
 	go func() {
 		cut(s.Conn)

@@ -64,10 +64,15 @@ func TestSpoolDropsAPeerThatPingsAndNeverReads(t *testing.T) {
 		if _, err := s.Write(make([]byte, spoolLimit)); err != nil {
 			t.Fatal(err)
 		}
+		synctest.Wait() // A write to the socket is now stuck, and will fail too.
 		if _, err := s.Write([]byte{0}); !errors.Is(err, errBacklog) {
 			t.Errorf("a write past the limit gave %v", err)
 		}
 		<-failed
+		synctest.Wait()
+		if _, err := s.Write([]byte{0}); !errors.Is(err, errBacklog) {
+			t.Errorf("the cause became %v", err)
+		}
 	})
 }
 
