@@ -2,10 +2,9 @@ package admin
 
 import (
 	"net/http"
-	"net/netip"
 	"net/url"
-	"slices"
-	"strings"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 // privateEndings are those under which nobody can register a name in public DNS.
@@ -21,7 +20,7 @@ func guard(hosts []string, next http.Handler) http.Handler {
 		// The library lets any page make a GET, and here one can start a profile.
 		asPost := &http.Request{Method: http.MethodPost, URL: r.URL, Host: r.Host, Header: r.Header}
 		switch host := (&url.URL{Host: r.Host}).Hostname(); {
-		case !known(hosts, host):
+		case !api.OwnHost(host, hosts, privateEndings...):
 			refuse(w, http.StatusForbidden, "unknown_host", "the admin port does not answer to the name %.253q: use its address, or add that name with --host", host)
 		case origins.Check(asPost) != nil:
 			refuse(w, http.StatusForbidden, "cross_origin", "a page may not use the admin port: use curl, or type its address")
@@ -29,12 +28,4 @@ func guard(hosts []string, next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
-}
-
-func known(hosts []string, host string) bool {
-	_, notAddress := netip.ParseAddr(host)
-	host = strings.ToLower(strings.TrimSuffix(host, "."))
-	dot := strings.LastIndex(host, ".")
-	return notAddress == nil || dot < 0 || slices.Contains(privateEndings, host[dot:]) ||
-		slices.ContainsFunc(hosts, func(name string) bool { return strings.EqualFold(strings.TrimSuffix(name, "."), host) })
 }

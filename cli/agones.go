@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,14 +54,7 @@ func (c *serveCommand) enterPod(ctx context.Context, log *slog.Logger) (p *pod, 
 	if declared := here.RoomCapacity(); declared != 0 && declared != int64(c.MaxRooms) {
 		log.Warn("the autoscaler counts on the Fleet's capacity of rooms, which is not --max-rooms: make them equal", "capacity", declared, "max_rooms", c.MaxRooms)
 	}
-	switch {
-	case c.PublicURL != "":
-	case c.TLSCert != "":
-		c.PublicURL = "https://{address}:{port}"
-	default:
-		c.PublicURL = "http://{address}:{port}"
-	}
-	if c.PublicURL, err = here.URL(c.PublicURL); err != nil {
+	if c.PublicURL, err = here.URL(cmp.Or(c.PublicURL, c.scheme()+"://{address}:{port}")); err != nil {
 		return p, fmt.Errorf("--agones: %w", err)
 	}
 	return p, nil

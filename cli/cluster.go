@@ -60,13 +60,10 @@ func (c serveCommand) ownURL(p port) (string, error) {
 		return c.PublicURL, nil
 	}
 	bound := netip.MustParseAddrPort(p.Addr().String())
-	switch {
-	case bound.Addr().IsUnspecified():
+	if bound.Addr().IsUnspecified() {
 		return "", errors.New("--redis needs --public-url here: give the address at which players reach this very server, such as https://a.play.example.org")
-	case p.keys != nil:
-		return "https://" + bound.String(), nil
 	}
-	return "http://" + bound.String(), nil
+	return c.scheme() + "://" + bound.String(), nil
 }
 
 // drain returns once the lobby has no rooms, or the time is up, or the server is told again to stop.

@@ -5,10 +5,10 @@ package cli
 import (
 	"fmt"
 	"net/http"
-	"net/netip"
 	"net/url"
-	"slices"
 	"strings"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 // hostNames are the names in public DNS that a server answers to. Any other may belong to a
@@ -26,15 +26,8 @@ func (names hostNames) check() error {
 
 // allow also passes what no stranger can register: addresses, and names that are local to a machine or a network.
 func (names hostNames) allow(host string) bool {
-	if _, err := netip.ParseAddr(host); err == nil {
-		return true
-	}
-	host = plainHost(host)
-	local := !strings.Contains(host, ".") || strings.HasSuffix(host, ".localhost") || strings.HasSuffix(host, ".local")
-	return local || slices.ContainsFunc(names, func(name string) bool { return plainHost(name) == host })
+	return api.OwnHost(host, names, ".localhost", ".local")
 }
-
-func plainHost(name string) string { return strings.ToLower(strings.TrimSuffix(name, ".")) }
 
 // guard also passes the names that the server has a certificate for.
 func (names hostNames) guard(next http.Handler, certified func(host string) bool) http.Handler {

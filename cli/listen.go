@@ -62,6 +62,14 @@ func (c serveCommand) listen(ctx context.Context, log *slog.Logger) (p port, err
 	return p, explainListen("--addr", address, err)
 }
 
+// scheme is that of the port itself, whatever a proxy in front may offer.
+func (f edgeFlags) scheme() string {
+	if f.TLSCert != "" {
+		return "https"
+	}
+	return "http"
+}
+
 func (f edgeFlags) loadKeys(log *slog.Logger) (*transport.KeyPair, error) {
 	switch {
 	case f.TLSCert == "" && f.TLSKey == "":

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 // ownPaths are the first steps of the server's own paths. One that began a prefix could not be told from it.
@@ -19,11 +21,10 @@ var ownPaths = []string{"api", "assets", "lab", "healthz", "readyz"}
 
 // public returns --public-url with no slash at its end, or an empty URL if there is none.
 func (f edgeFlags) public() (*url.URL, error) {
-	u, err := url.Parse(strings.TrimRight(f.PublicURL, "/"))
+	u, ok := api.ParsePublicURL(strings.TrimRight(f.PublicURL, "/"))
 	switch {
 	case f.PublicURL == "":
-	case err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.ContainsAny(f.PublicURL, "?#") ||
-		u.Port() != "" && !isHostPort(u.Host):
+	case !ok || u.Port() != "" && !isHostPort(u.Host):
 		return nil, fmt.Errorf("--public-url cannot be %.200q: write it as https://HOST, with a port or a path if it has them", f.PublicURL)
 	case slices.Contains(ownPaths, strings.Split(u.Path+"/", "/")[1]):
 		return nil, fmt.Errorf("--public-url cannot have the path %.200q, which is one of the server's own: choose another", u.Path)
@@ -90,10 +91,7 @@ func (c serveCommand) announce(e *env, p port, public *url.URL, log *slog.Logger
 	}
 	log.Info("listening", facts...)
 
-	scheme, local := "http", bound
-	if p.keys != nil {
-		scheme = "https"
-	}
+	scheme, local := c.scheme(), bound
 	if bound.Addr().IsUnspecified() {
 		local = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
 	}

@@ -2,8 +2,9 @@ package lobby
 
 import (
 	"fmt"
-	"net/url"
 	"strings"
+
+	"github.com/sametick/sametick/internal/api"
 )
 
 // maxAddress lets a server's address, a ticket and two certificates' hashes share the one packet that says where a room has gone.
@@ -14,8 +15,8 @@ func parseAddress(public string) (string, error) {
 	if public == "" {
 		return "", nil
 	}
-	u, err := url.Parse(public)
-	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" || u.User != nil || strings.ContainsAny(public, "?#") {
+	u, ok := api.ParsePublicURL(public)
+	if !ok {
 		return "", fmt.Errorf("the public URL cannot be %.200q: write it as https://HOST, with a port or a path if it has them", public)
 	}
 	// Browsers write an origin in this form, and so it can be compared as text.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/directory"
+	"github.com/sametick/sametick/internal/wait"
 )
 
 const (
@@ -88,14 +89,9 @@ func (l *Lobby) adopt(c card) (*guest, error) {
 }
 
 func (l *Lobby) keepNames() {
-	for twins := map[string]int{}; ; {
-		select {
-		case <-l.ctx.Done():
-			return
-		case <-time.After(renewInterval):
-			l.holdNames(func(g *guest) bool { return g.seat != nil || g.sockets > 0 })
-			l.noticeTwins(twins)
-		}
+	for twins := map[string]int{}; wait.For(l.ctx, renewInterval); {
+		l.holdNames(func(g *guest) bool { return g.seat != nil || g.sockets > 0 })
+		l.noticeTwins(twins)
 	}
 }
 

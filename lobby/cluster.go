@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/directory"
+	"github.com/sametick/sametick/internal/self"
 )
 
 // A Cluster is where several servers meet. Package cluster makes them.
@@ -30,10 +32,11 @@ func (l *Lobby) joinCluster(config Config) error {
 	}
 	l.self = directory.Server{URL: l.address, Build: config.Build, Games: map[string]uint64{}, Capacity: l.capacity}
 	if l.self.Build == "" {
-		var err error
-		if l.self.Build, err = programBuild(); err != nil {
+		sum, err := self.Sum()
+		if err != nil {
 			return fmt.Errorf("this program cannot read itself to learn its build (%w): give the build a name", err)
 		}
+		l.self.Build = hex.EncodeToString(sum[:8])
 	}
 	for _, game := range l.games {
 		l.self.Games[game.Name()] = core.GameOf(game).Hash()

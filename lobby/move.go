@@ -154,6 +154,11 @@ func (r *room) moveTo(to directory.Server) error {
 	})
 }
 
+// awaitMove waits for any move that is under way, which holds the room's lock. It fails as ask does.
+func (r *room) awaitMove() error {
+	return r.ask(func(time.Duration) error { return nil })
+}
+
 // yield closes a room that another server now has, and sends everyone there. Those with no
 // directions ask for them. The caller holds mu.
 func (r *room) yield(now time.Duration, to string, sent *parcel, directions map[sametick.Player]string) {

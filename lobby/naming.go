@@ -151,7 +151,7 @@ func (l *Lobby) succeed(heir *guest, ousted []card) {
 // holdHeir first waits for any move of the heir's room, which may have been packed with the old token.
 func (l *Lobby) holdHeir(heir *guest) {
 	if s := l.seatOf(heir); s != nil {
-		_ = s.room.ask(func(time.Duration) error { return nil })
+		_ = s.room.awaitMove()
 	}
 	l.hold(heir)
 }

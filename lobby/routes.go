@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"time"
 
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/catalog"
@@ -161,8 +160,7 @@ func (l *Lobby) postReturn(r *http.Request, g *guest) (any, error) {
 		return nil, err
 	}
 	if s := l.seatOf(g); s != nil {
-		// Going through the room waits for any move that is under way.
-		if err := s.room.ask(func(time.Duration) error { return nil }); err != nil && !errors.Is(err, errNoRoom) {
+		if err := s.room.awaitMove(); err != nil && !errors.Is(err, errNoRoom) {
 			return nil, err
 		}
 	}

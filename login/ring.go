@@ -10,6 +10,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
+	"github.com/sametick/sametick/internal/wait"
 	"github.com/sametick/sametick/lobby"
 )
 
@@ -66,10 +67,7 @@ func (r *keyRing) keepFresh(ctx context.Context) {
 		}
 		r.take(keys, err)
 		close(done)
-		select {
-		case <-time.After(refetchPause):
-		case <-ctx.Done():
-		}
+		wait.For(ctx, refetchPause)
 	}
 }
 

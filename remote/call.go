@@ -17,6 +17,7 @@ import (
 	"unicode"
 
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/wait"
 )
 
 const (
@@ -68,8 +69,8 @@ func (g *Guest) callAt(ctx context.Context, server *url.URL, method, path string
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	for {
-		wait, err := g.callOnce(ctx, server, method, path, request, answer)
-		if err == nil || wait <= 0 || wait >= limit || !pause(ctx, wait) {
+		delay, err := g.callOnce(ctx, server, method, path, request, answer)
+		if err == nil || delay <= 0 || delay >= limit || !wait.For(ctx, delay) {
 			return err
 		}
 	}
@@ -135,14 +136,4 @@ func refused(code, message string) *RefusedError {
 
 func errForeign(server *url.URL, status int) error {
 	return fmt.Errorf("%s did not answer as a Sametick server does (status %d): check the address", server.Host, status)
-}
-
-// pause reports false if ctx is done before d has passed.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
-	}
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/wait"
 	"github.com/sametick/sametick/server"
 	"github.com/sametick/sametick/transport"
 )
@@ -115,7 +116,7 @@ func (g *Guest) redial(ctx context.Context, kind Transport) (*transport.Conn, er
 	ctx, cancel := context.WithTimeout(ctx, server.SeatHold)
 	defer cancel()
 	err := errSilent
-	for pause(ctx, redialPause) {
+	for wait.For(ctx, redialPause) {
 		var conn *transport.Conn
 		if conn, err = g.connect(ctx, kind); err == nil {
 			return conn, nil

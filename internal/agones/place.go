@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sametick/sametick/internal/wait"
 )
 
 // portName is the port that players use, if a GameServer has several.
@@ -55,7 +57,7 @@ func (s *Sidecar) Locate(ctx context.Context) (GameServer, error) {
 		if g, ok := s.gameServer(ctx); ok && g.Status.Address != "" {
 			return g, nil
 		}
-		if !pause(ctx, retryInterval) {
+		if !wait.For(ctx, retryInterval) {
 			return GameServer{}, ctx.Err()
 		}
 	}

@@ -3,6 +3,8 @@ package agones
 import (
 	"context"
 	"time"
+
+	"github.com/sametick/sametick/internal/wait"
 )
 
 const (
@@ -50,7 +52,7 @@ type reporter struct {
 func (s *Sidecar) Report(ctx context.Context, lobby Lobby, maxRooms int, drain func()) {
 	r := &reporter{Sidecar: s, lobby: lobby, maxRooms: maxRooms, state: scheduled}
 	var looked time.Time
-	for ok := true; ok; ok = pause(ctx, glance) {
+	for ok := true; ok; ok = wait.For(ctx, glance) {
 		if r.setState(ctx); time.Since(looked) < beat {
 			continue
 		}

@@ -16,6 +16,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"github.com/sametick/sametick/internal/wait"
 )
 
 const (
@@ -74,17 +76,8 @@ func (s *Sidecar) Shutdown() {
 	defer s.client.CloseIdleConnections()
 	ctx, cancel := context.WithTimeout(context.Background(), shutdownLimit)
 	defer cancel()
-	for !s.post(ctx, "/shutdown") && pause(ctx, retryInterval) { //nolint:revive // The condition does the work.
+	for !s.post(ctx, "/shutdown") && wait.For(ctx, retryInterval) { //nolint:revive // The condition does the work.
 	}
-}
-
-// pause reports whether the time passed before ctx was done.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-	case <-ctx.Done():
-	}
-	return ctx.Err() == nil
 }
 
 // post sends an empty object, since the sidecar takes no body at all for a mistake.

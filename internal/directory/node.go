@@ -11,6 +11,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/sametick/sametick/internal/wait"
 )
 
 const (
@@ -102,9 +104,14 @@ func New(config Config) *Node {
 func (n *Node) ID() string { return n.id }
 
 // Up reports whether the store is in reach.
-func (n *Node) Up() bool {
-	s := n.session.Load()
-	return s != nil && s.ctx.Err() == nil
+func (n *Node) Up() bool { return n.live() != nil }
+
+// live returns the session, or nil while the store is down.
+func (n *Node) live() *session {
+	if s := n.session.Load(); s != nil && s.ctx.Err() == nil {
+		return s
+	}
+	return nil
 }
 
 // Run keeps in touch until ctx is done, and then tells the others that this server has gone.
@@ -118,10 +125,8 @@ func (n *Node) Run(ctx context.Context) {
 			n.config.Logger.Warn("the directory cannot be reached, so this server goes on alone", "error", err)
 		}
 		warned = true
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, retryInterval) {
 			return
-		case <-time.After(retryInterval):
 		}
 	}
 }

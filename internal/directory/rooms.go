@@ -136,12 +136,12 @@ func (n *Node) FindServer(ctx context.Context, id string) error {
 func (n *Node) await(ctx context.Context, found func() bool) error {
 	for caughtUp := false; ; {
 		n.mu.Lock()
-		there, changed, s := found(), n.changed, n.session.Load()
+		there, changed, s := found(), n.changed, n.live()
 		n.mu.Unlock()
 		switch {
 		case there:
 			return nil
-		case s == nil || s.ctx.Err() != nil:
+		case s == nil:
 			return ErrDown
 		case caughtUp:
 			return ErrUnknown
@@ -162,6 +162,6 @@ func (n *Node) await(ctx context.Context, found func() bool) error {
 
 // Settled reports whether the store has been in reach for long enough that all servers have put back what it lost.
 func (n *Node) Settled() bool {
-	s := n.session.Load()
-	return s != nil && s.ctx.Err() == nil && time.Since(s.began) >= silenceLimit
+	s := n.live()
+	return s != nil && time.Since(s.began) >= silenceLimit
 }

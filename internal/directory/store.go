@@ -3,6 +3,7 @@ package directory
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -46,20 +47,22 @@ const maxClaims = 500
 
 // Claim makes claims in the store, in steps of maxClaims, and returns the value that each key had.
 func (n *Node) Claim(claims ...Claim) (had []string, err error) {
-	for ; len(claims) > 0 && err == nil; claims = claims[min(len(claims), maxClaims):] {
-		err = n.use(func(ctx context.Context) error {
-			some, err := n.config.Store.Claim(ctx, claims[:min(len(claims), maxClaims)])
+	for step := range slices.Chunk(claims, maxClaims) {
+		if err := n.use(func(ctx context.Context) error {
+			some, err := n.config.Store.Claim(ctx, step)
 			had = append(had, some...)
 			return err
-		})
+		}); err != nil {
+			return had, err
+		}
 	}
-	return had, err
+	return had, nil
 }
 
 // use fails at once while the store is down, so that only the first request after an outage waits for it.
 func (n *Node) use(operation func(context.Context) error) error {
-	s := n.session.Load()
-	if s == nil || s.ctx.Err() != nil {
+	s := n.live()
+	if s == nil {
 		return ErrDown
 	}
 	ctx, cancel := context.WithTimeout(s.ctx, storeLimit)

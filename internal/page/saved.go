@@ -12,7 +12,8 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"sync"
+
+	"github.com/sametick/sametick/internal/self"
 )
 
 // savedMagic begins a saved page. The SHA-256 of the program that saved it follows, then that of the rest, which is a gob.
@@ -29,22 +30,14 @@ type Whole struct{ Page, Lab http.Handler }
 
 type savedSites struct{ Page, Lab map[string]packedFile }
 
-// ownSum tells builds apart by all of their bytes. A game's rules can change with no trace in its schema, and a page
-// that predicts by other rules would only seem to have a bad connection.
-var ownSum = sync.OnceValues(func() ([]byte, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	program, err := os.Open(path)
+// ownSum ties a saved page to its build. One that predicts by other rules would only seem to have a bad connection.
+func ownSum() ([]byte, error) {
+	sum, err := self.Sum()
 	if err != nil {
 		return nil, fmt.Errorf("the program cannot read itself to see which build it is (%v)", err) //nolint:errorlint // It is not about the page's file.
 	}
-	defer program.Close()
-	sum := sha256.New()
-	_, err = io.Copy(sum, program)
-	return sum.Sum(nil), err
-})
+	return sum, nil
+}
 
 // BuildLabIfAble is [BuildLab], but returns nil if there is no Node. A game that imports no library needs none.
 func BuildLabIfAble(ctx context.Context, progress func(step string)) (http.Handler, error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/wait"
 )
 
 // browse does what only pages do: it watches the list, and relays packets between two members of a hosted room.
@@ -36,7 +37,7 @@ func (v *visit) browse(ctx context.Context) error {
 	}
 	defer guest.CloseNow()
 	packet := append(binary.BigEndian.AppendUint32(nil, uint32(ticket.Hosting.Peer)), make([]byte, 100)...)
-	for end := time.Now().Add(v.stay()); err == nil && time.Now().Before(end); pause(ctx, frame) {
+	for end := time.Now().Add(v.stay()); err == nil && time.Now().Before(end); wait.For(ctx, frame) {
 		err = guest.Write(ctx, websocket.MessageBinary, packet)
 	}
 	return err

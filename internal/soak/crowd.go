@@ -17,6 +17,7 @@ import (
 	"github.com/sametick/sametick/games/hoverjet"
 	"github.com/sametick/sametick/games/shipyard"
 	"github.com/sametick/sametick/games/wizards"
+	"github.com/sametick/sametick/internal/wait"
 	"github.com/sametick/sametick/remote"
 )
 
@@ -66,11 +67,11 @@ func (c *crowd) gather(ctx context.Context, bots int) (disperse func()) {
 	for i := range bots {
 		running.Go(func() {
 			dice := rand.New(rand.NewPCG(c.seed, uint64(i)))
-			for pause(ctx, upTo(dice, shortestStay)); ctx.Err() == nil; {
+			for wait.For(ctx, upTo(dice, shortestStay)); ctx.Err() == nil; {
 				c.tally.count(visits)
 				if err := (&visit{crowd: c, dice: dice}).run(ctx); err != nil && ctx.Err() == nil {
 					c.tally.fail(err)
-					pause(ctx, time.Second)
+					wait.For(ctx, time.Second)
 				}
 			}
 		})

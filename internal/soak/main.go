@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/sametick/sametick/internal/wait"
 	"github.com/sametick/sametick/server"
 )
 
@@ -86,16 +87,16 @@ func (c *crowd) churn(ctx context.Context, p *process, bots int, length time.Dur
 	var err error
 	for i := 1; i <= looks && err == nil; i++ {
 		at := length * time.Duration(i) / time.Duration(looks)
-		pause(ctx, at-time.Since(began))
+		wait.For(ctx, at-time.Since(began))
 		_, err = p.measure(ctx, at.Round(time.Second).String())
 	}
 	if err == nil {
-		pause(ctx, length-time.Since(began))
+		wait.For(ctx, length-time.Since(began))
 	}
 	if disperse(); err != nil {
 		return census{}, err
 	}
-	pause(ctx, settling)
+	wait.For(ctx, settling)
 	return p.measure(ctx, label)
 }
 
@@ -108,11 +109,4 @@ func compare(first, last census) error {
 	}
 	fmt.Printf("\nNo goroutine is left, and the heap has changed by %+d bytes of %d allowed.\n", last.heap-first.heap, heapSlack)
 	return nil
-}
-
-func pause(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/wait"
 	"github.com/sametick/sametick/remote"
 )
 
@@ -116,7 +117,7 @@ func (v *visit) connect(ctx context.Context) error {
 		stay += stall
 		mishap = func() {
 			v.tally.count(stalls)
-			pause(ctx, stall)
+			wait.For(ctx, stall)
 		}
 	case transport == remote.WebSocket && v.chance(3):
 		mishap = func() {
