@@ -8,6 +8,7 @@
 export { element, setText, words } from "./dom.ts";
 export { record, type Wave } from "./record.ts";
 export { Stored } from "./storage.ts";
+export { type Area, Canvas, Canvas2D } from "./view/canvas.ts";
 export { FlyingCamera, PanningCamera } from "./watch/free.ts";
 
 /** The shape of a game's generated `Schema`. Go's field and type names appear in lowerCamelCase. */
@@ -39,7 +40,7 @@ export interface View<S extends GameSchema> {
   input(dt: number): S["input"];
   draw(frame: Frame<S>): void;
   /** Frees what the page cannot see, such as WebGL resources. The page empties `root` itself. */
-  stop(): void;
+  stop?(): void;
 }
 
 /** What the page lends to a view. */
@@ -114,6 +115,10 @@ export interface Controls {
   down(...buttons: Button[]): boolean;
   /** Whether any of the buttons went down since the last frame. */
   pressed(...buttons: Button[]): boolean;
+  /** -1 while a button of `less` is held, 1 while one of `more` is, and 0 for both or neither. */
+  axis(less: Button | readonly Button[], more: Button | readonly Button[]): number;
+  /** Where W, A, S, D, the arrows, the pad's cross and its left stick point, within the unit circle. */
+  direction(): Axes;
   /** A gamepad stick within the unit circle, exactly zero inside its dead zone. */
   stick(side: "left" | "right"): Axes;
   /** How far the captured mouse moved since the last frame, in pixels. While watching, how far it was dragged. */

@@ -52,6 +52,18 @@ export class Devices implements Controls {
     return buttons.some((button) => this.#buttons.pressed.has(button));
   }
 
+  axis(less: Button | readonly Button[], more: Button | readonly Button[]): number {
+    return Number(this.down(...[more].flat())) - Number(this.down(...[less].flat()));
+  }
+
+  direction(): Axes {
+    const stick = this.stick("left");
+    const x = stick.x + this.axis(["KeyA", "ArrowLeft", "PadLeft"], ["KeyD", "ArrowRight", "PadRight"]);
+    const y = stick.y + this.axis(["KeyW", "ArrowUp", "PadUp"], ["KeyS", "ArrowDown", "PadDown"]);
+    const length = Math.max(1, Math.hypot(x, y));
+    return { x: x / length, y: y / length };
+  }
+
   stick(side: "left" | "right"): Axes {
     return readStick(this.#axes, side);
   }

@@ -60,7 +60,7 @@ export class Stage {
 
   stop(): void {
     try {
-      this.#view.stop();
+      this.#view.stop?.();
     } finally {
       this.#running.abort();
       stageElement.replaceChildren();

@@ -1,7 +1,7 @@
 // The free cameras that a view can use while it is watched. Each keeps the action in sight by itself
 // until the watcher moves it, and does so again whenever it is chosen anew.
 
-import type { Axes, Button, Controls, Frame, GameSchema } from "../sametick.ts";
+import type { Axes, Controls, Frame, GameSchema } from "../sametick.ts";
 
 /** How many times as fast a camera moves while Shift is held. */
 const hurry = 3;
@@ -28,13 +28,12 @@ class Helm {
   /** `pull` is the share of the way to the action that the camera goes by itself. */
   read({ dt, speed, cut, jumped }: Moment) {
     const { controls } = this;
-    const axis = (less: Button[], more: Button[]) => +controls.down(...more) - +controls.down(...less);
     const step = dt * (controls.down("ShiftLeft", "ShiftRight", "PadLeftStick") ? hurry : 1);
     const [left, right] = [controls.stick("left"), controls.stick("right")];
     const wish = {
-      right: step * (axis(["KeyA"], ["KeyD"]) + left.x),
-      ahead: step * (axis(["KeyS"], ["KeyW"]) - left.y),
-      up: step * axis(["KeyQ", "PadLeftTrigger"], ["KeyE", "PadRightTrigger"]),
+      right: step * (controls.axis("KeyA", "KeyD") + left.x),
+      ahead: step * (controls.axis("KeyS", "KeyW") - left.y),
+      up: step * controls.axis(["KeyQ", "PadLeftTrigger"], ["KeyE", "PadRightTrigger"]),
       dragX: controls.look.x + (right.x * stickTurn * dt) / radiansPerPixel,
       dragY: controls.look.y + (right.y * stickTurn * dt) / radiansPerPixel,
       wheel: controls.wheel,

@@ -24,8 +24,8 @@ export class Pilot {
     this.#turn(dt);
     const stick = controls.stick("left");
     return {
-      right: MathUtils.clamp(this.#axis("KeyA", "KeyD") + stick.x, -1, 1),
-      forward: MathUtils.clamp(this.#axis("KeyS", "KeyW") - stick.y, -1, 1),
+      right: MathUtils.clamp(controls.axis("KeyA", "KeyD") + stick.x, -1, 1),
+      forward: MathUtils.clamp(controls.axis("KeyS", "KeyW") - stick.y, -1, 1),
       yaw: this.yaw,
       pitch: this.pitch,
       fire: controls.down("MouseLeft", "PadRightTrigger"),
@@ -51,17 +51,13 @@ export class Pilot {
     const stick = this.controls.stick("right");
     // Squaring the stick's travel leaves most of it for fine aim.
     const rate = Math.hypot(stick.x, stick.y) * stickTurn;
-    const right = stick.x * rate + this.#axis("ArrowLeft", "ArrowRight") * keyTurn;
-    const down = (stick.y * rate + this.#axis("ArrowUp", "ArrowDown") * keyTurn) * 0.6;
+    const right = stick.x * rate + this.controls.axis("ArrowLeft", "ArrowRight") * keyTurn;
+    const down = (stick.y * rate + this.controls.axis("ArrowUp", "ArrowDown") * keyTurn) * 0.6;
     this.yaw = (this.yaw - look.x * radiansPerPixel - right * dt) % (2 * Math.PI);
     this.pitch = MathUtils.clamp(
       this.pitch - look.y * radiansPerPixel - down * dt,
       -this.maxPitch,
       this.maxPitch,
     );
-  }
-
-  #axis(less: string, more: string): number {
-    return Number(this.controls.down(more)) - Number(this.controls.down(less));
   }
 }

@@ -1,4 +1,4 @@
-import { type Button, type Controls, Stored } from "sametick";
+import { type Controls, Stored } from "sametick";
 import type { Input } from "./schema.gen";
 import type { Rules } from "./situation.ts";
 import { radiansPerPixel, Steering, within } from "./steering.ts";
@@ -47,22 +47,22 @@ export class Hands {
     const { controls } = this;
     this.#choose();
     const [left, right] = [controls.stick("left"), controls.stick("right")];
-    const sideways = this.#axis(["KeyA"], ["KeyD"]);
+    const sideways = controls.axis("KeyA", "KeyD");
     const yawing = seated && controls.down("ShiftLeft", "ShiftRight");
     const turn = {
-      yaw: right.x + this.#axis(["ArrowLeft"], ["ArrowRight"]) + (yawing ? sideways : 0),
-      pitch: this.#axis(["ArrowDown"], ["ArrowUp"]) - right.y,
+      yaw: right.x + controls.axis("ArrowLeft", "ArrowRight") + (yawing ? sideways : 0),
+      pitch: controls.axis("ArrowDown", "ArrowUp") - right.y,
     };
     if (seated) this.#aim(dt);
     else this.#lookRound(turn, dt);
     const { stick } = this.steering;
     return {
-      throttle: within(this.#axis(["KeyS"], ["KeyW"]) - left.y, 1),
+      throttle: within(controls.axis("KeyS", "KeyW") - left.y, 1),
       slide: within((yawing ? 0 : sideways) + left.x, 1),
-      lift: this.#axis(["KeyC", "PadB"], ["Space", "PadA"]),
+      lift: controls.axis(["KeyC", "PadB"], ["Space", "PadA"]),
       pitch: seated ? within(stick.pitch + turn.pitch, 1) : 0,
       yaw: seated ? within(stick.yaw + turn.yaw, 1) : 0,
-      roll: seated ? this.#axis(["KeyQ", "PadLeftBumper"], ["KeyE", "PadRightBumper"]) : 0,
+      roll: seated ? controls.axis(["KeyQ", "PadLeftBumper"], ["KeyE", "PadRightBumper"]) : 0,
       lookYaw: this.look.yaw,
       lookPitch: this.look.pitch,
       primary: seated && controls.down("MouseLeft", "PadRightTrigger"),
@@ -100,9 +100,5 @@ export class Hands {
     look.yaw = (look.yaw - controls.look.x * radiansPerPixel - turn.yaw * headTurn * dt) % (2 * Math.PI);
     look.pitch += turn.pitch * headTurn * dt * 0.6 - controls.look.y * radiansPerPixel;
     look.pitch = within(look.pitch, steepestLook);
-  }
-
-  #axis(less: Button[], more: Button[]): number {
-    return Number(this.controls.down(...more)) - Number(this.controls.down(...less));
   }
 }

@@ -18,7 +18,7 @@ export const flightControls = () => [
 export function pilot(controls: Controls, fullSteer: number): (dt: number) => Input {
   let steering = 0;
   return (dt) => {
-    const key = +controls.down("KeyA", "PadLeftBumper") - +controls.down("KeyD", "PadRightBumper");
+    const key = controls.axis(["KeyD", "PadRightBumper"], ["KeyA", "PadLeftBumper"]);
     steering = key ? steering + dt : 0;
     const steer = key * (steering < gentleStart ? 0.5 : 1) - controls.stick("right").x;
     const { x, y } = controls.stick("left");

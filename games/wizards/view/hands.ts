@@ -51,7 +51,7 @@ export class Hands {
 
   read(chest: Vec): Input {
     const { controls } = this;
-    const keys = Number(controls.down("KeyD", "ArrowRight")) - Number(controls.down("KeyA", "ArrowLeft"));
+    const keys = controls.axis(["KeyA", "ArrowLeft"], ["KeyD", "ArrowRight"]);
     this.#takeAim(chest);
     return {
       move: keys || controls.stick("left").x,

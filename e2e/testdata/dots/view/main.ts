@@ -17,7 +17,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   const volume = line("volume");
   return {
     input: () => ({
-      slide: Number(controls.down("KeyD")) + controls.stick("left").x,
+      slide: controls.direction().x,
       beep: controls.pressed("KeyB", "PadA"),
       crash: controls.down("KeyX"),
     }),
@@ -28,6 +28,5 @@ export default function start(host: Host<Schema>): View<Schema> {
       const gain = String((host.audio.output as GainNode).gain.value);
       if (volume.textContent !== gain) volume.textContent = gain; // Or every frame would be laid out and painted.
     },
-    stop() {},
   };
 }
