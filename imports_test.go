@@ -14,7 +14,7 @@ const module = "github.com/sametick/sametick"
 // layers lists the core, lowest first. A package may import only those before it.
 var layers = []string{
 	"/geom", "/physics", "/internal/tape", "/internal/wire", "/internal/core", "", "/internal/playback", "/internal/link", "/internal/snapshot",
-	"/internal/protocol", "/client", "/server", "/internal/hosting", "/netsim",
+	"/internal/protocol", "/client", "/internal/server", "/internal/hosting", "/internal/simoption", "/netsim",
 }
 
 // public is all of the engine that a game's rules may use.

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sametick/sametick/internal/transport"
 	"github.com/sametick/sametick/remote"
-	"github.com/sametick/sametick/transport"
 )
 
 // tryFloor measures a server that does no game work, on the traffic of a trial of Sametick.

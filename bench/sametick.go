@@ -9,9 +9,9 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/lobby"
+	"github.com/sametick/sametick/internal/transport"
 	"github.com/sametick/sametick/remote"
-	"github.com/sametick/sametick/transport"
 )
 
 // witnessDelay keeps a checked client's view behind every part of a snapshot, even on a busy machine.

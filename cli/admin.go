@@ -12,8 +12,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sametick/sametick/admin"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/admin"
+	"github.com/sametick/sametick/internal/lobby"
 )
 
 // adminRequestLimit is how long a connection to the admin port may take to send its headers, and adminIdleLimit how long it is kept between scrapes.

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/sametick/sametick/internal/agones"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/lobby"
 )
 
 type agonesFlags struct {

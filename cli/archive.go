@@ -20,7 +20,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sametick/sametick/replay"
+	"github.com/sametick/sametick/internal/replay"
 )
 
 const (

@@ -10,8 +10,8 @@ import (
 	"net/http"
 
 	"github.com/sametick/sametick/internal/api"
-	"github.com/sametick/sametick/lobby"
-	"github.com/sametick/sametick/login"
+	"github.com/sametick/sametick/internal/lobby"
+	"github.com/sametick/sametick/internal/login"
 )
 
 // authFlags are the flags by which a server takes no guests.

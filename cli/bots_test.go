@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/lobby"
 	"github.com/sametick/sametick/internal/lobbytest"
-	"github.com/sametick/sametick/lobby"
 )
 
 // virtualServer runs a test in virtual time against a lobby at the end of a link.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
-	"github.com/sametick/sametick/cluster"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/cluster"
+	"github.com/sametick/sametick/internal/lobby"
 )
 
 type clusterFlags struct {

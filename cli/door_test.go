@@ -19,7 +19,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/api"
-	"github.com/sametick/sametick/transport"
+	"github.com/sametick/sametick/internal/transport"
 )
 
 // fetch returns an answer's status and text. Headers come in pairs.

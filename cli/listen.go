@@ -14,7 +14,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/sametick/sametick/transport"
+	"github.com/sametick/sametick/internal/transport"
 )
 
 // edgeFlags say how the internet reaches a server.

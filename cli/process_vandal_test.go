@@ -17,8 +17,8 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/lobbytest"
+	"github.com/sametick/sametick/internal/transport"
 	"github.com/sametick/sametick/remote"
-	"github.com/sametick/sametick/transport"
 )
 
 // A vandal misuses a server that the test has started, from seats in the bots' room and from outside.

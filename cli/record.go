@@ -11,8 +11,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sametick/sametick/internal/replay"
+	"github.com/sametick/sametick/internal/simoption"
 	"github.com/sametick/sametick/netsim"
-	"github.com/sametick/sametick/replay"
 )
 
 func createNew(path string) (*os.File, error) {
@@ -57,7 +58,7 @@ func recordSim(path string, options *[]netsim.Option) (finish func() error, err 
 		used = true
 		return file, nil
 	}})
-	*options = append(*options, netsim.Record(recorder.Hook()))
+	*options = append(*options, netsim.Option(simoption.Of(recorder.Hook())))
 	return func() error {
 		err := recorder.Close()
 		if !used {

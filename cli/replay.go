@@ -19,9 +19,9 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/catalog"
+	"github.com/sametick/sametick/internal/lobby"
+	"github.com/sametick/sametick/internal/replay"
 	"github.com/sametick/sametick/internal/tape"
-	"github.com/sametick/sametick/lobby"
-	"github.com/sametick/sametick/replay"
 )
 
 type replayCommand struct {

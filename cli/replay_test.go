@@ -16,8 +16,8 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/lobbytest"
+	"github.com/sametick/sametick/internal/replay"
 	"github.com/sametick/sametick/remote"
-	"github.com/sametick/sametick/replay"
 )
 
 // recorded returns the path and the bytes of a simulated match of 7 s.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/sametick/sametick/internal/api"
 	"github.com/sametick/sametick/internal/ice"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/lobby"
 )
 
 type serveCommand struct {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/simoption"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -76,6 +78,9 @@ func (c *simCommand) Run(e *env) error {
 	if _, err := core.GameOf(game).ParseSettings(c.Set); err != nil {
 		return fmt.Errorf("--set: %w", err)
 	}
+	if err := (server.Config{Game: game, Seats: c.Players}).Check(); err != nil {
+		return fmt.Errorf("--players: %w", err)
+	}
 	network := netsim.Network{RTT: c.RTT, Jitter: c.Jitter, Loss: c.Loss, Bandwidth: c.Bandwidth, Ordered: c.Ordered}
 	if c.Trace != "" {
 		if network.Trace, err = readTrace(c.Trace); err != nil {
@@ -119,13 +124,8 @@ func (c *simCommand) Run(e *env) error {
 
 // withFlag names the flag whose value the simulator refused, since that knows nothing of flags.
 func withFlag(err error) error {
-	for words, flag := range map[string]string{
-		"the round trip cannot be": "--rtt", "the jitter cannot be": "--jitter", "the loss cannot be": "--loss",
-		"the bandwidth cannot be": "--bandwidth", " cannot seat ": "--players",
-	} {
-		if err != nil && strings.Contains(err.Error(), words) {
-			return fmt.Errorf("%s: %w", flag, err)
-		}
+	if refused, ok := errors.AsType[*simoption.RangeError](err); ok {
+		return fmt.Errorf("--%s: %w", strings.ToLower(refused.Field), err)
 	}
 	return err
 }

@@ -15,7 +15,6 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
 )
 
@@ -29,10 +28,13 @@ var ErrMismatch = errors.New("the client and the server do not match")
 // ErrSpectating is why a spectator's chat and requests are not sent.
 var ErrSpectating = protocol.ErrSpectating
 
-// A Conn carries packets to the server. Send must neither block nor keep the
-// packet, and reports whether it took it. Ordered reports whether all that it
-// takes arrives in order, as over a WebSocket. Closing it is left to the caller.
-type Conn = link.Conn
+// A Conn carries packets to the server. Closing it is left to the caller.
+type Conn interface {
+	// Send must neither block nor keep the packet. It reports whether it took it.
+	Send(packet []byte) bool
+	// Ordered reports whether every packet taken arrives, in order, as over a WebSocket.
+	Ordered() bool
+}
 
 // A Status says how a client stands with its server.
 type Status uint8
@@ -131,16 +133,16 @@ func (c *Client) Connect(now time.Duration, conn Conn) {
 // value of the game's input type. A field that is out of range takes the nearest
 // value in range.
 func (c *Client) SetInput(input any) error {
+	if numbers, untyped := input.(*protocol.InputNumbers); untyped {
+		c.input.setValues(*numbers)
+		return nil
+	}
 	if t := reflect.TypeOf(input); t != c.game.Input.Type {
 		return fmt.Errorf("the input of %s is a %v, not a %v", c.game.Name, c.game.Input.Type, t)
 	}
 	c.input.setStruct(reflect.ValueOf(input))
 	return nil
 }
-
-// SetInputValues is SetInput for a caller that lacks the game's types. It takes
-// the input's numbers in the order of their declaration, with 1 for true.
-func (c *Client) SetInputValues(values []float64) { c.input.setValues(values) }
 
 // Frame brings the scene up to now: it predicts the player's own entities, blends
 // the others, and sends the input. Call it once for each frame drawn.

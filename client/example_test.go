@@ -7,7 +7,7 @@ import (
 
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/games/swarm"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 // A mailbox is a connection that holds packets until someone collects them.

@@ -19,7 +19,13 @@ const (
 )
 
 // A Seat describes one player of a room.
-type Seat = protocol.Occupant
+type Seat struct {
+	Player sametick.Player
+	Name   string // Show it as text, never as markup.
+	Bot    bool
+	// Connected is false while the seat is held for someone who is not there.
+	Connected bool
+}
 
 // A Chat is a line that someone said. Show it as text, never as markup.
 type Chat struct {
@@ -95,9 +101,9 @@ func (m *match) seat(seat protocol.Seat) bool {
 	case i >= 0 && seat.Left:
 		m.seats, m.world.Players = slices.Delete(m.seats, i, i+1), slices.Delete(m.world.Players, i, i+1)
 	case i >= 0:
-		m.seats[i] = seat.Occupant()
+		m.seats[i] = Seat(seat.Occupant())
 	case !seat.Left && len(m.seats) < core.MaxSeats:
-		m.seats, m.world.Players = append(m.seats, seat.Occupant()), append(m.world.Players, seat.Player)
+		m.seats, m.world.Players = append(m.seats, Seat(seat.Occupant())), append(m.world.Players, seat.Player)
 	}
 	return true
 }

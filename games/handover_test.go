@@ -8,8 +8,8 @@ import (
 
 	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/netsim"
-	"github.com/sametick/sametick/server"
 )
 
 func TestAMatchGoesOnWhenItsHostVanishes(t *testing.T) {

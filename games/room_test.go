@@ -6,7 +6,7 @@ import (
 
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 const (

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/netsim"
-	"github.com/sametick/sametick/server"
 )
 
 func TestSpectatorsOfAFightSeeItAsItIs(t *testing.T) {
@@ -17,7 +16,7 @@ func TestSpectatorsOfAFightSeeItAsItIs(t *testing.T) {
 		}
 		m := netsim.Start(t, game.rules(), options...)
 		m.Run(7 * time.Second)
-		fair, full := m.Spectate(server.FairSight), m.Spectate(server.FullSight)
+		fair, full := m.Spectate(netsim.FairSight), m.Spectate(netsim.FullSight)
 		m.RunUntil(func() bool { return len(m.Events(fair)) > 0 && len(m.Events(full)) > 0 })
 		if r := m.Finish(); !r.Converged || r.EventsLost+r.EventsDoubled != 0 || r.Desyncs != 0 {
 			t.Errorf("%+v", r)

@@ -1,38 +1,33 @@
+//go:build !js
+
 package lobby_test
 
 import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/lobby"
 	"github.com/sametick/sametick/remote"
-	"github.com/sametick/sametick/transport"
 )
 
-// A lobby is mounted at /api/, beside whatever else the server offers.
+// A lobby is mounted under /play/, beside whatever else the server offers.
 func Example() {
-	ctx := context.Background()
-	listener, err := transport.Listen(ctx, "127.0.0.1:0")
+	rooms, err := lobby.New(lobby.Config{Games: []*sametick.Game{sametick.NewGame("tag")}})
 	if err != nil {
 		panic(err)
 	}
-	defer listener.Close()
-	rooms, err := lobby.New(lobby.Config{
-		Games:        []*sametick.Game{sametick.NewGame("tag")},
-		Certificates: listener.Certificates,
-	})
-	if err != nil {
-		panic(err)
-	}
-	defer rooms.Close()
 	mux := http.NewServeMux()
-	mux.Handle("/api/", rooms)
-	go func() { _ = listener.Serve(mux) }()
+	mux.Handle("/play/", http.StripPrefix("/play", rooms))
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	defer rooms.Close()
 
+	ctx := context.Background()
 	for _, name := range []string{"Ada", "Bob", "ada"} {
-		guest, err := remote.Enter(ctx, "http://"+listener.Addr().String(), name)
+		guest, err := remote.Enter(ctx, server.URL+"/play", name)
 		if err != nil {
 			fmt.Println(err)
 			continue

@@ -13,8 +13,8 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 // A Pebble is as small as an entity can be and still be told from the others.

@@ -13,8 +13,8 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 var schedules = flag.Int("chaos", 0, "how many random schedules to play, from a new seed, in place of the usual few")

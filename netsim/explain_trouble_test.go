@@ -10,7 +10,6 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 // A duellist walks up and down, and shoots east.
@@ -80,7 +79,7 @@ func TestNoTroubleIsBlamedOnTheRulesOrCountsAHitThatWasNone(t *testing.T) {
 		for _, policy := range []sametick.Policy{sametick.Predicted, sametick.InputDriven} {
 			t.Run(fmt.Sprint(name, " under policy ", policy), func(t *testing.T) {
 				m := startMeleeAt(t, policy, 60, 30)
-				m.Client(m.Spectate(server.FairSight)).Explain(true)
+				m.Client(m.Spectate(FairSight)).Explain(true)
 				shots, corrections := m.endure(trouble)
 				if corrections[client.NotDeterministic] > 0 || name == "silence down" && corrections[client.LateInput] > 0 {
 					t.Errorf("the corrections are %v", corrections)

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 var errNoHandover = fmt.Errorf("the host left, and not everyone had a new one within %v", patience)

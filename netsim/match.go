@@ -13,7 +13,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 // patience is how much virtual time may pass in waiting for something.
@@ -79,14 +79,6 @@ func Simulate(game *sametick.Game, length time.Duration, progress func(done time
 		return Report{}, err
 	}
 	return m.report(), m.err
-}
-
-func newSetup(options []Option) setup {
-	s := setup{seed: 1, frameRate: usualFrameRate, settings: map[string]string{}}
-	for _, option := range options {
-		option(&s)
-	}
-	return s
 }
 
 func open(t T, game *sametick.Game, s setup) (*Match, error) {

@@ -1,10 +1,11 @@
 package netsim
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
+
+	"github.com/sametick/sametick/internal/simoption"
 )
 
 const (
@@ -43,17 +44,17 @@ type Network struct {
 func (n Network) check() error {
 	switch {
 	case n.RTT < 0 || n.RTT > maxDelay:
-		return fmt.Errorf("the round trip cannot be %v: use 0 to %v", n.RTT, maxDelay)
+		return simoption.Refuse("RTT", "the round trip cannot be %v: use 0 to %v", n.RTT, maxDelay)
 	case n.Jitter < 0 || n.Jitter > maxDelay:
-		return fmt.Errorf("the jitter cannot be %v: use 0 to %v", n.Jitter, maxDelay)
+		return simoption.Refuse("Jitter", "the jitter cannot be %v: use 0 to %v", n.Jitter, maxDelay)
 	case !(n.Loss >= 0 && n.Loss <= 1):
-		return fmt.Errorf("the loss cannot be %v: use a share from 0 to 1, such as 0.05", n.Loss)
+		return simoption.Refuse("Loss", "the loss cannot be %v: use a share from 0 to 1, such as 0.05", n.Loss)
 	case !(n.Burst >= 0 && n.Burst <= maxBurst):
-		return fmt.Errorf("a burst of loss cannot be %v packets long: use 0 to %d", n.Burst, maxBurst)
+		return simoption.Refuse("Burst", "a burst of loss cannot be %v packets long: use 0 to %d", n.Burst, maxBurst)
 	case !(n.Duplicates >= 0 && n.Duplicates <= 1):
-		return fmt.Errorf("the duplicates cannot be %v: use a share from 0 to 1, such as 0.05", n.Duplicates)
+		return simoption.Refuse("Duplicates", "the duplicates cannot be %v: use a share from 0 to 1, such as 0.05", n.Duplicates)
 	case n.Bandwidth < 0:
-		return fmt.Errorf("the bandwidth cannot be %d: use bytes a second, or 0 for no limit", n.Bandwidth)
+		return simoption.Refuse("Bandwidth", "the bandwidth cannot be %d: use bytes a second, or 0 for no limit", n.Bandwidth)
 	}
 	return nil
 }

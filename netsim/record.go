@@ -4,11 +4,8 @@ import (
 	"errors"
 
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
-
-// Record has the room recorded, across any change of host. Package replay makes recorders.
-func Record(r server.Recorder) Option { return func(s *setup) { s.recorder = r } }
 
 // recording stands between a match's servers and its recorder, so that what
 // [Simulate] does to the world after the match is not taken for a part of it.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 // skirmish has two bots shoot at a passing crate for ten seconds, while meddle runs once a second.
@@ -92,9 +92,6 @@ func TestEveryFigureCanGoBad(t *testing.T) {
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
-			if c.option == nil {
-				c.option = Seed(1)
-			}
 			if r := skirmish(t, c.meddle, c.option); !c.bad(r) {
 				t.Errorf("the figure does not show it: %+v", r)
 			}

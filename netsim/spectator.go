@@ -4,19 +4,30 @@ import (
 	"slices"
 
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
+)
+
+// A Sight says what a spectator is sent.
+type Sight uint8
+
+const (
+	// FairSight leaves out all that the game keeps from any player, so a player gains nothing by also
+	// spectating: owner fields, kinds with a radius or a team, and entities that VisibleIf hides from anyone.
+	FairSight = Sight(server.FairSight)
+	// FullSight has every entity, with its owner's fields.
+	FullSight = Sight(server.FullSight)
 )
 
 // Spectate adds a client who watches and takes no seat, and runs until it has a scene. It returns the
 // client's number. A spectator counts toward converging, and toward the report's figures.
-func (m *Match) Spectate(sight server.Sight) int {
+func (m *Match) Spectate(sight Sight) int {
 	m.t.Helper()
 	if m.setup.hosted {
 		m.t.Fatalf("netsim: a room that a player hosts takes no spectators")
 		return 0
 	}
 	return m.arrive(func(p *player, i int) (err error) {
-		if p.seat, err = m.server.Spectate(m.now, nameOf(i), sight); err == nil {
+		if p.seat, err = m.server.Spectate(m.now, nameOf(i), server.Sight(sight)); err == nil {
 			p.connect()
 		}
 		return err

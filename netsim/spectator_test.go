@@ -9,7 +9,6 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 func TestSpectatorsConvergeAndMissNoEventUnderEveryPolicy(t *testing.T) {
@@ -21,7 +20,7 @@ func TestSpectatorsConvergeAndMissNoEventUnderEveryPolicy(t *testing.T) {
 	} {
 		m := Start(t, game, Bots(3), Rough())
 		m.Run(2 * time.Second)
-		fair, full := m.Spectate(server.FairSight), m.Spectate(server.FullSight)
+		fair, full := m.Spectate(FairSight), m.Spectate(FullSight)
 		m.Run(4 * time.Second)
 		if r := m.Finish(); !r.Converged || r.EventsLost+r.EventsDoubled != 0 || r.Desyncs != 0 || len(m.World().Players()) != 3 {
 			t.Errorf("%s: %+v", name, r)
@@ -37,7 +36,7 @@ func TestSpectatorsConvergeAndMissNoEventUnderEveryPolicy(t *testing.T) {
 func TestOnlyFullSightHasOwnerFieldsAndWhatHasARadius(t *testing.T) {
 	for _, radius := range []float64{0, sight} {
 		f := startField(t, radius, 0, nil)
-		fair, full := f.Spectate(server.FairSight), f.Spectate(server.FullSight)
+		fair, full := f.Spectate(FairSight), f.Spectate(FullSight)
 		far := f.put(geom.Vec3{X: 500})
 		f.Input(0, testgame.Input{Fire: true})
 		f.Run(time.Second)
@@ -55,7 +54,7 @@ func TestOnlyFullSightHasOwnerFieldsAndWhatHasARadius(t *testing.T) {
 func TestFairSightLacksWhatIsHiddenFromAnyPlayer(t *testing.T) {
 	g := startGlade(t, nil, Players(3))
 	g.placeSecond(3)
-	fair, full := g.Spectate(server.FairSight), g.Spectate(server.FullSight)
+	fair, full := g.Spectate(FairSight), g.Spectate(FullSight)
 	g.Input(0, stance{Crouch: true})
 	g.Run(time.Second)
 	g.tap(0, stance{Crouch: true, Shoot: true, Aim: 2})
@@ -76,14 +75,14 @@ func TestFairSightLacksTheSecretOfAPlayerWhoIsAlone(t *testing.T) {
 	f := startField(t, 0, 0, func(g *testgame.Game) {
 		g.Runners.VisibleIf(func(*sametick.World, *runner, sametick.Player) bool { return false })
 	})
-	if fair := f.Spectate(server.FairSight); f.Runners.First(f.Client(fair).World()) != nil {
+	if fair := f.Spectate(FairSight); f.Runners.First(f.Client(fair).World()) != nil {
 		t.Error("someone who may yet take a seat is sent it")
 	}
 }
 
 func TestASpectatorGetsNoPlayersOwnEventsAndCanAskNothing(t *testing.T) {
 	f := startField(t, 0, 0, nil)
-	full := f.Spectate(server.FullSight)
+	full := f.Spectate(FullSight)
 	f.Notes.EmitTo(f.World(), f.players[0].seat, testgame.Note{Count: 1})
 	f.Notes.Emit(f.World(), testgame.Note{Count: 2})
 	if f.Run(time.Second); len(f.Events(full)) != 1 || f.Events(full)[0].Value != (testgame.Note{Count: 2}) {
@@ -91,7 +90,7 @@ func TestASpectatorGetsNoPlayersOwnEventsAndCanAskNothing(t *testing.T) {
 	}
 
 	m := Start(t, testgame.NewRink().Game, Players(1))
-	if err := m.Client(m.Spectate(server.FairSight)).Request(testgame.Begin{}, nil); !errors.Is(err, client.ErrSpectating) {
+	if err := m.Client(m.Spectate(FairSight)).Request(testgame.Begin{}, nil); !errors.Is(err, client.ErrSpectating) {
 		t.Errorf("its request was met with %v", err)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/snapshot"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 func TestNothingChangesWhenTicksOutgrowTheirBits(t *testing.T) {

@@ -13,7 +13,6 @@ import (
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/lobby"
 	"github.com/sametick/sametick/page"
-	"github.com/sametick/sametick/transport"
 )
 
 // A site of one's own has the games under /play/, with WebTransport beside it.
@@ -29,12 +28,7 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	udp, err := transport.Listen(ctx, tcp.Addr().String(), transport.UDPOnly())
-	if err != nil {
-		panic(err)
-	}
-	defer udp.Close()
-	rooms, err := lobby.New(lobby.Config{Games: games, Page: built, Certificates: udp.Certificates})
+	rooms, err := lobby.New(lobby.Config{Games: games, Page: built, WebTransport: tcp.Addr().String()})
 	if err != nil {
 		panic(err)
 	}
@@ -46,7 +40,6 @@ func Example() {
 	defer server.Close()
 	defer rooms.Close() // It goes first, so that players are told.
 	go func() { _ = server.Serve(tcp) }()
-	go func() { _ = udp.Serve(mux) }()
 
 	for _, path := range []string{"/about", "/play/", "/play/api/games"} {
 		response, err := http.Get("http://" + tcp.Addr().String() + path)

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/api"
+	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/transport"
 	"github.com/sametick/sametick/internal/wait"
-	"github.com/sametick/sametick/server"
-	"github.com/sametick/sametick/transport"
 )
 
 // A Transport is a way of connecting to a seat.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/lobby"
 	"github.com/sametick/sametick/remote"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/sametick/sametick/internal/api"
-	"github.com/sametick/sametick/transport"
+	"github.com/sametick/sametick/internal/transport"
 )
 
 // A scout connects to where a room is about to move, while play goes on where it is. A connection takes no seat until it is spoken on.

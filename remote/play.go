@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/client"
-	"github.com/sametick/sametick/transport"
+	"github.com/sametick/sametick/internal/transport"
 )
 
 const (

@@ -16,11 +16,11 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/lobby"
 	"github.com/sametick/sametick/internal/lobbytest"
-	"github.com/sametick/sametick/lobby"
+	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/transport"
 	"github.com/sametick/sametick/remote"
-	"github.com/sametick/sametick/server"
-	"github.com/sametick/sametick/transport"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -13,7 +13,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sametick/sametick/transport"
+	"github.com/sametick/sametick/internal/transport"
 )
 
 type floor struct {

@@ -8,7 +8,7 @@ declare const window: { sametickReplay?: { tick: number; frame: Frame<GameSchema
 /** A frame of a replay, and how many ticks into it that is. */
 export type Shown<S extends GameSchema> = Omit<Frame<S>, "players"> & { tick: number };
 
-export const fixturePath = (game: string) => `replay/testdata/${game}-v1.replay`;
+export const fixturePath = (game: string) => `internal/replay/testdata/${game}-v1.replay`;
 
 export const fixture = (game: string) => readFileSync(fixturePath(game));
 

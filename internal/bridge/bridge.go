@@ -15,6 +15,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/protocol"
 	"github.com/sametick/sametick/internal/wire"
 )
 
@@ -33,6 +34,7 @@ type bridge struct {
 	rules   *sametick.Game
 	game    *core.Game
 	kinds   []*core.Kind // those that a view knows
+	input   protocol.InputNumbers
 	out     numbers
 	answers []error // to the page's requests, since the last report
 
@@ -57,7 +59,8 @@ func open(games []*sametick.Game, name string) (*bridge, error) {
 
 // frame advances the client with the player's input, and reports the news and the scene.
 func (b *bridge) frame(now time.Duration, input []float64) numbers {
-	b.client.SetInputValues(input)
+	b.input = input
+	_ = b.client.SetInput(&b.input) // It takes any numbers.
 	b.client.Frame(now)
 	b.writeNews()
 	if scene := b.client.World(); b.out.flag(scene != nil) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 type (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/hosting"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 // ownPlayer stands for this machine's own player where a peer is expected.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/hosting"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 func TestAnEntryIsReadAsThePageWritesIt(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/wire"
-	"github.com/sametick/sametick/server"
 )
 
 // FuzzServer has a stranger say anything to a room, from the handshake on, beside an honest player.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/wire"
-	"github.com/sametick/sametick/server"
 )
 
 // The low two bits of an op say what its step sends. The next three are the ticks that pass first.

@@ -11,8 +11,8 @@ import (
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 const tick = time.Second / 60

@@ -8,8 +8,8 @@ import (
 
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/wire"
-	"github.com/sametick/sametick/server"
 )
 
 // sessionBound is about ten times what the longest script allocates if it is honest.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/link"
 	"github.com/sametick/sametick/internal/protocol"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/internal/core"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 // pollInterval is the longest between two calls of Advance. All decisions are made there.

@@ -12,9 +12,9 @@ import (
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/internal/wire"
-	"github.com/sametick/sametick/server"
 )
 
 // forge has a member receive a stance that is newer than any that its sender will make.

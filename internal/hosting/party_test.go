@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/client"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/testgame"
-	"github.com/sametick/sametick/server"
 )
 
 // Whole matches with hand-overs are played in package netsim. These tests cut single paths, and lie.

@@ -9,8 +9,8 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/link"
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/wire"
-	"github.com/sametick/sametick/server"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sametick/sametick/client"
-	"github.com/sametick/sametick/server"
+	"github.com/sametick/sametick/internal/server"
 )
 
 func TestGuestsKeepInTouchWithTheSuccessorAndNobodyElse(t *testing.T) {

@@ -29,12 +29,17 @@ const (
 // ErrStale reports a packet that is well formed but of no use: a duplicate, or too late.
 var ErrStale = errors.New("stale packet")
 
-// A Conn carries packets to the other end.
-type Conn interface {
+// A Sender carries packets to the other end.
+type Sender interface {
 	// Send must neither block nor keep the packet. It reports whether it took it.
 	Send(packet []byte) bool
 	// Ordered reports whether every packet taken arrives, in order, as over a WebSocket.
 	Ordered() bool
+}
+
+// A Conn is a [Sender] that a room can end.
+type Conn interface {
+	Sender
 	// Close ends the connection, after trying to deliver what it took.
 	Close()
 }
@@ -46,7 +51,7 @@ type Link[Note any] struct {
 	// LastAck is when the other end last showed that it hears this one.
 	LastAck time.Duration
 
-	conn      Conn
+	conn      Sender
 	delivered func(Note)
 	out       wire.Writer
 	outbox    outbox
@@ -76,7 +81,7 @@ type flight[Note any] struct {
 }
 
 // New starts a link that accepts reliable messages of up to maxMessage bytes.
-func New[Note any](now time.Duration, conn Conn, maxMessage int, delivered func(Note)) *Link[Note] {
+func New[Note any](now time.Duration, conn Sender, maxMessage int, delivered func(Note)) *Link[Note] {
 	return &Link[Note]{
 		Quality: newQuality(conn.Ordered()), LastAck: now, pace: pace{gauge: gauge{cut: cut{at: now}}}, sentAt: now, heard: now,
 		conn: conn, delivered: delivered, inbox: inbox{maxMessage: maxMessage},

@@ -153,3 +153,7 @@ func Release(s *wire.Schema, row wire.Row) {
 		}
 	}
 }
+
+// InputNumbers are an input for a caller that lacks the game's types: its numbers in
+// the order of their declaration, with 1 for true. A client's SetInput takes a pointer to them.
+type InputNumbers []float64

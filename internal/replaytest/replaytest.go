@@ -9,8 +9,9 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/replay"
+	"github.com/sametick/sametick/internal/simoption"
 	"github.com/sametick/sametick/netsim"
-	"github.com/sametick/sametick/replay"
 )
 
 type memory struct{ bytes.Buffer }
@@ -22,7 +23,7 @@ func Record(t testing.TB, game *sametick.Game, play func(*netsim.Match), options
 	t.Helper()
 	var file memory
 	recorder := replay.Record(replay.Config{Patient: true, Create: func() (io.WriteCloser, error) { return &file, nil }})
-	play(netsim.Start(t, game, append(options, netsim.Record(recorder.Hook()))...))
+	play(netsim.Start(t, game, append(options, netsim.Option(simoption.Of(recorder.Hook())))...))
 	if err := recorder.Close(); err != nil {
 		t.Fatal(err)
 	}

@@ -14,8 +14,8 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/sametick/sametick/internal/server"
 	"github.com/sametick/sametick/internal/wait"
-	"github.com/sametick/sametick/server"
 )
 
 const (

@@ -15,7 +15,6 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/lobby"
 	"github.com/sametick/sametick/page"
-	"github.com/sametick/sametick/transport"
 )
 
 // With "mounted --addr HOST:PORT", the program is a studio's own server. It is
@@ -40,19 +39,13 @@ func mount(address string, games ...*sametick.Game) error {
 	if err != nil {
 		return err
 	}
-	udp, err := transport.Listen(ctx, tcp.Addr().String(), transport.UDPOnly())
-	if err != nil {
-		return err
-	}
-	defer udp.Close()
-	rooms, err := lobby.New(lobby.Config{Games: games, Page: built, Certificates: udp.Certificates})
+	rooms, err := lobby.New(lobby.Config{Games: games, Page: built, WebTransport: tcp.Addr().String()})
 	if err != nil {
 		return err
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/games/play/", http.StripPrefix("/games/play", rooms))
 	server := &http.Server{Handler: mux}
-	go func() { _ = udp.Serve(mux) }()
 	context.AfterFunc(ctx, func() {
 		rooms.Close()
 		_ = server.Close()
