@@ -35,6 +35,7 @@ type commands struct {
 	Bots   botsCommand   `cmd:"" help:"Play bots against a running server, and report what they measured."`
 	Replay replayCommand `cmd:"" help:"Watch, summarise or verify a recorded match."`
 	Types  typesCommand  `cmd:"" help:"Write the TypeScript types of each game's view."`
+	Vet    vetCommand    `cmd:"" help:"Find what breaks prediction in game code, and say what to write instead."`
 }
 
 // Main runs the command that the program's arguments name. It returns if that

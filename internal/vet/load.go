@@ -1,0 +1,249 @@
+package vet
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/build"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// engine is the import path of the package that games declare their rules with.
+const engine = "github.com/sametick/sametick"
+
+// gameFolders are the parts of the engine's module that are written as a user would write them.
+var gameFolders = []string{"/games/", "/examples/", "/testdata/", "/internal/lab/scene/"}
+
+func inEngine(path string) bool {
+	rest, ok := strings.CutPrefix(path+"/", engine+"/")
+	return ok && !slices.ContainsFunc(gameFolders, func(folder string) bool { return strings.Contains("/"+rest, folder) })
+}
+
+// forRules reports whether a package is one of the engine's that rules may compute with.
+func forRules(path string) bool { return path == engine+"/geom" || path == engine+"/physics" }
+
+// A pkg is a package as the go command lists it, with its source if that was read.
+type pkg struct {
+	ImportPath, Name, Dir, Export string
+	GoFiles, CgoFiles, Imports    []string
+	ImportMap                     map[string]string
+	Standard, DepOnly             bool
+	Module                        *struct{ Main bool }
+
+	files []*file
+}
+
+func (p *pkg) inMainModule() bool { return p.Module != nil && p.Module.Main }
+
+// own reports whether the package is the user's to mend.
+func (p *pkg) own() bool {
+	return !p.Standard && !inEngine(p.ImportPath) && (!p.DepOnly || p.inMainModule())
+}
+
+type file struct {
+	*ast.File
+	pkg        *pkg
+	path       string
+	source     []byte
+	serverOnly bool // the browser's build leaves it out
+}
+
+// A program is the source of the user's packages that have to do with the engine, and of the libraries that they call.
+type program struct {
+	*types.Info
+	fset     *token.FileSet
+	packages []*pkg
+	files    map[*token.File]*file
+}
+
+func load(tool goCommand, patterns []string) (*program, error) {
+	out, _, err := tool.compile("Compiling the packages", append([]string{"-deps",
+		"-json=ImportPath,Name,Dir,Export,GoFiles,CgoFiles,Imports,ImportMap,Standard,DepOnly,Module", "--"}, patterns...)...)
+	if err != nil {
+		return nil, err
+	}
+	var inOrder []*pkg
+	listed := map[string]*pkg{}
+	for list := json.NewDecoder(bytes.NewReader(out)); list.More(); {
+		next := new(pkg)
+		if err := list.Decode(next); err != nil {
+			return nil, fmt.Errorf("reading the go command's list of packages: %w", err)
+		}
+		inOrder, listed[next.ImportPath] = append(inOrder, next), next
+	}
+
+	p := &program{fset: token.NewFileSet(), files: map[*token.File]*file{}, Info: &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+	}}
+	compiled := importer.ForCompiler(p.fset, "gc", func(path string) (io.ReadCloser, error) {
+		if listed[path] == nil {
+			return nil, fmt.Errorf("the go command did not list %s", path)
+		}
+		return os.Open(listed[path].Export)
+	})
+	wanted := map[string]bool{}
+	for _, next := range slices.Backward(inOrder) { // Importers come before what they import.
+		path := next.ImportPath
+		if next.Standard || inEngine(path) && !forRules(path) || !wanted[path] && (!next.own() || !slices.Contains(next.Imports, engine)) {
+			continue
+		}
+		for _, imported := range next.Imports {
+			wanted[imported] = true
+		}
+		if err := p.read(next, compiled); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p *program) read(next *pkg, compiled types.Importer) error {
+	browser := build.Default
+	browser.GOOS, browser.GOARCH, browser.CgoEnabled = "js", "wasm", false
+	var trees []*ast.File
+	for _, name := range slices.Concat(next.GoFiles, next.CgoFiles) {
+		f := &file{pkg: next, path: filepath.Join(next.Dir, name)}
+		shared, err := browser.MatchFile(next.Dir, name)
+		if err != nil {
+			return err
+		}
+		f.serverOnly = !shared || slices.Contains(next.CgoFiles, name)
+		if f.source, err = os.ReadFile(f.path); err != nil {
+			return err
+		}
+		if f.File, err = parser.ParseFile(p.fset, f.path, f.source, parser.ParseComments|parser.SkipObjectResolution); err != nil {
+			return tooNew(err)
+		}
+		trees, next.files, p.files[p.fset.File(f.Pos())] = append(trees, f.File), append(next.files, f), f
+	}
+	config := types.Config{Importer: compiled, FakeImportC: true, Error: func(error) {}}
+	// What comes from C has no type here, so its uses are errors.
+	if _, err := config.Check(next.ImportPath, p.fset, trees, p.Info); err != nil && len(next.CgoFiles) == 0 {
+		return tooNew(err)
+	}
+	p.packages = append(p.packages, next)
+	return nil
+}
+
+// tooNew explains a mistake that the compiler did not find.
+func tooNew(err error) error {
+	return fmt.Errorf("%w\nthis program was built with %s, which may be older than the game's Go: use `go run . vet`", err, runtime.Version())
+}
+
+func (p *program) fileAt(pos token.Pos) *file { return p.files[p.fset.File(pos)] }
+
+// text returns a node's source, on one line.
+func (p *program) text(n ast.Node) string {
+	in := p.fset.File(n.Pos())
+	return strings.Join(strings.Fields(string(p.files[in].source[in.Offset(n.Pos()):in.Offset(n.End())])), " ")
+}
+
+// A key stands for an object. One that other packages can refer to has its name for a key,
+// since they see a copy of it, made from export data.
+type key any
+
+func keyOf(obj types.Object) key {
+	if fn, ok := obj.(*types.Func); ok {
+		return fn.Origin().FullName()
+	}
+	if isGlobal(obj) {
+		return fullName(obj)
+	}
+	return obj
+}
+
+func isGlobal(obj types.Object) bool {
+	return obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope()
+}
+
+func pathOf(obj types.Object) string {
+	if obj == nil || obj.Pkg() == nil {
+		return ""
+	}
+	return obj.Pkg().Path()
+}
+
+// fullName returns such as "time.Now", or "sync.WaitGroup.Go" for a method.
+func fullName(obj types.Object) string {
+	if fn, ok := obj.(*types.Func); ok && fn.Signature().Recv() != nil {
+		if named := namedIn(fn.Signature().Recv().Type()); named != nil {
+			return fullName(named) + "." + obj.Name()
+		}
+	}
+	return pathOf(obj) + "." + obj.Name()
+}
+
+// namedIn returns the name of a type or of what it points to, or nil.
+func namedIn(t types.Type) *types.TypeName {
+	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		return named.Obj()
+	}
+	return nil
+}
+
+// mentions reports whether one of some parameters or results is the engine's type of a name.
+func mentions(list *types.Tuple, name string) bool {
+	for v := range list.Variables() {
+		if named := namedIn(v.Type()); named != nil && fullName(named) == engine+"."+name {
+			return true
+		}
+	}
+	return false
+}
+
+// under returns the type that an expression's type is made of. For a type parameter, that is its constraint's first term.
+func (p *program) under(e ast.Expr) types.Type { return underlying(p.TypeOf(e)) }
+
+func underlying(t types.Type) types.Type {
+	if t == nil {
+		return nil
+	}
+	if constraint, ok := t.Underlying().(*types.Interface); ok {
+		for embedded := range constraint.EmbeddedTypes() {
+			if union, ok := embedded.(*types.Union); ok {
+				embedded = union.Term(0).Type()
+			}
+			if term := underlying(embedded); !types.IsInterface(term) {
+				return term
+			}
+		}
+	}
+	return t.Underlying()
+}
+
+// is reports whether a node or a type is a T.
+func is[T any](value any) bool {
+	_, ok := value.(T)
+	return ok
+}
+
+// named returns the object that an expression names, as x, pkg.X, x.Field, x.Method and f[T] do, or nil.
+func (p *program) named(e ast.Expr) types.Object {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return p.ObjectOf(e)
+	case *ast.SelectorExpr:
+		return p.Uses[e.Sel]
+	case *ast.IndexListExpr:
+		return p.named(e.X)
+	case *ast.IndexExpr:
+		if fn, ok := p.named(e.X).(*types.Func); ok {
+			return fn
+		}
+	}
+	return nil
+}

@@ -1,0 +1,5 @@
+package broken
+
+import "github.com/sametick/sametick"
+
+func step(w *sametick.World) { w.Jump() }
