@@ -8,8 +8,8 @@ import (
 )
 
 // Configure adds a hook that fits the netcode to a room's settings. Every machine runs it
-// at the start, on a world that has nothing but those. Only there can a game call [Kind.SetPolicy], [Kind.SetRadius],
-// [World.SetBudget], [World.SetViewDelay] and the setters of a [Beam] or a [Projectile].
+// at the start, on a world that has nothing but those. Every method whose name starts with Set,
+// such as [Kind.SetPolicy], is for such a hook, and panics anywhere else.
 func (g *Game) Configure(hook func(w *World)) {
 	def := core.GameOf(g)
 	def.Configure = append(def.Configure, func(w *core.World) { hook(public(w)) })

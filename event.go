@@ -46,7 +46,7 @@ func forbidSecrets(game *core.Game, schema *wire.Schema) {
 }
 
 // Emit sends the event to everyone. A view gets it when its scene reaches this tick.
-// In a game with no Predicted or Interpolated kind, that is with the next snapshot.
+// In a game with no Predicted, Owned or Interpolated kind, that is with the next snapshot.
 func (e Event[T]) Emit(w *World, value T) {
 	core.WorldOf(w).Emit(e.def, 0, unsafe.Pointer(&value))
 }

@@ -149,19 +149,19 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 			sametick.DefineJournal[Plain, int](g, nil, nil)
 		},
 		"cannot take this VisibleIf":          func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VisibleIf(nil) },
-		"cannot take this VetState":           func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).VetState(nil) },
-		"cannot take this VetLaunch":          func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Owned).VetLaunch(nil) },
+		"cannot take this CheckState":         func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Ballistic).CheckState(nil) },
+		"cannot take this CheckLaunch":        func(g *sametick.Game) { sametick.Define[Plain](g, sametick.Owned).CheckLaunch(nil) },
 		"needs a Strike":                      beam(sametick.Present),
 		"use Rewound, Present or Attacker":    beam(sametick.Victim),
 		"use Present or Victim":               projectile(sametick.Rewound),
 		"make it Ballistic, give it an At":    projectile(sametick.Victim),
 		"move field N, which is tagged owner": func(g *sametick.Game) { sametick.Define[Secret](g, sametick.InputDriven) },
 		"drop its VisibleIf":                  func(g *sametick.Game) { sametick.Define[Plain](g, sametick.InputDriven).VisibleIf(nil) },
-		"is a seat, so it cannot be Owned":    func(g *sametick.Game) { sametick.DefineSeat(sametick.Define[Plain](g, sametick.Owned), nil) },
-		"is made a seat twice": func(g *sametick.Game) {
+		"is a vehicle, so it cannot be Owned": func(g *sametick.Game) { sametick.DefineVehicle(sametick.Define[Plain](g, sametick.Owned), nil) },
+		"is made a vehicle twice": func(g *sametick.Game) {
 			k := sametick.Define[Plain](g, sametick.Predicted)
-			sametick.DefineSeat(k, nil)
-			sametick.DefineSeat(k, nil)
+			sametick.DefineVehicle(k, nil)
+			sametick.DefineVehicle(k, nil)
 		},
 		"is made a target twice": func(g *sametick.Game) {
 			k := sametick.Define[Plain](g, sametick.Predicted)
@@ -171,7 +171,7 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 	} {
 		g := sametick.NewGame("test")
 		declare(g)
-		if err := g.Check(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := core.GameOf(g).Check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -179,7 +179,7 @@ func TestAMistakeInADefinitionNamesItsCause(t *testing.T) {
 
 func TestAGameNeedsANameThatCommandsCanUse(t *testing.T) {
 	for name, ok := range map[string]bool{"tag-2": true, "": false, "Tag": false, "my game": false, "a/b": false} {
-		if err := sametick.NewGame(name).Check(); (err == nil) != ok {
+		if err := core.GameOf(sametick.NewGame(name)).Check(); (err == nil) != ok {
 			t.Errorf("%q: %v", name, err)
 		}
 	}

@@ -27,17 +27,15 @@ const (
 
 // Targets are the entities of one kind, as things to shoot at.
 type Targets[T any] struct {
-	game   *core.Game
-	kind   *core.Kind
-	test   func(entity *T, ray geom.Ray) (distance float64, hit bool)
-	spared Player
+	game *core.Game
+	kind *core.Kind
+	test func(entity *T, ray geom.Ray) (distance float64, hit bool)
 }
 
-// A Hit is where a ray met an entity.
+// A Hit is what [Targets.Raycast] found, and how far along the ray.
 type Hit[T any] struct {
 	Entity   *T // as it is now, whatever the rule
 	Distance float64
-	Point    geom.Vec3
 }
 
 // DefineTargets lets a kind be shot at. The function returns an entity's shape,
@@ -63,13 +61,6 @@ func DefineTargets[T any, S geom.Shape](k Kind[T], shape func(entity *T) (S, boo
 	}}
 }
 
-// Except returns the targets less those that a player owns, as for a projectile
-// that must not hit whoever fired it. For [Nobody] it leaves none out.
-func (t Targets[T]) Except(owner Player) Targets[T] {
-	t.spared = owner
-	return t
-}
-
 // Raycast returns the first target along a ray; shorten the ray to the first wall
 // beforehand. In a [Drive] step the entity being driven is the shooter, which is
 // neither hit nor rewound. Anywhere else there is no shooter and nothing is rewound.
@@ -77,11 +68,11 @@ func (t Targets[T]) Raycast(w *World, rule HitRule, ray geom.Ray) (Hit[T], bool)
 	if rule != Rewound && rule != Present {
 		panic("sametick: Raycast answers at once, so its rule is Rewound or Present: for a player's verdict, use a Beam or a Projectile")
 	}
-	e, distance := core.WorldOf(w).Cast(t.kind, core.Player(t.spared), core.HitRule(rule), ray, func(data unsafe.Pointer) (float64, bool) {
+	e, distance := core.WorldOf(w).Cast(t.kind, core.HitRule(rule), ray, func(data unsafe.Pointer) (float64, bool) {
 		return t.test((*T)(data), ray)
 	})
 	if e == nil {
 		return Hit[T]{}, false
 	}
-	return Hit[T]{(*T)(e.Data), distance, ray.At(distance)}, true
+	return Hit[T]{(*T)(e.Data), distance}, true
 }

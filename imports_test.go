@@ -34,7 +34,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		name, allowed := strings.TrimPrefix(imports[0], module), public
 		if i := slices.Index(layers, name); i >= 0 {
 			allowed = layers[:i]
-		} else if !strings.HasPrefix(name, "/games/") && name != "/internal/lab/scene" {
+		} else if !strings.HasPrefix(name, "/games/") && name != "/internal/lab/scene" && name != "/internal/swarm" {
 			continue
 		}
 		checked++

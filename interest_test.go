@@ -42,7 +42,7 @@ func TestAMistakeInWhoSeesWhatNamesItsCause(t *testing.T) {
 
 // complaintOf returns what is said of a game when it is checked, or else when a room is configured.
 func complaintOf(g *sametick.Game) (said string) {
-	if err := g.Check(); err != nil {
+	if err := core.GameOf(g).Check(); err != nil {
 		return err.Error()
 	}
 	defer func() { said, _ = recover().(string) }()

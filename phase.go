@@ -41,8 +41,8 @@ func (g *Game) Phase(name string) Phase {
 	return Phase{Kind[phaseState]{def, def.PhaseKind}, len(def.Phases) - 1}
 }
 
-// Enter puts the room in the phase, with a countdown of some length, or of none for
-// zero. Nothing happens by itself when that runs out: a step decides what is next.
+// Enter puts the room in the phase, with a countdown of some length, which may be zero.
+// Nothing happens by itself when that runs out: a step asks [Phase.TimeUp], and decides what is next.
 func (p Phase) Enter(w *World, length time.Duration) {
 	state := p.states.First(w)
 	state.Index = p.index
@@ -62,6 +62,9 @@ func (p Phase) Left(w *World) time.Duration {
 	}
 	return p.states.First(w).Ends.Left(w)
 }
+
+// TimeUp reports whether the room is in the phase and its countdown has run out.
+func (p Phase) TimeUp(w *World) bool { return p.Active(w) && p.Left(w) == 0 }
 
 // OnTick is like [Game.OnTick] for a step that runs only if the phase is active when its turn comes.
 func (p Phase) OnTick(step func(w *World)) {

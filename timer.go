@@ -11,6 +11,9 @@ import (
 // Timer is ready.
 type Timer struct{ until int64 }
 
+// Seconds returns a number of seconds as a duration, for a time that a game works out or keeps in a table.
+func Seconds(seconds float64) time.Duration { return time.Duration(seconds * float64(time.Second)) }
+
 // Start makes the timer ready after d, rounded to the nearest tick.
 func (t *Timer) Start(w *World, d time.Duration) {
 	rate := int64(core.WorldOf(w).Game.TickRate)

@@ -71,6 +71,11 @@ func (w *World) Subject(p Player) string {
 // foresee it: draw secrets in [Game.OnTick].
 func (w *World) Random() float64 { return float64(float64(core.WorldOf(w).Random()>>11) / (1 << 53)) }
 
+// RandomBetween is like [World.Random] for a number from least up to most.
+func (w *World) RandomBetween(least, most float64) float64 {
+	return least + float64((most-least)*w.Random())
+}
+
 // RandomInt is like [World.Random] for a whole number from 0 to n-1.
 func (w *World) RandomInt(n int) int {
 	if n <= 0 {
@@ -78,17 +83,4 @@ func (w *World) RandomInt(n int) int {
 	}
 	high, _ := bits.Mul64(core.WorldOf(w).Random(), uint64(n))
 	return int(high)
-}
-
-// Checkpoint returns a copy of the whole world, unexported fields and random
-// generator included. Only the same build of the game can restore it.
-func (w *World) Checkpoint() []byte { return core.WorldOf(w).Checkpoint() }
-
-// Restore returns the world that a checkpoint was taken of.
-func (g *Game) Restore(checkpoint []byte) (*World, error) {
-	w, err := core.Restore(core.GameOf(g), checkpoint)
-	if err != nil {
-		return nil, err
-	}
-	return public(w), nil
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -50,13 +51,13 @@ func TestARestoredWorldGoesOnExactlyAsTheOriginal(t *testing.T) {
 	m := netsim.Start(t, g, netsim.Players(2), netsim.Set("crowd", "30"))
 	m.Run(5 * time.Second)
 	original := m.World()
-	restored, err := g.Restore(original.Checkpoint())
+	restored, err := testgame.Restore(g, testgame.Checkpoint(original))
 	if err != nil {
 		t.Fatal(err)
 	}
 	tick(original, 200)
 	tick(restored, 200)
-	if !bytes.Equal(original.Checkpoint(), restored.Checkpoint()) || *kind.First(original) != *kind.First(restored) {
+	if !bytes.Equal(testgame.Checkpoint(original), testgame.Checkpoint(restored)) || *kind.First(original) != *kind.First(restored) {
 		t.Error("the two worlds have drifted apart")
 	}
 	if kind.Count(restored) != 30 || !slices.Equal(restored.Players(), original.Players()) {
@@ -66,13 +67,13 @@ func TestARestoredWorldGoesOnExactlyAsTheOriginal(t *testing.T) {
 
 func TestABadCheckpointIsRefused(t *testing.T) {
 	g, _ := sparks()
-	checkpoint := netsim.Start(t, g, netsim.Players(1)).World().Checkpoint()
+	checkpoint := testgame.Checkpoint(netsim.Start(t, g, netsim.Players(1)).World())
 	for size := range checkpoint {
-		if _, err := g.Restore(checkpoint[:size]); err == nil || !strings.Contains(err.Error(), "cut short") {
+		if _, err := testgame.Restore(g, checkpoint[:size]); err == nil || !strings.Contains(err.Error(), "cut short") {
 			t.Fatalf("cut to %d bytes: %v", size, err)
 		}
 	}
-	if _, err := sametick.NewGame("other").Restore(checkpoint); err == nil || !strings.Contains(err.Error(), "not of this build of other") {
+	if _, err := testgame.Restore(sametick.NewGame("other"), checkpoint); err == nil || !strings.Contains(err.Error(), "not of this build of other") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -191,5 +192,29 @@ func TestAGameRunsAtAnyRates(t *testing.T) {
 		if r := m.Finish(); !r.Converged || r.CorrectionsPerPlayerMin != 0 || r.StarvedFrames != 0 || r.Disconnects != 0 || rolled == 0 {
 			t.Errorf("at %v, rolled %d: %+v", rates, rolled, r)
 		}
+	}
+}
+
+func TestTimeIsUpOnlyInAPhaseWhoseCountdownHasRunOut(t *testing.T) {
+	g := sametick.NewGame("halves")
+	first, second := g.Phase("first"), g.Phase("second")
+	m := netsim.Start(t, g, netsim.Players(1))
+	first.Enter(m.World(), sametick.Seconds(1.5))
+	if m.Run(1400 * time.Millisecond); first.TimeUp(m.World()) {
+		t.Error("time is up early")
+	}
+	if m.Run(200 * time.Millisecond); !first.TimeUp(m.World()) || second.TimeUp(m.World()) {
+		t.Error("time is not up in the first half alone")
+	}
+}
+
+func TestRandomBetweenFillsItsRange(t *testing.T) {
+	w := netsim.Start(t, sametick.NewGame("dice"), netsim.Players(1)).World()
+	drawn := make([]float64, 1000)
+	for i := range drawn {
+		drawn[i] = w.RandomBetween(-3, 5)
+	}
+	if least, most := slices.Min(drawn), slices.Max(drawn); least < -3 || least > -2.7 || most < 4.7 || most >= 5 {
+		t.Errorf("the numbers run from %v to %v", least, most)
 	}
 }

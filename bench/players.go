@@ -13,8 +13,8 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/remote"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/sametick/sametick"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/lobby"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/internal/transport"
 	"github.com/sametick/sametick/remote"
 )

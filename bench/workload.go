@@ -2,7 +2,7 @@ package main
 
 import "fmt"
 
-// What games/swarm and colyseus/ both do. The checks hold them to it.
+// What internal/swarm and colyseus/ both do. The checks hold them to it.
 const (
 	sendRate = 30  // snapshots a second
 	edge     = 256 // metres from the middle

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 func simulate(t *testing.T, args string) map[string]any {

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/client"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 // A mailbox is a connection that holds packets until someone collects them.

@@ -81,7 +81,7 @@ func (m *match) add(t *snapshot.Track) {
 	}
 }
 
-// pass starts or stops predicting a seat that has changed hands.
+// pass starts or stops predicting a vehicle that has changed hands.
 func (m *match) pass(t *snapshot.Track) {
 	if m.world.PolicyOf(t.Kind) != core.Predicted {
 		return

@@ -74,7 +74,7 @@ func (s *scene) draw() {
 		if e.Absent = seen == nil; e.Absent {
 			continue
 		}
-		// A seat that the player has left is still the player's in the past, but is no longer run here.
+		// A vehicle that the player has left is still the player's in the past, but is no longer run here.
 		if e.Life, e.Owner = seen.Life, seen.Owner; s.world.RunBy(e, s.me) {
 			e.Owner = 0
 		}

@@ -97,7 +97,7 @@ test("a pilot in a headset walks, boards, flies, aims, fires and takes the heads
 
   await enter();
   await goggles.tap("left", "x-button");
-  await ada.draws("Ada is out of the seat", (frame) => !ownJet(frame));
+  await ada.draws("Ada is out of the jet", (frame) => !ownJet(frame));
   await toggleQuality(ada);
   await goggles.presents(false);
   await enter();
@@ -132,7 +132,7 @@ async function walk(ada: Player, goggles: Goggles): Promise<void> {
 
 async function board(ada: Player, goggles: Goggles): Promise<void> {
   const [first] = await Promise.all([goggles.sight(true), goggles.tap("left", "x-button")]);
-  assert.equal(first.lit, 0, "the jump into the seat is not hidden");
+  assert.equal(first.lit, 0, "the jump into the jet is not hidden");
   await jetDoes(ada, "hovers", ({ engine, altitude }) => engine === 2 && altitude > 3);
 }
 

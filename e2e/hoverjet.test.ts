@@ -155,7 +155,7 @@ async function shootDown(hunter: Aviator, prey: Aviator): Promise<void> {
   }
 }
 
-/** Gets out with controls held, which the seat must let go of on every page. */
+/** Gets out with controls held, which the jet must let go of on every page. */
 async function leave(pilot: Aviator, id: number, witness: Aviator): Promise<void> {
   for (const key of ["KeyW", "KeyD", "KeyE", "Space"]) await pilot.hold(key, true);
   await pilot.flies(

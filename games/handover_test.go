@@ -9,6 +9,7 @@ import (
 	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -51,7 +52,7 @@ func TestAMatchPassesFromHostToHostDownToItsLastPlayer(t *testing.T) {
 func TestARestoredWorldRunsOnLikeOneThatNeverStopped(t *testing.T) {
 	forEachGame(t, func(t *testing.T, game subject) {
 		original := openFight(game).World()
-		worlds := []*core.World{core.WorldOf(original), core.WorldOf(must(game.rules().Restore(original.Checkpoint())))}
+		worlds := []*core.World{core.WorldOf(original), core.WorldOf(must(testgame.Restore(game.rules(), testgame.Checkpoint(original))))}
 		start := worlds[0].Hash()
 		for _, w := range worlds {
 			w.Past = nil // What was sent to players is the connections', and not the world's.

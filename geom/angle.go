@@ -110,6 +110,12 @@ func (v Vec2) Rotate(radians float64) Vec2 {
 	return v.Scale(Cos(radians)).Add(v.Perp().Scale(Sin(radians)))
 }
 
+// Polar returns the vector of some length that points at an angle, anticlockwise from X.
+func Polar(length, radians float64) Vec2 { return Vec2{X: length}.Rotate(radians) }
+
+// Angle returns the angle in [-π, π] at which v points, as for [Polar].
+func (v Vec2) Angle() float64 { return Atan2(v.Y, v.X) }
+
 // AngleTo returns the angle in [-π, π] that [Vec2.Rotate] needs to point v the way of o.
 func (v Vec2) AngleTo(o Vec2) float64 { return Atan2(v.Cross(o), v.Dot(o)) }
 

@@ -51,3 +51,27 @@ func TestACircleStopsARayAtAnyHeight(t *testing.T) {
 		}
 	}
 }
+
+func TestPolarAndAngleUndoEachOther(t *testing.T) {
+	for radians := -3.0; radians <= 3; radians += 0.25 {
+		v := geom.Polar(5, radians)
+		if v.Dist(geom.Vec2{X: 5 * math.Cos(radians), Y: 5 * math.Sin(radians)}) > 1e-12 || math.Abs(v.Angle()-radians) > 1e-12 {
+			t.Errorf("5 at %v is %v, whose angle is %v", radians, v, v.Angle())
+		}
+	}
+}
+
+func TestDistIsTheLengthOfTheDifference(t *testing.T) {
+	flat, solid := geom.Vec2{X: 1, Y: 1}.Dist(geom.Vec2{X: 4, Y: -3}), geom.Vec3{X: 1}.Dist(geom.Vec3{X: 3, Y: 3, Z: -6})
+	if flat != 5 || solid != 7 {
+		t.Errorf("got %v and %v", flat, solid)
+	}
+}
+
+func TestClampKeepsANumberWithinItsBounds(t *testing.T) {
+	for v, want := range map[float64]float64{math.Inf(-1): -1, -2: -1, 0.5: 0.5, 3: 3, 4: 3} {
+		if got := geom.Clamp(v, -1, 3); got != want {
+			t.Errorf("%v became %v", v, got)
+		}
+	}
+}

@@ -9,6 +9,9 @@ package geom
 
 import "math"
 
+// Clamp returns the number from least to most that is nearest to v.
+func Clamp(v, least, most float64) float64 { return max(least, min(most, v)) }
+
 // Vec2 is a point or a direction in a plane.
 type Vec2 struct{ X, Y float64 }
 
@@ -29,6 +32,9 @@ func (v Vec2) Cross(o Vec2) float64 { return float64(v.X*o.Y) - float64(v.Y*o.X)
 
 // Len returns the length of v.
 func (v Vec2) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Dist returns the distance from v to o.
+func (v Vec2) Dist(o Vec2) float64 { return v.Sub(o).Len() }
 
 // Unit returns v at length 1. The zero vector stays zero.
 func (v Vec2) Unit() Vec2 {
@@ -76,6 +82,9 @@ func (v Vec3) Cross(o Vec3) Vec3 {
 
 // Len returns the length of v.
 func (v Vec3) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Dist returns the distance from v to o.
+func (v Vec3) Dist(o Vec3) float64 { return v.Sub(o).Len() }
 
 // Unit returns v at length 1. The zero vector stays zero.
 func (v Vec3) Unit() Vec3 {

@@ -160,7 +160,7 @@ func TestProjectilesAndThePhaseAreInACheckpoint(t *testing.T) {
 	r.Playing.Enter(r.World(), time.Second)
 	r.throw(lob)
 	r.Run(500 * ms)
-	restored, err := r.Restore(r.World().Checkpoint())
+	restored, err := testgame.Restore(r.Game, testgame.Checkpoint(r.World()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -169,7 +169,7 @@ func TestProjectilesAndThePhaseAreInACheckpoint(t *testing.T) {
 	for copied.Tick < r.World().Tick() {
 		copied.Step(func(core.Player) *core.Control { return nil })
 	}
-	if !bytes.Equal(restored.Checkpoint(), r.World().Checkpoint()) || len(copied.Emitted) != 0 ||
+	if !bytes.Equal(testgame.Checkpoint(restored), testgame.Checkpoint(r.World())) || len(copied.Emitted) != 0 ||
 		r.Darts.Count(restored) != 1 || !r.Waiting.Active(restored) || restored.RoomOwner() != r.players[0].seat {
 		t.Errorf("the restored world went its own way, and emitted %v", copied.Emitted)
 	}

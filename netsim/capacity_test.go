@@ -98,7 +98,7 @@ func TestARoomTooLargeToJoinSaysSoToThePlayerAndTheLog(t *testing.T) {
 func TestAPlayersMachineCannotFillTheRoomWithLaunches(t *testing.T) {
 	p := trial{policy: sametick.Owned, flight: sametick.Present}.declare(t)
 	pebbles := sametick.Define[Pebble](p.Game, sametick.Ballistic)
-	pebbles.VetLaunch(func(*sametick.World, sametick.Player, *Pebble) error { return nil })
+	pebbles.CheckLaunch(func(*sametick.World, sametick.Player, *Pebble) error { return nil })
 	sametick.Drive(p.Bodies, func(w *sametick.World, b *Body, in keys) {
 		for i := 0; in.Press && i < 20; i++ {
 			pebbles.Spawn(w, Pebble{}, p.Bodies.Owner(w, b))

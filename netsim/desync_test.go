@@ -120,7 +120,7 @@ func TestASharedStepCannotReadWhatOtherMachinesLack(t *testing.T) {
 		"only the server has the phase":        func(_ *testgame.Circuit, p sametick.Phase, w *sametick.World) { p.Active(w) },
 		"only the server has the players":      func(_ *testgame.Circuit, _ sametick.Phase, w *sametick.World) { w.Players() },
 		"only the server has the room's owner": func(_ *testgame.Circuit, _ sametick.Phase, w *sametick.World) { w.RoomOwner() },
-		`alone decides who sits in a "cart"`:   func(g *testgame.Circuit, _ sametick.Phase, w *sametick.World) { g.Seat.Leave(w, g.Carts.First(w)) },
+		`alone decides who sits in a "cart"`:   func(g *testgame.Circuit, _ sametick.Phase, w *sametick.World) { g.Vehicle.Exit(w, g.Carts.First(w)) },
 	} {
 		g := testgame.NewCircuit()
 		phase := g.Phase("only")

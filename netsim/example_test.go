@@ -6,7 +6,7 @@ import (
 
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/games/arena"
-	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/netsim"
 )
 

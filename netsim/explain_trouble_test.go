@@ -22,7 +22,7 @@ type duellist struct {
 type melee struct {
 	*Match
 	duellists sametick.Kind[duellist]
-	seat      sametick.Seat[duellist]
+	vehicle   sametick.Vehicle[duellist]
 	hits      int // of the first player's, on the server
 }
 
@@ -31,7 +31,7 @@ func startMeleeAt(t *testing.T, policy sametick.Policy, tickRate, sendRate int, 
 	g := sametick.NewGame("melee")
 	g.Rates(tickRate, sendRate)
 	m := &melee{duellists: sametick.Define[duellist](g, policy)}
-	m.seat = sametick.DefineSeat(m.duellists, func(*sametick.World, *duellist, sametick.Player) {})
+	m.vehicle = sametick.DefineVehicle(m.duellists, func(*sametick.World, *duellist, sametick.Player) {})
 	targets := sametick.DefineTargets(m.duellists, func(d *duellist) (geom.Circle, bool) { return geom.Circle{Pos: d.Pos, Radius: 0.5}, true })
 	g.OnJoin(func(w *sametick.World, p sametick.Player) {
 		for i := range 2 {
@@ -61,7 +61,7 @@ func TestNoTroubleIsBlamedOnTheRulesOrCountsAHitThatWasNone(t *testing.T) {
 		"reconnect": func(m *melee, _ time.Duration) {
 			m.players[0].connect()
 			m.Run(time.Second)
-			m.seat.Take(m.World(), m.duellists.First(m.World()), m.players[0].seat)
+			m.vehicle.Board(m.World(), m.duellists.First(m.World()), m.players[0].seat)
 		},
 		"switch": func(m *melee, span time.Duration) {
 			m.Client(0).Explain(false)
@@ -70,9 +70,9 @@ func TestNoTroubleIsBlamedOnTheRulesOrCountsAHitThatWasNone(t *testing.T) {
 		},
 		"seat": func(m *melee, span time.Duration) {
 			d := m.duellists.First(m.World())
-			m.seat.Leave(m.World(), d)
+			m.vehicle.Exit(m.World(), d)
 			m.Run(span / 20)
-			m.seat.Take(m.World(), d, m.players[0].seat)
+			m.vehicle.Board(m.World(), d, m.players[0].seat)
 		},
 	}
 	for name, trouble := range troubles {

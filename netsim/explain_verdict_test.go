@@ -92,7 +92,7 @@ func TestAClaimWithAnOldViewDoesNotFindWhereATargetHidesNow(t *testing.T) {
 	s.game.Configure(func(w *sametick.World) { s.anvils.SetPolicy(w, sametick.Extrapolated) })
 	beam := sametick.DefineBeam(s.targets, sametick.BeamRules[testgame.Poke, anvil]{
 		Rule: sametick.Attacker, Strike: func(*sametick.World, *anvil, *testgame.Poke, sametick.Impact) {},
-		Vet: func(*sametick.World, *testgame.Poke, sametick.Impact) error { return nil },
+		Check: func(*sametick.World, *testgame.Poke, sametick.Impact) error { return nil },
 	})
 	s.start(t, 300*ms, func(w *sametick.World, _ *smith, fires bool) {
 		if fires {

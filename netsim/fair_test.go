@@ -84,7 +84,7 @@ func newFair() *fair {
 		f.strollers.Of(w, from).Purse += d.Coins
 		return nil
 	})
-	f.sparks.VetLaunch(func(*sametick.World, sametick.Player, *Spark) error { return nil })
+	f.sparks.CheckLaunch(func(*sametick.World, sametick.Player, *Spark) error { return nil })
 	f.declareSight()
 	f.declareSteps()
 	return f

@@ -116,11 +116,11 @@ func TestACheckpointHoldsTenuresProjectilesAndJournals(t *testing.T) {
 	g := startGlade(t, nil, Players(0), Bots(3), Rough())
 	for range 20 {
 		g.Run(170 * ms)
-		restored, err := g.Restore(g.World().Checkpoint())
+		restored, err := testgame.Restore(g.Game, testgame.Checkpoint(g.World()))
 		if err != nil {
 			t.Fatal(err)
 		}
-		if string(restored.Checkpoint()) != string(g.World().Checkpoint()) || g.Arrows.Count(restored) != g.Arrows.Count(g.World()) ||
+		if string(testgame.Checkpoint(restored)) != string(testgame.Checkpoint(g.World())) || g.Arrows.Count(restored) != g.Arrows.Count(g.World()) ||
 			len(*g.Scars.State(restored)) != len(*g.Scars.State(g.World())) {
 			t.Fatal("the restored world is not the same")
 		}

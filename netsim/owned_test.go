@@ -193,7 +193,7 @@ func TestAnOwnedStepIsToldWhatItCannotDo(t *testing.T) {
 		"declare that with DefineEffect": func(_ *testgame.Glade, w *sametick.World, notes sametick.Event[testgame.Note]) {
 			notes.Emit(w, testgame.Note{})
 		},
-		"has a VetLaunch": func(g *testgame.Glade, w *sametick.World, _ sametick.Event[testgame.Note]) {
+		"has a CheckLaunch": func(g *testgame.Glade, w *sametick.World, _ sametick.Event[testgame.Note]) {
 			g.Archers.Spawn(w, testgame.Archer{}, 1)
 		},
 		"cannot write to journal": func(g *testgame.Glade, w *sametick.World, _ sametick.Event[testgame.Note]) {

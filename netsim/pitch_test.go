@@ -128,7 +128,7 @@ func (tr trial) declare(t *testing.T) *pitch {
 		}
 	})
 	p.arm()
-	p.Balls.VetLaunch(func(w *sametick.World, by sametick.Player, _ *Ball) error {
+	p.Balls.CheckLaunch(func(w *sametick.World, by sametick.Player, _ *Ball) error {
 		if !reload(w, &p.Bodies.Of(w, by).ledger) {
 			return errors.New("too soon")
 		}

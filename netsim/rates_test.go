@@ -7,6 +7,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/testgame"
 	"github.com/sametick/sametick/netsim"
 )
@@ -73,8 +74,8 @@ func TestAGameCannotDeclareTheRatesAmiss(t *testing.T) {
 		"a range within 1 to 240":           func(g *sametick.Game) { g.TickRange(30, 241) },
 	} {
 		game := sametick.NewGame("amiss")
-		if declare(game); game.Check() == nil || !strings.Contains(game.Check().Error(), want) {
-			t.Errorf("got %v, want %q", game.Check(), want)
+		if declare(game); core.GameOf(game).Check() == nil || !strings.Contains(core.GameOf(game).Check().Error(), want) {
+			t.Errorf("got %v, want %q", core.GameOf(game).Check(), want)
 		}
 	}
 }
@@ -83,7 +84,7 @@ func TestARoomKeepsItsRatesInACheckpointAndUnderANewHost(t *testing.T) {
 	game := testgame.New().Game
 	m := netsim.Start(t, game, netsim.Players(3), netsim.Hosted(), netsim.Set("tick", "128"))
 	m.Run(3 * time.Second)
-	if w, err := game.Restore(m.World().Checkpoint()); err != nil || w.Dt() != 1.0/128 {
+	if w, err := testgame.Restore(game, testgame.Checkpoint(m.World())); err != nil || w.Dt() != 1.0/128 {
 		t.Fatalf("the checkpoint gave a world of another rate: %v", err)
 	}
 	m.Leave(0)

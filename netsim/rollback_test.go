@@ -198,15 +198,15 @@ func TestAHiddenTabFollowsAlongAndReturnsWithNoBurstOfEffects(t *testing.T) {
 	}
 }
 
-func TestACheckpointKeepsSeatsAndWhatSharedStepsLaunched(t *testing.T) {
+func TestACheckpointKeepsVehiclesAndWhatSharedStepsLaunched(t *testing.T) {
 	c := startCircuit(t).mountAll()
 	c.Input(0, testgame.Input{Aim: 1, Fire: true})
 	c.Run(time.Second)
-	restored, err := c.Restore(c.World().Checkpoint())
+	restored, err := testgame.Restore(c.Game, testgame.Checkpoint(c.World()))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c.Darts.Count(restored) == 0 || c.Carts.Of(restored, c.players[1].seat) == nil || !bytes.Equal(restored.Checkpoint(), c.World().Checkpoint()) {
+	if c.Darts.Count(restored) == 0 || c.Carts.Of(restored, c.players[1].seat) == nil || !bytes.Equal(testgame.Checkpoint(restored), testgame.Checkpoint(c.World())) {
 		t.Error("the restored world differs")
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/page"
 )
 

@@ -32,7 +32,7 @@ type Body struct {
 type Controller struct {
 	Radius  float64 // above zero
 	Height  float64 // from end to end, at least twice Radius
-	Step    float64 // the tallest ledge that it walks up or down
+	Ledge   float64 // the tallest ledge that it walks up or down
 	Slope   float64 // the steepest ramp that it walks up, in radians
 	Gravity float64 // its downward acceleration in the air
 }
@@ -160,7 +160,7 @@ func (m *mover) try(from Body, way geom.Vec3) (Body, bool) {
 func (m *mover) stand(from, to Body) Body {
 	lowest := to.Pos.Y
 	if from.Grounded {
-		lowest = from.Pos.Y - max(m.Step, float64(m.steepest*m.Radius)/2) - skin
+		lowest = from.Pos.Y - max(m.Ledge, float64(m.steepest*m.Radius)/2) - skin
 	}
 	ramp, floor := m.floors(to.Pos, from.Pos)
 	// A ramp may have lifted the body to within a step of the landing at its top.
@@ -180,7 +180,7 @@ func (m *mover) floors(pos, from geom.Vec3) (ramp, floor float64) {
 	ramp, floor = math.Inf(-1), math.Inf(-1)
 	for i := range m.around(pos) {
 		p := m.solid(i)
-		if !p.near(pos, m.Radius) || p.slope > m.steepest || p.base.Y+p.top(p.local(from).Z) > from.Y+m.Step+skin {
+		if !p.near(pos, m.Radius) || p.slope > m.steepest || p.base.Y+p.top(p.local(from).Z) > from.Y+m.Ledge+skin {
 			continue
 		}
 		if height, ok := p.rest(pos, m.Radius); ok {

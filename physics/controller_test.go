@@ -13,7 +13,7 @@ import (
 const tick = 1.0 / 60
 
 var (
-	person = physics.Controller{Radius: 0.5, Height: 1.9, Step: 0.3, Slope: math.Pi / 4, Gravity: 80}
+	person = physics.Controller{Radius: 0.5, Height: 1.9, Ledge: 0.3, Slope: math.Pi / 4, Gravity: 80}
 	ground = box(v(-100, -1, -100), v(100, 0, 100))
 	north  = v(0, 0, -1)
 	// From a creep to a dash.

@@ -12,10 +12,10 @@ const (
 	snug = skin / 2
 	// usualEdges is how many edges and walls can be near a runner before a step allocates.
 	usualEdges = 96
-	// MaxRoomRadii is how far Room looks, in multiples of a runner's Radius.
-	MaxRoomRadii = 6
-	// Room tries this many ways, at this many distances for each Radius.
-	roomWays, roomRings = 16, 4
+	// maxFitRadii is how far Fit looks, in multiples of a runner's Radius.
+	maxFitRadii = 6
+	// Fit tries this many ways, at this many distances for each Radius.
+	fitWays, fitRings = 16, 4
 )
 
 // A course is a Platformer at work among a terrain and some walls.
@@ -141,28 +141,28 @@ func (c *course) squeeze(near []Wall, from geom.Vec2, r Runner) (Runner, touch, 
 	return r, touch{}, false
 }
 
-// Room returns about the nearest place to pos where a runner fits, which is pos if
-// it fits there, and false if there is none within MaxRoomRadii. Unless the runner's
+// Fit returns about the nearest place to pos where a runner fits, which is pos if
+// it fits there, and false if there is none within 6 times its Radius. Unless the runner's
 // middle is buried, that place is on the same side of the ground.
-func (p Platformer) Room(terrain *Terrain, walls []Wall, pos geom.Vec2) (geom.Vec2, bool) {
+func (p Platformer) Fit(terrain *Terrain, walls []Wall, pos geom.Vec2) (geom.Vec2, bool) {
 	c := p.course(terrain, walls)
 	if !finite(pos.X + pos.Y) {
 		return pos, false
 	}
 	var buffer [usualEdges]Wall
-	buried := terrain.Solid(c.middle(pos))
+	buried := terrain.Contains(c.middle(pos))
 	open := func(to geom.Vec2) bool {
-		return !terrain.Solid(c.middle(to)) && (buried || terrain.Clear(c.middle(pos), c.middle(to)))
+		return !terrain.Contains(c.middle(to)) && (buried || terrain.Clear(c.middle(pos), c.middle(to)))
 	}
 	if r, _, ok := c.squeeze(c.gather(buffer[:0], pos, p.Radius), pos, Runner{Pos: pos}); ok && open(r.Pos) {
 		return r.Pos, true
 	}
-	for ring := 1; ring <= MaxRoomRadii*roomRings; ring++ {
-		up := geom.Vec2{Y: p.Radius * float64(ring) / roomRings}
-		for i := range roomWays {
+	for ring := 1; ring <= maxFitRadii*fitRings; ring++ {
+		up := geom.Vec2{Y: p.Radius * float64(ring) / fitRings}
+		for i := range fitWays {
 			// Straight up comes first, then further and further to either side.
 			turns := (i + 1) / 2 * (i%2*2 - 1)
-			to := pos.Add(up.Rotate(float64(float64(turns) * (2 * math.Pi / roomWays))))
+			to := pos.Add(up.Rotate(float64(float64(turns) * (2 * math.Pi / fitWays))))
 			if open(to) && c.feel(c.gather(buffer[:0], to, 0), to, 0).depth <= snug {
 				return to, true
 			}
@@ -173,7 +173,7 @@ func (p Platformer) Room(terrain *Terrain, walls []Wall, pos geom.Vec2) (geom.Ve
 
 // stuck returns a runner that has no room. A wall may go away, but the ground has to be left.
 func (c *course) stuck(r Runner) Runner {
-	if c.terrain.Solid(c.middle(r.Pos)) {
+	if c.terrain.Contains(c.middle(r.Pos)) {
 		r.Pos.Y += c.Radius
 	}
 	return Runner{Pos: r.Pos, Stance: Stance{Held: r.Held}}

@@ -132,11 +132,11 @@ func TestAWallCannotSqueezeARunnerThroughTheGround(t *testing.T) {
 }
 
 func TestRoomLooksOnlySoFar(t *testing.T) {
-	reach := physics.MaxRoomRadii * hero.Radius
+	reach := physics.MaxFitRadii * hero.Radius
 	for depth, want := range map[float64]bool{-1: true, reach - 0.01: true, reach + 0.01: false} {
-		pos, ok := hero.Room(plain, nil, xy(0, -depth))
+		pos, ok := hero.Fit(plain, nil, xy(0, -depth))
 		if ok != want || ok && pos.Sub(xy(0, max(-depth, 0))).Len() > 0.02 {
-			t.Errorf("from %v m down, Room gives %v, %v", depth, pos, ok)
+			t.Errorf("from %v m down, Fit gives %v, %v", depth, pos, ok)
 		}
 	}
 }
@@ -187,13 +187,13 @@ func TestAbsurdNumbersLeaveARunnerUnharmed(t *testing.T) {
 	for _, bad := range []float64{nan, inf, -inf} {
 		r := want
 		r.Vel = xy(bad, bad)
-		if got := hero.Step(plain, walls, r, physics.Intent{Move: nan, Slow: bad}, tick); got != want {
+		if got := hero.Move(plain, walls, r, physics.Intent{Move: nan, Slow: bad}, tick); got != want {
 			t.Errorf("a velocity of %v gives %+v", bad, got)
 		}
-		if got := hero.Step(plain, nil, want, rightward, bad); got != want {
+		if got := hero.Move(plain, nil, want, rightward, bad); got != want {
 			t.Errorf("a step of %v s gives %+v", bad, got)
 		}
-		if got := hero.Step(plain, nil, physics.Runner{Pos: xy(bad, 0)}, rightward, tick); got.Pos.Y != 0 {
+		if got := hero.Move(plain, nil, physics.Runner{Pos: xy(bad, 0)}, rightward, tick); got.Pos.Y != 0 {
 			t.Errorf("a runner at %v moves to %v", bad, got.Pos)
 		}
 	}
@@ -214,7 +214,7 @@ func TestABadPlatformerSaysWhatToDo(t *testing.T) {
 	} {
 		p := hero
 		spoil(&p)
-		assertPanics(t, p, "give it finite numbers", func() { p.Step(plain, nil, physics.Runner{}, idle, tick) })
+		assertPanics(t, p, "give it finite numbers", func() { p.Move(plain, nil, physics.Runner{}, idle, tick) })
 	}
 }
 

@@ -43,7 +43,7 @@ func TestWornGroundIsValidPolygonsThatAgreeWithSolid(t *testing.T) {
 		polygons := assertValid(t, ground)
 		for range 40 {
 			p := d.point(xy(-1, -1), xy(plot+1, plot+1))
-			if drawn := features.Intersects(polygons, features.XY{X: p.X, Y: p.Y}.AsPoint().AsGeometry()); drawn != ground.Solid(p) {
+			if drawn := features.Intersects(polygons, features.XY{X: p.X, Y: p.Y}.AsPoint().AsGeometry()); drawn != ground.Contains(p) {
 				t.Fatalf("%v is drawn: %v, but solid: %v", p, drawn, !drawn)
 			}
 		}
@@ -105,7 +105,7 @@ func TestARunOverCratersGivesTheSameBitsEverywhere(t *testing.T) {
 	for range 40 {
 		r.Push(d.way().Scale(d.between(0, 6)))
 		r.hold(physics.Intent{Move: -math.Copysign(1, r.Pos.X), Jump: d.IntN(2) == 0}, 30)
-		unrounded := hero.Step(ground, nil, r.Runner, rightward, tick)
+		unrounded := hero.Move(ground, nil, r.Runner, rightward, tick)
 		fmt.Fprint(sum, unrounded, ground.Clip(geom.Ray{From: hero.Capsule(r.Pos).B, Dir: d.way().Vec3(), Length: 50}))
 	}
 	if got := sum.Sum64(); got != 0x88352105df6c781a {

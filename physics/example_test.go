@@ -16,7 +16,7 @@ func Example() {
 		physics.Solid{Base: geom.Vec3{Z: -8}, Size: geom.Vec3{X: 3, Y: 2, Z: 4}},
 		physics.Solid{Base: geom.Vec3{Z: -10.5}, Size: geom.Vec3{X: 3, Y: 6, Z: 1}},
 	)
-	person := physics.Controller{Radius: 0.5, Height: 1.8, Step: 0.3, Slope: math.Pi / 4, Gravity: 30}
+	person := physics.Controller{Radius: 0.5, Height: 1.8, Ledge: 0.3, Slope: math.Pi / 4, Gravity: 30}
 
 	var body physics.Body
 	for range 120 {
@@ -47,12 +47,12 @@ func ExampleSpace2() {
 		if tick < 60 {
 			body.Push(geom.Vec2{Y: 50 * dt}, geom.Vec2{Y: -2})
 		}
-		physics.Space2{Bounce: 0.5}.Step(bodies, rocks, dt)
+		physics.Space2{Bounce: 0.5}.Move(bodies, rocks, dt)
 	}
 	fmt.Printf("its centre of mass is %.1f m up the handle\n", body.Mass().Centre.Y)
 	fmt.Printf("it comes back at %.1f m/s\n", -body.Motion().Vel.Y)
 
-	piece, distance, _ := body.Strike(geom.Between(geom.Vec3{X: -10, Y: 8}, geom.Vec3{X: 10, Y: 8}))
+	piece, distance, _ := body.Raycast(geom.Between(geom.Vec3{X: -10, Y: 8}, geom.Vec3{X: 10, Y: 8}))
 	fmt.Printf("the shot strikes piece %d after %.1f m\n", piece, distance)
 	// Output:
 	// its centre of mass is 2.0 m up the handle
@@ -84,17 +84,21 @@ func ExamplePlatformer() {
 	})
 	island.Carve(geom.Circle{Pos: geom.Vec2{X: 3, Y: 1.3}, Radius: 2})
 	barriers := []physics.Wall{{A: geom.Vec2{X: 7}, B: geom.Vec2{X: 7, Y: 3}, Radius: 0.1}}
-	person := physics.NewPlatformer()
+	person := physics.Platformer{
+		Radius: 0.4, Height: 1.6, Ledge: 0.3, Slope: 55 * math.Pi / 180,
+		Speed: 8, Accel: 80, AirAccel: 40, Skid: 16,
+		Gravity: 36, FallSpeed: 26, Jump: 3, Grace: 0.1, Buffer: 0.12,
+	}
 
 	var runner physics.Runner
 	for range 120 {
-		runner = person.Step(island, barriers, runner, physics.Intent{Move: 1}, 1.0/60)
+		runner = person.Move(island, barriers, runner, physics.Intent{Move: 1}, 1.0/60)
 	}
 	fmt.Printf("stopped %.1f m on; on the ground: %v\n", runner.Pos.X, runner.Grounded)
 
 	runner.Push(geom.Vec2{X: 12, Y: 4})
 	for range 60 {
-		runner = person.Step(island, nil, runner, physics.Intent{Move: -1}, 1.0/60)
+		runner = person.Move(island, nil, runner, physics.Intent{Move: -1}, 1.0/60)
 	}
 	fmt.Printf("below the island: %v\n", runner.Pos.Y < -5)
 	// Output:

@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	// MaxPlatformerSlope is the steepest Slope, in radians. On a steeper one a
+	// maxPlatformerSlope is the steepest Slope, in radians. On a steeper one a
 	// single stride could climb through a floor.
-	MaxPlatformerSlope = 70 * math.Pi / 180
+	maxPlatformerSlope = 70 * math.Pi / 180
 
-	// MaxGraceSteps is the most steps for which a Grace or a Buffer lasts.
-	MaxGraceSteps = 63
+	// maxGraceSteps is the most steps for which a Grace or a Buffer lasts.
+	maxGraceSteps = 63
 
 	// Gravity is multiplied by these on the way down, and on the way up once the
 	// button is let go. A tap therefore jumps about a third as high.
@@ -82,24 +82,15 @@ type Platformer struct {
 	Buffer    float64 // how many seconds before landing a press still counts
 }
 
-// NewPlatformer returns a nimble person, for a game to adjust.
-func NewPlatformer() Platformer {
-	return Platformer{
-		Radius: 0.4, Height: 1.6, Ledge: 0.3, Slope: 55 * math.Pi / 180,
-		Speed: 8, Accel: 80, AirAccel: 40, Skid: 16,
-		Gravity: 36, FallSpeed: 26, Jump: 3, Grace: 0.1, Buffer: 0.12,
-	}
-}
-
 // Capsule returns the shape of a runner at pos.
 func (p Platformer) Capsule(pos geom.Vec2) geom.Capsule {
 	return Controller{Radius: p.Radius, Height: p.Height}.Capsule(pos.Vec3())
 }
 
-// Step returns the runner dt seconds later. One that overlaps the ground or a wall
-// is first moved to where there is Room. If there is none it waits, or rises if it
+// Move returns the runner dt seconds later. One that overlaps the ground or a wall
+// is first moved to where it can [Platformer.Fit]. If there is no such place it waits, or rises if it
 // is buried.
-func (p Platformer) Step(terrain *Terrain, walls []Wall, r Runner, intent Intent, dt float64) Runner {
+func (p Platformer) Move(terrain *Terrain, walls []Wall, r Runner, intent Intent, dt float64) Runner {
 	if !finite(r.Pos.X+r.Pos.Y+dt) || dt <= 0 {
 		return r
 	}
@@ -109,8 +100,8 @@ func (p Platformer) Step(terrain *Terrain, walls []Wall, r Runner, intent Intent
 	c := p.course(terrain, walls)
 	var buffer [usualEdges]Wall
 	under := c.feel(c.gather(buffer[:0], r.Pos, skin), r.Pos, skin)
-	if under.depth > skin || terrain.Solid(c.middle(r.Pos)) {
-		pos, ok := p.Room(terrain, walls, r.Pos)
+	if under.depth > skin || terrain.Contains(c.middle(r.Pos)) {
+		pos, ok := p.Fit(terrain, walls, r.Pos)
 		if !ok {
 			return c.stuck(r)
 		}
@@ -147,7 +138,7 @@ func (p Platformer) steer(r *Runner, intent Intent, floor geom.Vec2, dt float64)
 
 // jump starts a jump if a recent press meets recent ground.
 func (p Platformer) jump(r *Runner, held bool, dt float64) {
-	steps := func(seconds float64) uint8 { return uint8(bounded(math.Round(seconds/dt), 0, MaxGraceSteps)) + 1 }
+	steps := func(seconds float64) uint8 { return uint8(bounded(math.Round(seconds/dt), 0, maxGraceSteps)) + 1 }
 	if held && !r.Held {
 		r.Buffer = steps(p.Buffer)
 	}
@@ -186,7 +177,7 @@ func (r *Runner) leave() {
 func (p Platformer) check() {
 	least := min(p.Ledge, p.Slope, p.Speed, p.Accel, p.AirAccel, p.Skid, p.Gravity, p.FallSpeed, p.Jump, p.Grace, p.Buffer)
 	most := max(p.Height, p.Speed, p.Accel, p.AirAccel, p.Skid, p.Gravity, p.FallSpeed, p.Jump, p.Grace, p.Buffer)
-	sound := least >= 0 && finite(most) && p.Ledge < p.Radius && p.Height >= 2*p.Radius && p.Slope <= MaxPlatformerSlope
+	sound := least >= 0 && finite(most) && p.Ledge < p.Radius && p.Height >= 2*p.Radius && p.Slope <= maxPlatformerSlope
 	if !sound {
 		panic(fmt.Sprintf("physics: a Platformer is %+v: give it finite numbers and none below zero, "+
 			"a Radius above its Ledge, a Height of at least twice that, and a Slope of at most 70°", p))

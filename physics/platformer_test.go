@@ -9,7 +9,11 @@ import (
 )
 
 var (
-	hero = physics.NewPlatformer()
+	hero = physics.Platformer{
+		Radius: 0.4, Height: 1.6, Ledge: 0.3, Slope: 55 * math.Pi / 180,
+		Speed: 8, Accel: 80, AirAccel: 40, Skid: 16,
+		Gravity: 36, FallSpeed: 26, Jump: 3, Grace: 0.1, Buffer: 0.12,
+	}
 
 	idle      = physics.Intent{}
 	rightward = physics.Intent{Move: 1}
@@ -46,7 +50,7 @@ func (r *runner) hold(intent physics.Intent, ticks int) {
 		return xy(math.Round(v.X*steps)/steps, math.Round(v.Y*steps)/steps)
 	}
 	for range ticks {
-		r.Runner = hero.Step(r.ground, r.walls, r.Runner, intent, tick)
+		r.Runner = hero.Move(r.ground, r.walls, r.Runner, intent, tick)
 		r.Pos, r.Vel = round(r.Pos, 512), round(r.Vel, 128)
 		r.highest = max(r.highest, r.Pos.Y)
 		if !r.Grounded {
@@ -145,7 +149,7 @@ func TestAPressJustBeforeLandingBecomesAJump(t *testing.T) {
 func TestGraceLastsNoLongerThanItsLimit(t *testing.T) {
 	patient := hero
 	patient.Grace = 1000
-	if r := patient.Step(plain, nil, drop(plain, 0, 1).Runner, idle, tick); r.Grace != physics.MaxGraceSteps {
+	if r := patient.Move(plain, nil, drop(plain, 0, 1).Runner, idle, tick); r.Grace != physics.MaxGraceSteps {
 		t.Errorf("the runner has %d steps of grace", r.Grace)
 	}
 }

@@ -96,9 +96,9 @@ func (b *Rigid2) Push(impulse, at geom.Vec2) {
 // Twist applies an angular impulse, which is a torque times the time for which it acts.
 func (b *Rigid2) Twist(impulse float64) { b.centre.Spin += float64(impulse * b.perInertia) }
 
-// Strike returns the index of the first piece along a ray, and how far along it is.
-// A ray that starts inside a piece strikes it at 0. It takes no account of Z.
-func (b *Rigid2) Strike(ray geom.Ray) (piece int, distance float64, hit bool) {
+// Raycast returns the index of the first piece along a ray, and how far along it is.
+// A ray that starts inside a piece hits it at 0. It takes no account of Z.
+func (b *Rigid2) Raycast(ray geom.Ray) (piece int, distance float64, hit bool) {
 	from := ray.From.XY().Sub(b.centre.Pos).Rotate(-b.centre.Angle).Add(b.mass.Centre)
 	dir := ray.Dir.XY().Rotate(-b.centre.Angle)
 	for i := range b.pieces {

@@ -119,7 +119,7 @@ func TestAFreeBodyTurnsAboutItsCentreOfMassNotItsOrigin(t *testing.T) {
 	m := physics.Motion2{Vel: xy(1, -3*math.Pi), Spin: math.Pi}
 	for range 60 {
 		bodies := []physics.Rigid2{physics.NewRigid2(m, pieces)}
-		physics.Space2{}.Step(bodies, nil, tick)
+		physics.Space2{}.Move(bodies, nil, tick)
 		m = bodies[0].Motion()
 	}
 	near(t, "the origin's error after half a turn", m.Pos.Sub(xy(7, 0)).Len(), 0, 1e-9)
@@ -129,13 +129,13 @@ func TestAPieceWithNoMassOrNoAreaIsNotThere(t *testing.T) {
 	pieces := []physics.Piece2{square(-2, 0, 0), {Pos: xy(-1, 0), Mass: 5}, square(0, 0, 2)}
 	body := physics.NewRigid2(physics.Motion2{}, pieces)
 	near(t, "mass", body.Mass().Total, 2, 0)
-	if piece, _, _ := body.Strike(geom.Between(v(-9, 0, 0), v(9, 0, 0))); piece != 2 {
+	if piece, _, _ := body.Raycast(geom.Between(v(-9, 0, 0), v(9, 0, 0))); piece != 2 {
 		t.Errorf("a ray struck piece %d", piece)
 	}
 
 	bodies := []physics.Rigid2{body, physics.NewRigid2(physics.Motion2{Vel: xy(1, 0)}, pieces[:2])}
 	bodies[1].Push(xy(5, 5), xy(1, 0))
-	physics.Space2{}.Step(bodies, nil, 1)
+	physics.Space2{}.Move(bodies, nil, 1)
 	if got := bodies[1].Motion(); got.Pos.Sub(xy(1, 0)).Len() > 1e-9 || bodies[0].Motion() != (physics.Motion2{}) {
 		t.Errorf("a body of nothing should coast through another, but they are at %v and %v", got, bodies[0].Motion())
 	}
@@ -145,7 +145,7 @@ func TestARayStrikesTheFirstPieceInItsWay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, pieces := anyMotion(t), anyShape.Draw(t, "shape")
 		body, ray := physics.NewRigid2(m, pieces), geom.Between(anyVec(t, "from", 9).Vec3(), anyVec(t, "to", 4).Vec3())
-		piece, distance, hit := body.Strike(ray)
+		piece, distance, hit := body.Raycast(ray)
 		if !hit {
 			distance = ray.Length
 		} else if distance > ray.Length || !covers(m, pieces[piece], ray.At(distance).XY(), 1e-9) {
@@ -165,7 +165,7 @@ func TestARayCannotSlipDownASeam(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := anyMotion(t)
 		body := physics.NewRigid2(m, slab(2, 1))
-		_, distance, _ := body.Strike(geom.Between(m.At(xy(0, 5)).Pos.Vec3(), m.At(xy(0, -5)).Pos.Vec3()))
+		_, distance, _ := body.Raycast(geom.Between(m.At(xy(0, 5)).Pos.Vec3(), m.At(xy(0, -5)).Pos.Vec3()))
 		near(t, "distance", distance, 4.5, 1e-9)
 	})
 }

@@ -108,7 +108,7 @@ func (s siege) rasterArea() float64 {
 func (s siege) assertCratersAreEmpty(t *testing.T, ground *physics.Terrain) {
 	t.Helper()
 	for i, c := range s.craters {
-		if p := c.Pos.Add(xy(c.Radius-cell, 0).Rotate(float64(i))); ground.Solid(p) {
+		if p := c.Pos.Add(xy(c.Radius-cell, 0).Rotate(float64(i))); ground.Contains(p) {
 			t.Fatalf("%v is in the crater %v, but solid", p, c)
 		}
 	}

@@ -13,8 +13,8 @@ const (
 	cellsPerLook = 3
 )
 
-// Solid reports whether a point is inside the ground.
-func (t *Terrain) Solid(point geom.Vec2) bool {
+// Contains reports whether a point is inside the ground.
+func (t *Terrain) Contains(point geom.Vec2) bool {
 	w := t.cells(point, point)
 	if w == noWindow {
 		return false
@@ -35,7 +35,7 @@ func (t *Terrain) Solid(point geom.Vec2) bool {
 // account of Z.
 func (t *Terrain) Clip(ray geom.Ray) geom.Ray {
 	from, dir := ray.From.XY(), ray.Dir.XY()
-	if t.Solid(from) {
+	if t.Contains(from) {
 		ray.Length = 0
 		return ray
 	}

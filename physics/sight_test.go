@@ -61,7 +61,7 @@ func TestARayEndsOnTheFirstEdgeThatIsDrawn(t *testing.T) {
 			from, dir := d.point(xy(-2, -2), xy(plot+2, plot+2)), d.way()
 			whole := d.between(0, 12)
 			want := firstEdge(ground.Polygons(), from, dir, whole)
-			if ground.Solid(from) {
+			if ground.Contains(from) {
 				want = 0
 			}
 			near(t, "the ray's length", ground.Clip(shot(from, dir, whole)).Length, want, 1e-9)

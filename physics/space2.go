@@ -25,11 +25,11 @@ type Space2 struct {
 	TopSpeed, TopSpin float64 // of the centre of mass, and round it; zero for no limit
 }
 
-// Step moves bodies on by dt seconds, colliding them with each other and with fixed
+// Move moves bodies on by dt seconds, colliding them with each other and with fixed
 // circles. Nothing passes through anything, so long as no point of a body travels
 // more than 9 times the width of the thinnest piece in one step. Bodies that start
 // inside each other are eased apart, and gain no speed from it.
-func (s Space2) Step(bodies []Rigid2, fixed []geom.Circle, dt float64) {
+func (s Space2) Move(bodies []Rigid2, fixed []geom.Circle, dt float64) {
 	for i := range bodies {
 		m := &bodies[i].centre
 		m.Vel, m.Spin = m.Vel.Scale(1/(1+float64(s.Drag*dt))), m.Spin/(1+float64(s.SpinDrag*dt))

@@ -16,7 +16,7 @@ func moving(pos, vel geom.Vec2, pieces []physics.Piece2) physics.Rigid2 {
 
 func run(space physics.Space2, ticks int, fixed []geom.Circle, bodies ...physics.Rigid2) []physics.Rigid2 {
 	for range ticks {
-		space.Step(bodies, fixed, tick)
+		space.Move(bodies, fixed, tick)
 	}
 	return bodies
 }
@@ -78,7 +78,7 @@ func TestACollisionKeepsMomentumAndGainsNoEnergy(t *testing.T) {
 		momentum, angular, energy := totals(bodies...)
 		a, b := bodies[0].Mass().Total, bodies[1].Mass().Total
 		for range 60 {
-			space.Step(bodies, nil, tick)
+			space.Move(bodies, nil, tick)
 			gotMomentum, gotAngular, gotEnergy := totals(bodies...)
 			near(t, "momentum's error", gotMomentum.Sub(momentum).Len(), 0, 1e-6)
 			// Impulses keep it exactly. Moving the bodies out of each other shifts their paths, by under 30 cm.
@@ -110,7 +110,7 @@ func ram(t rapid.TB, bodies []physics.Rigid2, a, b []physics.Piece2) {
 			body.Push(toward.Scale(40*tick*body.Mass().Total), body.Mass().Centre)
 			body.Twist(10 * tick * body.Mass().Inertia)
 		}
-		physics.Space2{Bounce: 0.3, Friction: 0.3, TopSpeed: 25, TopSpin: 5}.Step(bodies, nil, tick)
+		physics.Space2{Bounce: 0.3, Friction: 0.3, TopSpeed: 25, TopSpin: 5}.Move(bodies, nil, tick)
 		if ma, mb := bodies[0].Motion(), bodies[1].Motion(); i%3 == 0 && (sunk(ma, mb, a, b) || sunk(mb, ma, b, a)) {
 			t.Fatalf("they overlap in tick %d", i)
 		}
@@ -202,7 +202,7 @@ func TestOnlyFrictionSlowsABodyThatSlidesOverSeams(t *testing.T) {
 		bodies := []physics.Rigid2{moving(xy(-10, 1), xy(10, 0), slab(3, 1)), moving(xy(0, 0), xy(0, 0), floor)}
 		for range 60 {
 			bodies[0].Push(xy(0, -3*10*tick), xy(0, 0))
-			physics.Space2{Friction: friction}.Step(bodies, nil, tick)
+			physics.Space2{Friction: friction}.Move(bodies, nil, tick)
 		}
 		near(t, "speed after a second", bodies[0].Motion().Vel.X, 10-10*friction, 0.1)
 	}
@@ -220,7 +220,7 @@ func TestDragBalancesASteadyForceAndTheLimitsHold(t *testing.T) {
 		for range 600 {
 			bodies[0].Push(xy(10*tick, 0).Rotate(-bodies[0].Motion().Angle), xy(0, 0))
 			bodies[0].Twist(2 * tick)
-			c.space.Step(bodies, nil, tick)
+			c.space.Move(bodies, nil, tick)
 		}
 		near(t, "speed", bodies[0].Motion().Vel.X, c.speed, 1e-6)
 		near(t, "spin", bodies[0].Motion().Spin, c.spin, 1e-6)
@@ -247,9 +247,9 @@ func TestRigidBodiesAllocateNothing(t *testing.T) {
 	allocations := testing.AllocsPerRun(60, func() {
 		pieces := [...]physics.Piece2{square(0, 0, 1)}
 		pair := [...]physics.Rigid2{physics.NewRigid2(physics.Motion2{}, pieces[:]), bodies[0]}
-		physics.Space2{}.Step(pair[:], rocks, tick)
-		physics.Space2{}.Step(bodies, rocks, tick)
-		pair[0].Strike(geom.Between(v(-9, 0, 0), v(9, 0, 0)))
+		physics.Space2{}.Move(pair[:], rocks, tick)
+		physics.Space2{}.Move(bodies, rocks, tick)
+		pair[0].Raycast(geom.Between(v(-9, 0, 0), v(9, 0, 0)))
 	})
 	near(t, "allocations", allocations, 0, 0)
 }

@@ -29,7 +29,7 @@ func TestTheSteepestSlopeThatMayBeAskedForIsClimbed(t *testing.T) {
 	goat.Slope = physics.MaxPlatformerSlope
 	r := physics.Runner{Pos: xy(0, 1)}
 	for range 60 {
-		r = goat.Step(ground, nil, r, rightward, tick)
+		r = goat.Move(ground, nil, r, rightward, tick)
 	}
 	if !r.Grounded || r.Pos.Y < 10 {
 		t.Errorf("the runner is %+v", r)

@@ -3,19 +3,18 @@ package physics
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sametick/sametick/geom"
 )
 
 const (
-	// MaxTerrainCells is the most cells that a Terrain has each way.
-	MaxTerrainCells = 2048
-	// MinTerrainCell is the width of the smallest cell that a Terrain may have.
-	MinTerrainCell = 1.0 / 1024
-	// MaxTerrainReach is how far from the origin a Terrain may reach, and the
+	// maxTerrainCells is the most cells that a Terrain has each way.
+	maxTerrainCells = 2048
+	// minTerrainCell is the width of the smallest cell that a Terrain may have.
+	minTerrainCell = 1.0 / 1024
+	// maxTerrainReach is how far from the origin a Terrain may reach, and the
 	// radius of the largest crater. Within it, rounding cannot merge two corners.
-	MaxTerrainReach = 1e6
+	maxTerrainReach = 1e6
 
 	// A sample counts distance in steps of 1/perCell of a cell, up to farthest.
 	// Only the samples next to an edge decide where it lies.
@@ -31,7 +30,7 @@ const (
 // polygons, which follow the grid's zero contour.
 //
 // Carve and Polygons write to a Terrain. Its other methods are safe for
-// concurrent use, so rooms can each Clone a shared one.
+// concurrent use.
 type Terrain struct {
 	origin        geom.Vec2
 	cell          float64
@@ -45,15 +44,15 @@ type Terrain struct {
 // NewTerrain returns the ground that lies between two corners, where distance is
 // negative. That should be about the distance to the nearest edge; NaN is air.
 // The upper corner is rounded up to whole cells, and detail finer than a cell is
-// lost. It panics if the grid is empty or breaks MaxTerrainCells, MinTerrainCell
-// or MaxTerrainReach.
+// lost. It panics if the grid is empty, has over 2,048 cells a side, has cells under
+// 1/1024 wide, or reaches over a million from the origin.
 func NewTerrain(low, high geom.Vec2, cell float64, distance func(geom.Vec2) float64) *Terrain {
 	across, up := math.Ceil((high.X-low.X)/cell), math.Ceil((high.Y-low.Y)/cell)
-	sound := cell >= MinTerrainCell && max(low.Len(), high.Len(), cell) <= MaxTerrainReach &&
-		min(across, up) >= 1 && max(across, up) <= MaxTerrainCells
+	sound := cell >= minTerrainCell && max(low.Len(), high.Len(), cell) <= maxTerrainReach &&
+		min(across, up) >= 1 && max(across, up) <= maxTerrainCells
 	if !sound {
 		panic(fmt.Sprintf("physics: a Terrain from %v to %v has cells of %v: give it 1 to %d cells each way, at least %v wide and within %v of the origin",
-			low, high, cell, MaxTerrainCells, MinTerrainCell, MaxTerrainReach))
+			low, high, cell, maxTerrainCells, minTerrainCell, maxTerrainReach))
 	}
 	t := &Terrain{origin: low, cell: cell, width: int(across) + 1, height: int(up) + 1}
 	t.samples = make([]int16, t.width*t.height)
@@ -70,16 +69,9 @@ func NewTerrain(low, high geom.Vec2, cell float64, distance func(geom.Vec2) floa
 	return t
 }
 
-// Clone returns a copy that is carved separately.
-func (t *Terrain) Clone() *Terrain {
-	clone := *t
-	clone.samples, clone.tracer = slices.Clone(t.samples), tracer{}
-	return &clone
-}
-
 // Carve removes the ground inside a crater, and reports whether there was any. It
 // ignores a crater that is nowhere, or whose radius is not above zero and at most
-// MaxTerrainReach. One narrower than a cell may fall between the samples.
+// a million. One narrower than a cell may fall between the samples.
 func (t *Terrain) Carve(crater geom.Circle) (removed bool) {
 	removed = t.Touches(crater)
 	// Even a crater that moves no edge raises samples, or the order would matter.
@@ -127,7 +119,7 @@ func (t *Terrain) wears(crater geom.Circle, x, y int) bool {
 
 // blast returns the samples in a crater and those next to them.
 func (t *Terrain) blast(crater geom.Circle) window {
-	if crater.Radius > 0 && crater.Radius <= MaxTerrainReach {
+	if crater.Radius > 0 && crater.Radius <= maxTerrainReach {
 		reach := geom.Vec2{X: crater.Radius, Y: crater.Radius}
 		w := t.cells(crater.Pos.Sub(reach), crater.Pos.Add(reach))
 		if w != noWindow {

@@ -78,6 +78,6 @@ func BenchmarkPlatformerStep(b *testing.B) {
 		if i%240 == 0 {
 			r = start
 		}
-		r = hero.Step(ground, nil, r, physics.Intent{Move: float64(i/60%2*2 - 1), Jump: i%80 > 60}, tick)
+		r = hero.Move(ground, nil, r, physics.Intent{Move: float64(i/60%2*2 - 1), Jump: i%80 > 60}, tick)
 	}
 }

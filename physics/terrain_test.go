@@ -70,7 +70,7 @@ func TestGroundEndsAtTheEdgeOfTheGridAndStraightEdgesHaveNoCorners(t *testing.T)
 	if corners := len(ground.Polygons()[0].Outline); corners != 8 {
 		t.Errorf("a square with its corners cut has %d", corners)
 	}
-	if ground.Solid(xy(16.01, 0)) || !ground.Solid(xy(15.99, 0)) {
+	if ground.Contains(xy(16.01, 0)) || !ground.Contains(xy(15.99, 0)) {
 		t.Error("the ground does not end at the edge")
 	}
 }
@@ -83,7 +83,7 @@ func TestACraterLeavesClonesAndEarlierPolygonsAlone(t *testing.T) {
 	if reflect.DeepEqual(ground.Polygons(), fresh) {
 		t.Error("the polygons do not show the crater")
 	}
-	if !reflect.DeepEqual(drawn, fresh) || !reflect.DeepEqual(clone.Polygons(), fresh) || !clone.Solid(xy(4, 0)) {
+	if !reflect.DeepEqual(drawn, fresh) || !reflect.DeepEqual(clone.Polygons(), fresh) || !clone.Contains(xy(4, 0)) {
 		t.Error("the crater reached a copy")
 	}
 }
@@ -104,7 +104,7 @@ func TestCratersLeaveNoSpeckTooSmallToSee(t *testing.T) {
 	for _, c := range []geom.Circle{crater(3, 0, 2.99), crater(-3, 0, 2.99), crater(0, 3, 2.99), crater(0, -3, 2.99)} {
 		ground.Carve(c)
 	}
-	if left := ground.Polygons(); len(left) != 0 || ground.Area() != 0 || ground.Solid(xy(0, 0)) {
+	if left := ground.Polygons(); len(left) != 0 || ground.Area() != 0 || ground.Contains(xy(0, 0)) {
 		t.Errorf("%v is left", left)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/games/hoverjet"
 	"github.com/sametick/sametick/games/shipyard"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/games/wizards"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/internal/wire"
 	"github.com/sametick/sametick/netsim"
 )

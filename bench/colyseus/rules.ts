@@ -1,4 +1,4 @@
-// The rules of games/swarm.
+// The rules of internal/swarm.
 
 const edge = 256; // metres from the middle
 const speed = 5; // metres a second

@@ -7,8 +7,8 @@ import (
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/games/hoverjet"
 	"github.com/sametick/sametick/games/shipyard"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/games/wizards"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 func main() { cli.Main(arena.Game(), shipyard.Game(), wizards.Game(), hoverjet.Game(), swarm.Game()) }

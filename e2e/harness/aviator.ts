@@ -97,7 +97,7 @@ export class Aviator {
     return way.length();
   }
 
-  /** Presses a key that asks for a seat, and waits for the seat or for a refusal: asking twice would leave it. */
+  /** Presses a key that asks to board, and waits for that or for a refusal: asking twice would get out again. */
   async #ask(key: string): Promise<void> {
     const news = this.visitor.hud("news");
     await news.evaluate((line) => line.replaceChildren());

@@ -91,16 +91,16 @@ export class Goggles {
     }, metres);
   }
 
-  /** Paints one frame and measures it: the next, or with `onBoarding` the first that has the player in a seat. */
+  /** Paints one frame and measures it: the next, or with `onBoarding` the first that has the player in a jet. */
   sight(onBoarding = false): Promise<Sight> {
     return this.page.evaluate(async (onBoarding) => {
       const nextFrame = () =>
         new Promise((resolve) => window.device.activeSession?.requestAnimationFrame(resolve));
-      const seated = () =>
+      const aboard = () =>
         window.sametickFrame?.entities.jet.some(({ owner }) => owner === window.sametickFrame?.me);
       window.painting = true;
       do await nextFrame();
-      while (onBoarding && !seated());
+      while (onBoarding && !aboard());
       window.painting = false;
 
       const canvas = document.querySelector<HTMLCanvasElement>("[data-webxr_runtime] canvas");

@@ -62,8 +62,8 @@ func (a *aim) face(w *sametick.World, direction geom.Vec3) float64 {
 		return 0
 	}
 	yaw, pitch := direction.Angles()
-	a.yaw = geom.WrapAngle(a.yaw + max(-most, min(most, geom.WrapAngle(yaw-a.yaw))))
-	a.pitch += max(-most, min(most, pitch-a.pitch))
+	a.yaw = geom.WrapAngle(a.yaw + geom.Clamp(geom.WrapAngle(yaw-a.yaw), -most, most))
+	a.pitch += geom.Clamp(pitch-a.pitch, -most, most)
 	return math.Abs(geom.WrapAngle(yaw-a.yaw)) + math.Abs(pitch-a.pitch)
 }
 

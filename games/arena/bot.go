@@ -61,13 +61,13 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 	in.Dash = in.Dash && safeToDash(f.Pos, way)
 	in.Yaw, in.Pitch = b.aim.yaw, b.aim.pitch
 	forward, right := axes(in.Yaw)
-	in.Forward, in.Right = max(-1, min(1, way.Dot(forward))), max(-1, min(1, way.Dot(right)))
+	in.Forward, in.Right = geom.Clamp(way.Dot(forward), -1, 1), geom.Clamp(way.Dot(right), -1, 1)
 	return in
 }
 
 // decide picks an enemy and a route, and returns the buttons to tap.
 func (b *bot) decide(w *sametick.World, f *Fighter) Input {
-	hurt, stuck := f.Health < b.health, f.Pos.Sub(b.pos).Len() < leastProgress
+	hurt, stuck := f.Health < b.health, f.Pos.Dist(b.pos) < leastProgress
 	b.health, b.pos = f.Health, f.Pos
 	b.aim.choose(w, b.nearestInSight(w, f, hurt))
 	b.plan(w, f)
@@ -128,7 +128,7 @@ func (b *bot) wanted(w *sametick.World, f *Fighter) *Pickup {
 		if p.Pos == b.goal {
 			return p
 		}
-		if distance := p.Pos.Sub(f.Pos).Len(); distance < least {
+		if distance := p.Pos.Dist(f.Pos); distance < least {
 			nearest, least = p, distance
 		}
 	}

@@ -28,7 +28,7 @@ const (
 	shieldCooldown = 9 * time.Second
 )
 
-var body = physics.Controller{Radius: 0.5, Height: 1.9, Step: 0.3, Slope: math.Pi / 4, Gravity: 80}
+var body = physics.Controller{Radius: 0.5, Height: 1.9, Ledge: 0.3, Slope: math.Pi / 4, Gravity: 80}
 
 // A Fighter is a player's body. Others are sent only what they need to draw it.
 type Fighter struct {
@@ -62,7 +62,7 @@ func (f *Fighter) active() bool { return !f.Dead && !f.fallen() }
 func (f *Fighter) fallen() bool { return f.Pos.Y < fortress.DeathZone }
 
 // pitch returns the input's pitch, within what a neck allows.
-func (in Input) pitch() float64 { return max(-maxPitch, min(maxPitch, in.Pitch)) }
+func (in Input) pitch() float64 { return geom.Clamp(in.Pitch, -maxPitch, maxPitch) }
 
 // way returns where the input steers, at a length of at most 1.
 func (in Input) way() geom.Vec3 {

@@ -82,7 +82,7 @@ func (a *arena) safety(w *sametick.World, f *Fighter, place geom.Vec3) float64 {
 		if enemy == f || enemy.Dead {
 			continue
 		}
-		distance := min(enemy.Pos.Sub(place).Len(), safeDistance)
+		distance := min(enemy.Pos.Dist(place), safeDistance)
 		// One who is no nearer than the worst so far is no worse, in sight or not.
 		if distance < safety && !level.Clear(enemy.eye(), place.Add(geom.Vec3{Y: eyeHeight})) {
 			distance *= coverWorth

@@ -92,7 +92,7 @@ func TestARespawnIsFarFromEnemiesAndOutOfTheirSight(t *testing.T) {
 		f := s.fighter(ada)
 		used[f.Pos] = true
 		for i := bo; i <= cy; i++ {
-			if enemy := s.fighter(i); enemy.Pos.Sub(f.Pos).Len() < 15 || level.Clear(enemy.eye(), f.eye()) {
+			if enemy := s.fighter(i); enemy.Pos.Dist(f.Pos) < 15 || level.Clear(enemy.eye(), f.eye()) {
 				t.Fatalf("she appeared at %v, in danger from %v", f.Pos, enemy.Pos)
 			}
 		}

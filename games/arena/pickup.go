@@ -37,7 +37,7 @@ func (a *arena) handOutPickups(w *sametick.World) {
 		var nearest *Fighter
 		reach := pickupReach
 		for f := range a.fighters.All(w) {
-			if distance := f.Pos.Sub(p.Pos).Len(); distance < reach && f.needs(p) {
+			if distance := f.Pos.Dist(p.Pos); distance < reach && f.needs(p) {
 				nearest, reach = f, distance
 			}
 		}

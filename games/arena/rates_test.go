@@ -49,7 +49,7 @@ var feats = []struct {
 	{"dash distance", 0.01, func(s scene) float64 {
 		s.tap(ada, Input{Yaw: east, Dash: true})
 		s.Run(catchUp)
-		return s.fighter(ada).Pos.Sub(westEnd).Len()
+		return s.fighter(ada).Pos.Dist(westEnd)
 	}},
 	{"time to empty the rifle", 0.005, func(s scene) float64 {
 		s.Input(ada, Input{Fire: true})
@@ -79,7 +79,7 @@ func speedOf(s scene, in Input) float64 {
 	s.Run(500 * time.Millisecond)
 	from, began := s.fighter(ada).Pos, s.World().Time()
 	s.Run(time.Second)
-	return s.fighter(ada).Pos.Sub(from).Len() / (s.World().Time() - began)
+	return s.fighter(ada).Pos.Dist(from) / (s.World().Time() - began)
 }
 
 func TestArenaPlaysTheSameAt128TicksASecond(t *testing.T) {

@@ -62,7 +62,7 @@ func nearestWaypoint(pos geom.Vec3) int {
 	for i := range order {
 		order[i] = i
 	}
-	distance := func(i int) float64 { return fortress.Waypoints[i].Pos.Sub(pos).Len() }
+	distance := func(i int) float64 { return fortress.Waypoints[i].Pos.Dist(pos) }
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
 	found := slices.IndexFunc(order[:tries], func(i int) bool { return walkable(pos, fortress.Waypoints[i].Pos) })
 	return order[max(found, 0)]
@@ -79,12 +79,12 @@ func walkable(from, to geom.Vec3) bool {
 			return false
 		}
 	}
-	return walker.Pos.Sub(to).Len() < arrived
+	return walker.Pos.Dist(to) < arrived
 }
 
 // safeToward reports whether a fighter at pos could go some way without falling off the map.
 func safeToward(pos, way geom.Vec3) bool {
-	return floorBelow(pos.Add(way).Add(geom.Vec3{Y: body.Step}), deepestDrop)
+	return floorBelow(pos.Add(way).Add(geom.Vec3{Y: body.Ledge}), deepestDrop)
 }
 
 func floorBelow(point geom.Vec3, depth float64) bool {

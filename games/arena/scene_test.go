@@ -123,7 +123,7 @@ func expectOnly[E comparable](s scene, i int, want E) {
 
 func expectNear(s scene, what string, got, want geom.Vec3, tolerance float64) {
 	s.t.Helper()
-	if got.Sub(want).Len() > tolerance {
+	if got.Dist(want) > tolerance {
 		s.t.Errorf("%s: got %v, want within %v of %v", what, got, tolerance, want)
 	}
 }

@@ -80,7 +80,7 @@ func upToTwice(w *sametick.World, d time.Duration) time.Duration {
 	return d + time.Duration(w.Random()*float64(d))
 }
 
-// findJet walks to the nearest free jet, and asks for its seat.
+// findJet walks to the nearest free jet, and asks to board it.
 func (b *bot) findJet(w *sametick.World, p *Pilot) Input {
 	j := b.nearest(w, p.Pos, func(j *Jet) bool { return b.free(w, j) })
 	if j == nil {
@@ -100,7 +100,7 @@ func (b *bot) nearest(w *sametick.World, to geom.Vec3, test func(*Jet) bool) *Je
 	var best *Jet
 	least := math.Inf(1)
 	for j := range b.jets.All(w) {
-		distance := j.Pos.Sub(to).Len()
+		distance := j.Pos.Dist(to)
 		if b.jets.ID(w, j) == b.prey {
 			distance *= loyalty
 		}
@@ -115,7 +115,7 @@ func (b *bot) nearest(w *sametick.World, to geom.Vec3, test func(*Jet) bool) *Je
 func (b *bot) plan(w *sametick.World, me sametick.Player, j *Jet) {
 	// Those who are still starting up, or have only just lifted off their pads, are left alone.
 	prey := b.nearest(w, j.Pos, func(other *Jet) bool {
-		return other != j && other.running() && other.Pos.Sub(pads[other.Pad].Pos).Len() > nearby
+		return other != j && other.running() && other.Pos.Dist(pads[other.Pad].Pos) > nearby
 	})
 	b.prey = 0
 	if prey != nil {

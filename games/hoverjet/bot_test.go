@@ -66,7 +66,7 @@ func TestALedShotMeetsItsTarget(t *testing.T) {
 	gap := ahead.Scale(80)
 	for _, vel := range []geom.Vec3{{}, {X: 30}, {Y: -20, Z: -30}, {X: 10, Z: 90}, {Z: shotSpeed}} {
 		lead, flight := intercept(gap, vel)
-		if miss := lead.Unit().Scale(shotSpeed * flight).Sub(gap.Add(vel.Scale(flight))).Len(); !(miss < 1e-9) {
+		if miss := lead.Unit().Scale(shotSpeed * flight).Dist(gap.Add(vel.Scale(flight))); !(miss < 1e-9) {
 			t.Errorf("a target at %v is missed by %v m", vel, miss)
 		}
 	}

@@ -1,7 +1,9 @@
 package hoverjet
 
+import "github.com/sametick/sametick/geom"
+
 // within returns the number nearest to v that is at most limit from zero.
-func within(v, limit float64) float64 { return max(-limit, min(limit, v)) }
+func within(v, limit float64) float64 { return geom.Clamp(v, -limit, limit) }
 
 // mix returns what is a share of the way from a to b. Either may be a product, so both are rounded first.
 func mix(a, b, share float64) float64 { return float64(a) + float64((float64(b)-float64(a))*share) }

@@ -66,7 +66,7 @@ func TestAnIdlingJetHoldsItsPlace(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := aloft(t, place)
 			s.Run(3 * time.Second)
-			s.about("drift", s.jet(ada).Pos.Sub(place).Len(), 0, 0.01)
+			s.about("drift", s.jet(ada).Pos.Dist(place), 0, 0.01)
 			s.is("thrust", s.jet(ada).Thrust, 0.1)
 		})
 	}
@@ -93,7 +93,7 @@ func TestAJetRollsEquallyBothWays(t *testing.T) {
 		s.about("the fall of the wing on that side", -tip.Y, 0.75, 0.15)
 		return geom.Vec3{X: tip.X * way, Y: tip.Y, Z: tip.Z}
 	}
-	if right, left := wing(1), wing(-1); right.Sub(left).Len() > 1e-3 {
+	if right, left := wing(1), wing(-1); right.Dist(left) > 1e-3 {
 		t.Errorf("the right wing went to %v, and the left, mirrored, to %v", right, left)
 	}
 }
@@ -133,9 +133,9 @@ func TestThrustSwingsAfterTheNose(t *testing.T) {
 	s := aloft(t, sky)
 	j := s.jet(ada)
 	s.hold(ada, Input{Yaw: 1}, 2*time.Second)
-	s.about("radians by which it trails", j.Push.Sub(j.toWorld(ahead)).Len(), yawRate/5, 0.03)
+	s.about("radians by which it trails", j.Push.Dist(j.toWorld(ahead)), yawRate/5, 0.03)
 	s.Run(2 * time.Second)
-	s.about("and once the turn is over", j.Push.Sub(j.toWorld(ahead)).Len(), 0, 0.01)
+	s.about("and once the turn is over", j.Push.Dist(j.toWorld(ahead)), 0, 0.01)
 }
 
 func TestTheClimbToSpaceTakesAQuarterOfAMinuteAtMost(t *testing.T) {

@@ -1,4 +1,4 @@
-// Package hoverjet is a dogfight for up to 8 players, who walk to a jet, take its seat,
+// Package hoverjet is a dogfight for up to 8 players, who walk to a jet, board it,
 // and fight from the ground up into space. Only inputs travel: every machine flies every jet.
 package hoverjet
 
@@ -31,7 +31,7 @@ type game struct {
 	scores sametick.Kind[Score]
 	rounds sametick.Kind[Round]
 
-	seat    sametick.Seat[Jet]
+	cockpit sametick.Vehicle[Jet]
 	gunfire sametick.Projectile
 
 	fired    sametick.Event[Fired]
@@ -82,7 +82,7 @@ func declare() (*sametick.Game, *game) {
 		roundTime:  g.Number("time", "Round time, in seconds", 300, 30, 900),
 		sync:       g.Choice("sync", "Synchronise by", "inputs", "predicted"),
 	}
-	r.seat = sametick.DefineSeat(r.jets, r.vacate)
+	r.cockpit = sametick.DefineVehicle(r.jets, r.vacate)
 	r.askBoard = sametick.DefineRequest(g, r.board)
 	sametick.DefineRequest(g, r.exit)
 

@@ -20,7 +20,7 @@ var (
 	up    = geom.Vec3{Y: 1}
 )
 
-// A Jet belongs to whoever is in its seat. Each step is about the coarsest at which it still comes to rest.
+// A Jet belongs to whoever is aboard. Each step is about the coarsest at which it still comes to rest.
 type Jet struct {
 	Pos  geom.Vec3 `net:"range=2048,step=0.001953125"`
 	Vel  geom.Vec3 `net:"range=128,step=0.00390625"`

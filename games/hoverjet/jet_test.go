@@ -81,7 +81,7 @@ func TestNoFieldLeavesItsRangeWhateverPlayersDo(t *testing.T) {
 			for i := range 3 {
 				s.Input(i, Input{axis(), axis(), axis(), axis(), axis(), axis(), 3 * axis(), 3 * axis(), axis() > 0, axis() > 0})
 				if j := s.jet(i); j != nil && random.IntN(8) == 0 {
-					s.seat.Leave(s.World(), j)
+					s.cockpit.Exit(s.World(), j)
 				}
 			}
 			s.watch(0.4, func() {

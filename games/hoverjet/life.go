@@ -57,7 +57,7 @@ func (r *game) tendJets(w *sametick.World) {
 func (r *game) wreck(w *sametick.World, j *Jet) {
 	r.exploded.Emit(w, Exploded{r.jets.ID(w, j), j.Pos, j.Vel})
 	p := r.pilots.Of(w, r.jets.Owner(w, j))
-	r.seat.Leave(w, j)
+	r.cockpit.Exit(w, j)
 	j.Wrecked = true
 	j.recall.Start(w, respawnTime)
 	if p != nil {
@@ -80,7 +80,7 @@ func (j *Jet) fresh() bool {
 // attended reports whether a pilot on foot is near a jet.
 func (r *game) attended(w *sametick.World, j *Jet) bool {
 	for p := range r.pilots.All(w) {
-		if p.onFoot() && p.Pos.Sub(j.Pos).Len() < nearby {
+		if p.onFoot() && p.Pos.Dist(j.Pos) < nearby {
 			return true
 		}
 	}
@@ -109,7 +109,7 @@ func (r *game) tendPilots(w *sametick.World) {
 // canWalkToJet reports whether a free jet is down, and either near a pilot or on the airfield with it.
 func (r *game) canWalkToJet(w *sametick.World, p *Pilot) bool {
 	for j := range r.jets.All(w) {
-		if r.free(w, j) && j.Altitude < hoverRange && (j.Pos.Sub(p.Pos).Len() < nearby || max(j.Pos.Len(), p.Pos.Len()) < airfieldRadius) {
+		if r.free(w, j) && j.Altitude < hoverRange && (j.Pos.Dist(p.Pos) < nearby || max(j.Pos.Len(), p.Pos.Len()) < airfieldRadius) {
 			return true
 		}
 	}

@@ -27,7 +27,7 @@ func (s scene) down(by, victim int) {
 func (s scene) readyJet(i int) *Jet {
 	s.t.Helper()
 	for j := range s.jets.All(s.World()) {
-		if p := s.pilot(i); p.onFoot() && j.fresh() && s.free(s.World(), j) && j.Pos.Sub(p.Pos).Len() < 15 {
+		if p := s.pilot(i); p.onFoot() && j.fresh() && s.free(s.World(), j) && j.Pos.Dist(p.Pos) < 15 {
 			return j
 		}
 	}
@@ -46,7 +46,7 @@ func TestAPilotWhoIsShotDownIsBackInThreeSeconds(t *testing.T) {
 	s := aloft(t, sky, orbit)
 	j := s.jet(bo)
 	s.down(ada, bo)
-	s.is("dead, in a wreck, out of its seat", s.pilot(bo).Dead && j.Wrecked && s.jet(bo) == nil, true)
+	s.is("dead, in a wreck, out of its jet", s.pilot(bo).Dead && j.Wrecked && s.jet(bo) == nil, true)
 	s.about("seconds", catchUp.Seconds()+s.until(s.pilot(bo).onFoot), 3, 0.05)
 	s.readyJet(bo)
 	s.is("the wreck is whole again", j.fresh() && !j.Wrecked, true)
@@ -73,7 +73,7 @@ func TestAPilotWhoGetsOutInSpaceIsBackInFourSecondsAndTheJetFollows(t *testing.T
 	s := stage(t, 1).withJets(2)
 	s.launchAt(ada, orbit)
 	j := s.jet(ada)
-	s.seat.Leave(s.World(), j)
+	s.cockpit.Exit(s.World(), j)
 	s.about("seconds", s.until(func() bool { return s.pilot(ada).Pos.Y == 0 }), 4, 0.05)
 	s.readyJet(ada)
 	s.is("score", s.score(ada), Score{})

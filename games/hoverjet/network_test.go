@@ -130,7 +130,7 @@ func TestACorrectionDoesNotJerkThePilotsHead(t *testing.T) {
 			now := s.jets.Of(s.Client(ada).World(), s.player(ada)).toWorld(ahead)
 			turn := now.Sub(nose).Scale(60 * 180 / math.Pi)
 			if frame >= 2 {
-				most = max(most, turn.Sub(rate).Len())
+				most = max(most, turn.Dist(rate))
 			}
 			nose, rate = now, turn
 		}

@@ -37,7 +37,7 @@ func (r *game) begin(w *sametick.World) {
 	*r.rounds.First(w) = Round{}
 	r.shots.DespawnAll(w)
 	for j := range r.jets.All(w) {
-		r.seat.Leave(w, j)
+		r.cockpit.Exit(w, j)
 		r.sendHome(w, j)
 	}
 	// All are taken away before any is put back, so that each gets a jet of its own.
@@ -79,7 +79,7 @@ func (r *game) referee(w *sametick.World) {
 			winner = sametick.Nobody
 		}
 	}
-	if best.Kills >= r.scoreLimit.Get(w) || r.fight.Left(w) == 0 {
+	if best.Kills >= r.scoreLimit.Get(w) || r.fight.TimeUp(w) {
 		r.rounds.First(w).Winner = winner
 		r.over.Enter(w, breakTime)
 	}
@@ -87,7 +87,7 @@ func (r *game) referee(w *sametick.World) {
 
 // rest starts the next round once the winner has had a lap of honour.
 func (r *game) rest(w *sametick.World) {
-	if r.over.Left(w) == 0 {
+	if r.over.TimeUp(w) {
 		r.begin(w)
 	}
 }

@@ -69,7 +69,7 @@ func (s scene) withJets(count int) scene {
 	return s
 }
 
-// launchAt seats a player in the jet of the pad with its number, and spares it the start-up.
+// launchAt puts a player in the jet of the pad with its number, and spares it the start-up.
 func (s scene) launchAt(i int, place geom.Vec3) {
 	s.t.Helper()
 	j := s.onPad(i)

@@ -77,7 +77,7 @@ func (b *bot) attack(w *sametick.World, j, prey *Jet, in *Input) geom.Vec3 {
 		yaw, pitch := j.toOwn(geom.Turn(j.Spin.Scale(-thinkTime.Seconds())).Rotate(lead)).Angles()
 		sight := geom.Between(j.Pos, prey.Pos)
 		if math.Abs(yaw) < gunYaw && math.Abs(pitch) < gunPitch && land.Clip(sight).Length == sight.Length {
-			in.LookYaw, in.LookPitch = yaw+mix(-aimError, aimError, w.Random()), pitch+mix(-aimError, aimError, w.Random())
+			in.LookYaw, in.LookPitch = yaw+w.RandomBetween(-aimError, aimError), pitch+w.RandomBetween(-aimError, aimError)
 			in.Primary, in.Secondary = true, flight < secondaryReach
 		}
 	}

@@ -39,7 +39,7 @@ func TestThePrimaryAlternatesFiveTimesASecondAndTheSecondaryFiresOnce(t *testing
 func TestAShotLeavesAt50PlusTheJetsVelocityAndLivesThreeSeconds(t *testing.T) {
 	s := aloft(t, orbit)
 	s.jet(ada).Vel = geom.Vec3{X: 30, Y: -10}
-	s.about("its speed from the jet", s.fireOnce(ada, Input{Primary: true}).Vel.Sub(s.jet(ada).Vel).Len(), 50, 1e-9)
+	s.about("its speed from the jet", s.fireOnce(ada, Input{Primary: true}).Vel.Dist(s.jet(ada).Vel), 50, 1e-9)
 	s.about("seconds", s.until(func() bool { return s.shots.Count(s.World()) == 0 }), 3, 0.04)
 }
 
@@ -56,7 +56,7 @@ func TestTheGunsFollowThePilotsEyeWithinTheirArcsAndConvergeAt100Metres(t *testi
 			meeting := j.Pos.Add(j.toWorld(eye.Add(geom.Heading(c.yaw*degree, c.pitch*degree).Scale(100))))
 			for _, muzzle := range []geom.Vec3{guns[1], guns[0]} {
 				shot := s.fireOnce(ada, Input{Primary: true})
-				s.about("metres from its gun", j.toOwn(shot.Pos.Sub(j.Pos)).Sub(muzzle).Len(), 0, 1e-9)
+				s.about("metres from its gun", j.toOwn(shot.Pos.Sub(j.Pos)).Dist(muzzle), 0, 1e-9)
 				s.about("metres wide of the meeting point", meeting.Sub(shot.Pos).Cross(shot.Vel.Unit()).Len(), 0, 0.4)
 			}
 		})

@@ -33,10 +33,6 @@ type plan struct {
 	done    sametick.Timer
 }
 
-func between(w *sametick.World, low, high float64) float64 {
-	return low + float64((high-low)*w.Random())
-}
-
 func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 	if !b.think.Ready(w) {
 		return b.in
@@ -50,7 +46,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 			b.askStart.Send(w, Start{})
 		}
 	case s != nil && garage != nil && !garage.Ready:
-		b.think.Start(w, seconds(between(w, 0.6, 1.2)))
+		b.think.Start(w, sametick.Seconds(w.RandomBetween(0.6, 1.2)))
 		b.build(w, garage, &s.Cells)
 	case s != nil && ring != nil && b.space.Active(w):
 		b.think.Start(w, reaction)
@@ -63,11 +59,11 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 }
 
 func newPlan(w *sametick.World) *plan {
-	p := &plan{width: between(w, 0.7, 2.2), battery: [6]int{Left, Right}[w.RandomInt(6)]} // Most fire forward.
+	p := &plan{width: w.RandomBetween(0.7, 2.2), battery: [6]int{Left, Right}[w.RandomInt(6)]} // Most fire forward.
 	for part := range p.taste {
 		p.taste[part] = w.Random()
 	}
-	p.done.Start(w, seconds(between(w, 15, 24)))
+	p.done.Start(w, sametick.Seconds(w.RandomBetween(15, 24)))
 	return p
 }
 
@@ -100,7 +96,7 @@ func (b *bot) build(w *sametick.World, g *Garage, grid *Grid) {
 	}
 	cell, ok := best(g.Open, func(cell int) float64 {
 		at := offset(cell)
-		score := at.Dot(pull) - geom.Vec2{X: at.X / p.width, Y: at.Y}.Len() + between(w, 0, 0.4)
+		score := at.Dot(pull) - geom.Vec2{X: at.X / p.width, Y: at.Y}.Len() + w.RandomBetween(0, 0.4)
 		switch mirror := grid[cell-2*int(at.X)].Part; {
 		case mirror == place.Part:
 			score += 2

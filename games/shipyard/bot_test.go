@@ -73,7 +73,7 @@ func TestABotFliesRoundAnAsteroidInItsWay(t *testing.T) {
 	rock := *s.asteroids.Spawn(s.World(), Asteroid{Pos: xy(0, 45), Radius: 8}, sametick.Nobody)
 	closest := math.Inf(1)
 	s.RunUntil(func() bool {
-		closest = min(closest, s.ship(bo).Pos.Sub(rock.Pos).Len()-rock.Radius)
+		closest = min(closest, s.ship(bo).Pos.Dist(rock.Pos)-rock.Radius)
 		return s.ship(ada).attacker == s.player(bo)
 	})
 	expect(s, "it kept its wings clear", closest > 3, true)

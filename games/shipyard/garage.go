@@ -108,7 +108,7 @@ func (y *shipyard) stock(w *sametick.World) {
 			}
 		}
 	}
-	if ready || y.garage.Left(w) == 0 {
+	if ready || y.garage.TimeUp(w) {
 		y.launch(w)
 	}
 }

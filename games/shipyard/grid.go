@@ -88,7 +88,7 @@ func (g *Grid) supply(p Part, spot geom.Vec2, willDo func(Part) bool) {
 	if slices.ContainsFunc(g[:], func(m Module) bool { return willDo(m.Part) }) {
 		return
 	}
-	if cell, ok := best(g.open(), func(cell int) float64 { return -offset(cell).Sub(spot).Len() }); ok {
+	if cell, ok := best(g.open(), func(cell int) float64 { return -offset(cell).Dist(spot) }); ok {
 		g[cell] = newModule(p, Forward)
 	}
 }

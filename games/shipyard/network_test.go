@@ -36,7 +36,7 @@ func TestMotionCostsTheSameForFiveModulesAndForFifty(t *testing.T) {
 			w := m.World()
 			for s := range m.ships.All(w) {
 				beat := w.Time() + float64(m.ships.Owner(w, s))
-				s.Vel, s.Spin = geom.Vec2{X: speed}.Rotate(beat), speed/10*geom.Sin(2*beat)
+				s.Vel, s.Spin = geom.Polar(speed, beat), speed/10*geom.Sin(2*beat)
 			}
 			m.Run(oneTick)
 		}
@@ -74,7 +74,7 @@ func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 			nowVel, nowSpin := move.Scale(float64(frameRate)), turn*float64(frameRate)
 			if i >= 2 {
 				most = steps{
-					max(most.position, move.Len()), max(most.velocity, nowVel.Sub(vel).Len(), now.Vel.Sub(last.Vel).Len()),
+					max(most.position, move.Len()), max(most.velocity, nowVel.Dist(vel), now.Vel.Dist(last.Vel)),
 					max(most.angle, turn, -turn), max(most.spin, nowSpin-spin, spin-nowSpin),
 				}
 			}
@@ -125,7 +125,7 @@ func TestEightBotsFightOnTheRoughNetworkWithinTheBudget(t *testing.T) {
 			w, scene := m.World(), m.Client(0).World()
 			for s := range y.ships.All(w) {
 				if drawn := y.ships.Get(scene, y.ships.ID(w, s)); drawn != nil && y.space.Active(scene) {
-					misses = append(misses, drawn.Pos.Sub(s.Pos).Len())
+					misses = append(misses, drawn.Pos.Dist(s.Pos))
 				}
 			}
 		}

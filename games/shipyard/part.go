@@ -1,7 +1,5 @@
 package shipyard
 
-import "time"
-
 // A Part is a type of module, and its index in the published table "parts".
 type Part int
 
@@ -48,5 +46,3 @@ var parts = [...]spec{
 }
 
 func (p Part) weapon() bool { return parts[p].Damage > 0 }
-
-func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }

@@ -38,15 +38,15 @@ type Asteroid struct {
 func (y *shipyard) scatter(w *sametick.World, radius float64) {
 	for try := 0; try < 10*mostAsteroids && y.asteroids.Count(w) < y.asteroidCount.Get(w); try++ {
 		rock := Asteroid{
-			Pos:    geom.Vec2{X: radius * math.Sqrt(w.Random())}.Rotate(2 * math.Pi * w.Random()),
+			Pos:    geom.Polar(radius*math.Sqrt(w.Random()), 2*math.Pi*w.Random()),
 			Radius: float64(2 + w.RandomInt(7)),
 		}
 		gap := rock.Pos.Len() // The middle stays open for the last stand.
 		for other := range y.asteroids.All(w) {
-			gap = min(gap, rock.Pos.Sub(other.Pos).Len()-other.Radius)
+			gap = min(gap, rock.Pos.Dist(other.Pos)-other.Radius)
 		}
 		for s := range y.ships.All(w) {
-			gap = min(gap, rock.Pos.Sub(s.Pos).Len())
+			gap = min(gap, rock.Pos.Dist(s.Pos))
 		}
 		if gap > rock.Radius+clearance {
 			y.asteroids.Spawn(w, rock, sametick.Nobody)

@@ -56,15 +56,15 @@ func TestShipsLaunchFacingTheMiddleWithRoomToPassEveryAsteroid(t *testing.T) {
 		for i, ship := range ships {
 			expectNear(s, "a nose's miss of the middle", ship.motion().At(xy(0, launchCircle*radius)).Pos.Len(), 0, 1e-6)
 			for _, other := range ships[:i] {
-				expect(s, "two ships are apart", ship.Pos.Sub(other.Pos).Len() > 2*shipReach, true)
+				expect(s, "two ships are apart", ship.Pos.Dist(other.Pos) > 2*shipReach, true)
 			}
 		}
 		for i, rock := range rocks {
 			for _, ship := range ships {
-				expect(s, "a ship is clear", ship.Pos.Sub(rock.Pos).Len()-rock.Radius > shipReach, true)
+				expect(s, "a ship is clear", ship.Pos.Dist(rock.Pos)-rock.Radius > shipReach, true)
 			}
 			for _, other := range rocks[:i] {
-				expect(s, "a ship fits between two", rock.Pos.Sub(other.Pos).Len()-rock.Radius-other.Radius > 2*shipReach, true)
+				expect(s, "a ship fits between two", rock.Pos.Dist(other.Pos)-rock.Radius-other.Radius > 2*shipReach, true)
 			}
 		}
 	}

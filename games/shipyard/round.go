@@ -115,7 +115,7 @@ func (y *shipyard) referee(w *sametick.World) {
 
 // sweep returns to the lobby once the winner has had a moment.
 func (y *shipyard) sweep(w *sametick.World) {
-	if y.over.Left(w) == 0 {
+	if y.over.TimeUp(w) {
 		y.lobby.Enter(w, 0)
 		y.ships.DespawnAll(w)
 		y.rings.DespawnAll(w)

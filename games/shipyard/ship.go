@@ -61,7 +61,7 @@ func (y *shipyard) fly(w *sametick.World) {
 	for a := range y.asteroids.All(w) {
 		rocks = append(rocks, geom.Circle(*a))
 	}
-	vacuum.Step(bodies[:len(ships)], rocks, w.Dt())
+	vacuum.Move(bodies[:len(ships)], rocks, w.Dt())
 	for i, s := range ships {
 		m := bodies[i].Motion()
 		s.Pos, s.Vel, s.Angle, s.Spin = m.Pos, m.Vel, m.Angle, m.Spin

@@ -17,7 +17,7 @@ func TestOnlyEnginesThatFaceTheRightWayPush(t *testing.T) {
 		s.Input(ada, Input{Thrust: toward(facing)})
 		s.RunUntil(func() bool { return s.ship(ada).input.Thrust[facing] })
 		pushed := ways[facing].Rotate(1).Scale(engines * parts[Engine].Thrust / 17 / 60)
-		expectNear(s, "the error in a tick's gain of speed", s.ship(ada).Vel.Sub(pushed).Len(), 0, 0.003)
+		expectNear(s, "the error in a tick's gain of speed", s.ship(ada).Vel.Dist(pushed), 0, 0.003)
 		expect(s, "it burns", s.ship(ada).Burning[facing], engines > 0)
 	}
 }

@@ -54,14 +54,14 @@ func (b battery) lead(s, enemy *Ship) (aim geom.Vec2) {
 func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 	enemy := s
 	for other := range b.ships.All(w) {
-		if other != s && (enemy == s || other.Pos.Sub(s.Pos).Len() < enemy.Pos.Sub(s.Pos).Len()) {
+		if other != s && (enemy == s || other.Pos.Dist(s.Pos) < enemy.Pos.Dist(s.Pos)) {
 			enemy = other
 		}
 	}
 	if b.ends.Ready(w) {
-		b.closeness, b.wobble, b.dash = between(w, 0.3, 0.7), between(w, -0.25, 0.25), w.RandomInt(5) == 0
-		b.orbit = math.Copysign(between(w, 8, cruise), b.orbit+between(w, -25, 25)) // mostly the same way round
-		b.ends.Start(w, seconds(between(w, 2, 3.5)))
+		b.closeness, b.wobble, b.dash = w.RandomBetween(0.3, 0.7), w.RandomBetween(-0.25, 0.25), w.RandomInt(5) == 0
+		b.orbit = math.Copysign(w.RandomBetween(8, cruise), b.orbit+w.RandomBetween(-25, 25)) // mostly the same way round
+		b.ends.Start(w, sametick.Seconds(w.RandomBetween(2, 3.5)))
 	}
 	batteries, main := s.Cells.batteries()
 	toward, reach := enemy.Pos.Sub(s.Pos), batteries[main].reach
@@ -92,7 +92,7 @@ func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 	}
 	// Its last order has yet to show, and counts toward the turn.
 	steer := float64(10*ways[point].Rotate(angle).AngleTo(at)) - float64(0.3*float64(b.in.Steer))
-	in.Steer = int(math.Round(max(-fullSteer, min(fullSteer, steer))))
+	in.Steer = int(math.Round(geom.Clamp(steer, -fullSteer, fullSteer)))
 	return in
 }
 
@@ -100,7 +100,7 @@ func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 func (b *bot) keepClear(w *sametick.World, s *Ship, ring *Ring, wanted geom.Vec2) geom.Vec2 {
 	course := geom.Between(s.Pos.Vec3(), s.Pos.Add(s.Vel.Scale(1.5)).Vec3())
 	for a := range b.asteroids.All(w) {
-		closest := course.At(max(0, min(course.Length, a.Pos.Sub(s.Pos).Dot(course.Dir.XY())))).XY()
+		closest := course.At(geom.Clamp(a.Pos.Sub(s.Pos).Dot(course.Dir.XY()), 0, course.Length)).XY()
 		if away := closest.Sub(a.Pos); away.Len() < a.Radius+10 {
 			wanted = wanted.Add(away.Unit().Scale(3 * (a.Radius + 10 - away.Len())))
 		}

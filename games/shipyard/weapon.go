@@ -31,11 +31,11 @@ func (y *shipyard) fire(w *sametick.World) {
 				continue
 			}
 			weapon := &parts[m.Part]
-			m.reload.Repeat(w, seconds(weapon.Cooldown))
+			m.reload.Repeat(w, sametick.Seconds(weapon.Cooldown))
 			// The ship's spin is left out, so that a turning ship still shoots where it points.
 			vel := s.Vel.Add(ways[m.Facing].Rotate(s.Angle).Scale(weapon.Speed))
 			shot := Shot{Pos: s.motion().At(offset(cell)).Pos, Vel: vel, Weapon: m.Part}
-			y.shots.Spawn(w, shot, y.ships.Owner(w, s)).Fuse.Start(w, seconds(weapon.Lifetime))
+			y.shots.Spawn(w, shot, y.ships.Owner(w, s)).Fuse.Start(w, sametick.Seconds(weapon.Lifetime))
 		}
 	}
 }
@@ -47,7 +47,7 @@ func (o outline) Raycast(ray geom.Ray) (distance float64, hit bool) {
 	if _, near := (geom.Circle{Pos: o.Pos, Radius: shipReach}).Raycast(ray); near {
 		pieces := o.Cells.pieces()
 		body := physics.NewRigid2(o.motion(), pieces[:])
-		_, distance, hit = body.Strike(ray)
+		_, distance, hit = body.Raycast(ray)
 	}
 	return distance, hit
 }
@@ -58,7 +58,7 @@ func (o outline) Bounds() (centre geom.Vec3, radius float64) { return o.Pos.Vec3
 func (s *Ship) moduleAt(point geom.Vec2) (nearest int) {
 	local, least := point.Sub(s.Pos).Rotate(-s.Angle), math.Inf(1)
 	for cell, m := range s.Cells {
-		if apart := offset(cell).Sub(local).Len(); m.Part != Empty && apart < least {
+		if apart := offset(cell).Dist(local); m.Part != Empty && apart < least {
 			nearest, least = cell, apart
 		}
 	}

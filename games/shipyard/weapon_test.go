@@ -42,12 +42,12 @@ func TestAShotLeavesItsWeaponWithTheShipsVelocityAndFliesStraightUntilItExpires(
 	s.RunUntil(func() bool { return s.shots.First(s.World()) != nil })
 	s.Input(ada, Input{})
 	fired := *s.shots.First(s.World())
-	expectNear(s, "the error in its start", fired.Pos.Sub(s.ship(ada).Pos).Sub(xy(0, 2)).Len(), 0, 0.05)
-	expectNear(s, "the error in its velocity", fired.Vel.Sub(s.ship(ada).Vel).Sub(xy(parts[Cannon].Speed, 0)).Len(), 0, 0.1)
+	expectNear(s, "the error in its start", fired.Pos.Sub(s.ship(ada).Pos).Dist(xy(0, 2)), 0, 0.05)
+	expectNear(s, "the error in its velocity", fired.Vel.Sub(s.ship(ada).Vel).Dist(xy(parts[Cannon].Speed, 0)), 0, 0.1)
 
 	s.Run(time.Second)
-	expectNear(s, "the error in its flight", s.shots.First(s.World()).Pos.Sub(fired.Pos).Sub(fired.Vel).Len(), 0, 0.1)
-	s.Run(seconds(parts[Cannon].Lifetime - 0.95))
+	expectNear(s, "the error in its flight", s.shots.First(s.World()).Pos.Sub(fired.Pos).Dist(fired.Vel), 0, 0.1)
+	s.Run(sametick.Seconds(parts[Cannon].Lifetime - 0.95))
 	expect(s, "shots", s.shots.Count(s.World()), 0)
 }
 
@@ -96,7 +96,7 @@ func TestAWingBreaksOffAndTakesItsMassAndShapeWithIt(t *testing.T) {
 	s.ship(bo).Cells[cellAt(1, 0)].Health = parts[Cannon].Damage
 	s.adaFires()
 	expect(s, "what is left", s.ship(bo).Cells, drawn("@/^"))
-	expectNear(s, "how far the core jumped", s.ship(bo).Pos.Sub(xy(0, 30)).Len(), 0, 1e-9)
+	expectNear(s, "how far the core jumped", s.ship(bo).Pos.Dist(xy(0, 30)), 0, 1e-9)
 	expectNear(s, "the gain in acceleration", speedGained()/whole, 9.5/4, 0.05)
 
 	s.ship(ada).Pos, s.ship(ada).Vel = xy(2, 20), xy(0, topSpeed)

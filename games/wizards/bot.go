@@ -62,7 +62,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 	}
 	intent := b.gait.intent(int(beats(w)-b.began), z.runner())
 	in.Move, in.Jump = intent.Move, intent.Jump
-	in.Aim, in.Reach = geom.Atan2(b.aim.Y, b.aim.X), min(b.aim.Len(), longestReach)
+	in.Aim, in.Reach = b.aim.Angle(), min(b.aim.Len(), longestReach)
 	return in
 }
 
@@ -109,7 +109,7 @@ func (b *bot) look(w *sametick.World, z *Wizard) {
 			continue
 		}
 		q := quarry{*enemy, b.wizards.ID(w, enemy), b.clear(w, z.chest(), enemy.chest())}
-		distance := enemy.Pos.Sub(z.Pos).Len()
+		distance := enemy.Pos.Dist(z.Pos)
 		if q.id == b.quarry.id {
 			distance /= 1.5
 		}
@@ -130,7 +130,7 @@ func (b *bot) threats(w *sametick.World, z *Wizard) []*Bolt {
 		toward := z.chest().Sub(bolt.Pos)
 		due := toward.Dot(bolt.Vel) / bolt.Vel.Dot(bolt.Vel)
 		passes := bolt.Pos.Add(bolt.Vel.Scale(due))
-		near := due > 0 && due < threatTime && passes.Sub(z.chest()).Len() < threatDistance
+		near := due > 0 && due < threatTime && passes.Dist(z.chest()) < threatDistance
 		if near && b.bolts.Owner(w, bolt) != b.wizards.Owner(w, z) && b.clear(w, bolt.Pos, passes) {
 			threats = append(threats, bolt)
 		}
@@ -140,7 +140,7 @@ func (b *bot) threats(w *sametick.World, z *Wizard) []*Bolt {
 
 // head sets a goal to keep for some time.
 func (b *bot) head(w *sametick.World, goal geom.Vec2, keep time.Duration) {
-	if goal.Sub(b.goal).Len() > safeDistance/2 {
+	if goal.Dist(b.goal) > safeDistance/2 {
 		b.nearest = math.Inf(1)
 	}
 	b.goal = goal
@@ -154,7 +154,7 @@ func (b *bot) destination(w *sametick.World, z *Wizard) geom.Vec2 {
 	if covers := g.standing(); len(covers) > 0 && (b.quarry.id == 0 || z.Health < lowHealth) {
 		cover := covers[w.RandomInt(len(covers))]
 		for _, other := range covers {
-			if z.Health < lowHealth && other.Pos.Sub(z.Pos).Len() < cover.Pos.Sub(z.Pos).Len() {
+			if z.Health < lowHealth && other.Pos.Dist(z.Pos) < cover.Pos.Dist(z.Pos) {
 				cover = other
 			}
 		}

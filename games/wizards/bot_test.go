@@ -76,7 +76,7 @@ func follow(f *foresight, from geom.Vec2, seconds int) geom.Vec2 {
 		if tick%9 == 0 {
 			next = f.choose(z.runner(), next.gait, next.tick)
 		}
-		z.become(body.Step(f.ground.Terrain, nil, z.runner(), next.gait.intent(next.tick, z.runner()), beat))
+		z.become(body.Move(f.ground.Terrain, nil, z.runner(), next.gait.intent(next.tick, z.runner()), beat))
 		next.tick++
 	}
 	return z.Pos
@@ -94,7 +94,7 @@ func chasm(width float64) *ground {
 
 func TestABotJumpsAGapThatItCanAndStopsAtOneThatItCannot(t *testing.T) {
 	goal := at(10, 0)
-	if end := follow(&foresight{ground: chasm(5), goal: goal}, at(-10, 0), 4); end.Sub(goal).Len() > closeEnough {
+	if end := follow(&foresight{ground: chasm(5), goal: goal}, at(-10, 0), 4); end.Dist(goal) > closeEnough {
 		t.Errorf("with a gap of 5 m it ended at %v", end)
 	}
 	if end := follow(&foresight{ground: chasm(9), goal: goal}, at(-10, 0), 4); end.X < -7 || end.X > -4 || end.Y < -2 {
@@ -127,7 +127,7 @@ func TestAnEntombedBotDigsItselfOut(t *testing.T) {
 	pocket := at(3.5, -12.5)
 	s, bot := spar(t, 0, pocket, netsim.Set("map", "hollow"))
 	s.put(ada, at(0, 12))
-	s.RunUntil(func() bool { return s.wizard(bot).Pos.Sub(pocket).Len() > 5 })
+	s.RunUntil(func() bool { return s.wizard(bot).Pos.Dist(pocket) > 5 })
 	expect(s, "deaths", s.score(bot).Deaths, 0)
 }
 

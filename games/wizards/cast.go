@@ -64,7 +64,7 @@ func (r *game) conjure(w *sametick.World, z *Wizard, in Input) {
 // deliver sends a spell on its way, and returns where to. Only a blink can fail.
 func (r *game) deliver(w *sametick.World, z *Wizard, index int, in Input) (to geom.Vec2, done bool) {
 	s := &spells[index]
-	aim := geom.Ray{From: z.chest().Vec3(), Dir: heading(in.Aim).Vec3(), Length: min(max(in.Reach, shortestReach), s.Range)}
+	aim := geom.Ray{From: z.chest().Vec3(), Dir: geom.Polar(1, in.Aim).Vec3(), Length: min(max(in.Reach, shortestReach), s.Range)}
 	switch s.Delivery {
 	case byBolt:
 		r.launch(w, z, index, aim)
@@ -77,7 +77,7 @@ func (r *game) deliver(w *sametick.World, z *Wizard, index int, in Input) (to ge
 	case byWall:
 		aim = r.clip(w, aim)
 		wall := Barrier{Pos: end(aim), Angle: in.Aim, Spell: index}
-		wall.Fuse.Start(w, seconds(s.Seconds))
+		wall.Fuse.Start(w, sametick.Seconds(s.Seconds))
 		r.barriers.Spawn(w, wall, r.wizards.Owner(w, z))
 	case byBlink:
 		return r.blink(w, z, aim)
@@ -93,7 +93,7 @@ func (r *game) launch(w *sametick.World, z *Wizard, index int, aim geom.Ray) {
 	for i := range s.Count {
 		turn := s.Spread * float64(2*i+1-s.Count) / 2
 		bolt := Bolt{Pos: z.chest(), Vel: aim.Dir.XY().Rotate(turn).Scale(s.Speed), Spell: index}
-		bolt.Fuse.Start(w, seconds(aim.Length/s.Speed))
+		bolt.Fuse.Start(w, sametick.Seconds(aim.Length/s.Speed))
 		r.bolts.Spawn(w, bolt, r.wizards.Owner(w, z))
 	}
 }
@@ -113,8 +113,8 @@ func (r *game) arrival(w *sametick.World, sight geom.Ray) (feet geom.Vec2, ok bo
 	terrain, walls := r.ground.State(w).Terrain, r.walls(w, nil)
 	for sight = r.clip(w, sight); sight.Length >= 2*bodyRadius; sight.Length -= blinkStride {
 		point := end(sight)
-		feet, ok = body.Room(terrain, walls, point.Sub(at(0, chestHeight)))
-		if ok && chest(feet).Sub(point).Len() <= blinkShift && r.clear(w, sight.From.XY(), chest(feet)) {
+		feet, ok = body.Fit(terrain, walls, point.Sub(at(0, chestHeight)))
+		if ok && chest(feet).Dist(point) <= blinkShift && r.clear(w, sight.From.XY(), chest(feet)) {
 			return feet, true
 		}
 	}
@@ -127,7 +127,7 @@ func (r *game) walls(w *sametick.World, walls []physics.Wall) []physics.Wall {
 		// A player's scene is a little behind its wizard, and may still hold one that has ended.
 		if !b.Fuse.Ready(w) {
 			s := spellAt(b.Spell)
-			half := heading(b.Angle).Perp().Scale(s.Length / 2)
+			half := geom.Polar(1, b.Angle).Perp().Scale(s.Length / 2)
 			walls = append(walls, physics.Wall{A: b.Pos.Sub(half), B: b.Pos.Add(half), Radius: s.Size})
 		}
 	}
@@ -151,7 +151,5 @@ func (r *game) clear(w *sametick.World, from, to geom.Vec2) bool {
 	sight := geom.Between(from.Vec3(), to.Vec3())
 	return r.clip(w, sight).Length == sight.Length
 }
-
-func heading(radians float64) geom.Vec2 { return geom.Vec2{X: 1}.Rotate(radians) }
 
 func end(ray geom.Ray) geom.Vec2 { return ray.At(ray.Length).XY() }

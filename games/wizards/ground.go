@@ -120,7 +120,7 @@ func (g *ground) corners() []Corner {
 func (g *ground) standing() []Cover {
 	var standing []Cover
 	for _, p := range g.plants {
-		if g.Solid(p.root) {
+		if g.Contains(p.root) {
 			standing = append(standing, p.Cover)
 		}
 	}
@@ -130,7 +130,7 @@ func (g *ground) standing() []Cover {
 // covers reports whether a point is in cover, or within slack of it.
 func (g *ground) covers(point geom.Vec2, slack float64) bool {
 	for _, p := range g.plants {
-		if p.Pos.Sub(point).Len() < p.Radius+slack && g.Solid(p.root) {
+		if p.Pos.Dist(point) < p.Radius+slack && g.Contains(p.root) {
 			return true
 		}
 	}
@@ -146,12 +146,12 @@ func (g *ground) probe(from, way geom.Vec2, length float64) (geom.Vec2, bool) {
 // foothold returns the first ground below a point, if a wizard can safely stand there.
 func (g *ground) foothold(above geom.Vec2) (feet geom.Vec2, ok bool) {
 	feet, ok = g.probe(above, down, above.Y-abyss)
-	if !ok || g.Solid(above) {
+	if !ok || g.Contains(above) {
 		return feet, false
 	}
 	for _, side := range [...]float64{-footingWidth, footingWidth} {
 		beside := feet.Add(at(side, footingDrop))
-		if _, firm := g.probe(beside, down, 2*footingDrop); !firm || g.Solid(beside) {
+		if _, firm := g.probe(beside, down, 2*footingDrop); !firm || g.Contains(beside) {
 			return feet, false
 		}
 	}

@@ -17,7 +17,7 @@ func TestEveryMapHasFirmSpawnsAndRootedCoverWithinItsBounds(t *testing.T) {
 			t.Errorf("%s: only %v have roots", l.Name, standing)
 		}
 		for _, cover := range g.standing() {
-			if floor, _ := g.probe(cover.Pos, down, -abyss); g.Solid(cover.Pos) || !g.covers(chest(floor), 0) {
+			if floor, _ := g.probe(cover.Pos, down, -abyss); g.Contains(cover.Pos) || !g.covers(chest(floor), 0) {
 				t.Errorf("%s: the cover at %v hides nobody who stands there", l.Name, cover.Pos)
 			}
 		}
@@ -36,7 +36,7 @@ func TestViewsAreShownACratersCornersAsScorchedAndAPocketAsAHole(t *testing.T) {
 	g.carve(pocket)
 	holes := 0
 	for _, c := range g.corners() {
-		onRim := c.Pos.Sub(pocket.Pos).Len() < pocket.circle().Radius+cellSize/2
+		onRim := c.Pos.Dist(pocket.Pos) < pocket.circle().Radius+cellSize/2
 		if c.Scorched != onRim || c.Hole != onRim {
 			t.Fatalf("the corner %+v is on the pocket's rim: %v", c, onRim)
 		}

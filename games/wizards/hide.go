@@ -45,7 +45,7 @@ func (r *game) spot(w *sametick.World) {
 	for z := range r.wizards.All(w) {
 		seat := 0
 		for seeker := range r.wizards.All(w) {
-			if !seeker.Dead && seeker.Pos.Sub(z.Pos).Len() < revealDistance {
+			if !seeker.Dead && seeker.Pos.Dist(z.Pos) < revealDistance {
 				z.sightings[seat].by = r.wizards.Owner(w, seeker)
 				z.sightings[seat].lapse.Start(w, lingerTime)
 			}

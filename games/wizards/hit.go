@@ -101,9 +101,9 @@ func (e effect) apply(w *sametick.World, z *Wizard, b blow) {
 		z.throw(b.dir.Add(geom.Vec2{Y: loft}).Unit().Scale(e.Amount * b.strength))
 	case slow:
 		z.Slowness = max(z.slowness(w), e.Amount)
-		extend(w, &z.Slowed, seconds(e.Seconds))
+		extend(w, &z.Slowed, sametick.Seconds(e.Seconds))
 	case blind:
-		extend(w, &z.Blinded, seconds(e.Seconds))
+		extend(w, &z.Blinded, sametick.Seconds(e.Seconds))
 	}
 }
 

@@ -49,8 +49,8 @@ type tunnel struct {
 
 func (t tunnel) distance(p geom.Vec2) float64 {
 	line, toward := t.to.Sub(t.from), p.Sub(t.from)
-	along := max(0, min(1, toward.Dot(line)/line.Dot(line)))
-	distance := toward.Sub(line.Scale(along)).Len() - t.radius
+	along := geom.Clamp(toward.Dot(line)/line.Dot(line), 0, 1)
+	distance := toward.Dist(line.Scale(along)) - t.radius
 	if distance > far {
 		return distance
 	}

@@ -74,7 +74,7 @@ func TestNoStumbleOverBrokenGroundLooksLikeSpeeding(t *testing.T) {
 		var z Wizard
 		var intent physics.Intent
 		for range 1200 {
-			for z.Pos.Y < g.layout.Min.Y || g.Solid(z.chest()) {
+			for z.Pos.Y < g.layout.Min.Y || g.Contains(z.chest()) {
 				feet, _ := g.foothold(anywhere())
 				z = Wizard{Pos: feet}
 			}
@@ -83,7 +83,7 @@ func TestNoStumbleOverBrokenGroundLooksLikeSpeeding(t *testing.T) {
 			}
 			from := z.Pos
 			for range ticksPerState {
-				z.become(body.Step(g.Terrain, nil, z.runner(), intent, 1.0/60))
+				z.become(body.Move(g.Terrain, nil, z.runner(), intent, 1.0/60))
 			}
 			if err := z.ledger.travel(z.Pos.Sub(from), 0, ticksPerState/60.0); err != nil || z.ledger.leeway < -stumble/2.0 {
 				t.Fatalf("%s: from %v to %v left a leeway of %v: %v", g.layout.Name, from, z.Pos, z.ledger.leeway, err)

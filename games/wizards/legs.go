@@ -90,7 +90,7 @@ func (f *foresight) try(r physics.Runner, g gait, from int) outcome {
 	for tick := 0; tick < mostTicks && r.Pos.Y > f.ground.layout.Min.Y; tick += glimpseTicks {
 		intent := g.intent(from+tick, r)
 		if intent.Slow = f.slow; o.lost {
-			r = body.Step(f.ground.Terrain, f.walls, r, intent, glimpseTicks*beat)
+			r = body.Move(f.ground.Terrain, f.walls, r, intent, glimpseTicks*beat)
 			o.lost = !r.Grounded || r.Vel.X != 0 || intent.Move != 0
 		} else if tick >= dodgeTicks || len(f.threats) == 0 {
 			break
@@ -104,7 +104,7 @@ func (f *foresight) try(r physics.Runner, g gait, from int) outcome {
 
 func (f *foresight) grazed(feet geom.Vec2, after float64) bool {
 	for _, b := range f.threats {
-		if b.Pos.Add(b.Vel.Scale(after)).Sub(chest(feet)).Len() < grazeDistance {
+		if b.Pos.Add(b.Vel.Scale(after)).Dist(chest(feet)) < grazeDistance {
 			return true
 		}
 	}
@@ -116,7 +116,7 @@ func (f *foresight) cost(o outcome) float64 {
 	if o.lost {
 		return cost + deathCost
 	}
-	if _, firm := f.ground.foothold(chest(o.end)); !firm || !f.ground.Solid(o.end.Sub(at(0, rootDepth))) {
+	if _, firm := f.ground.foothold(chest(o.end)); !firm || !f.ground.Contains(o.end.Sub(at(0, rootDepth))) {
 		cost += brinkCost
 	}
 	if o.struck {
@@ -175,7 +175,7 @@ func (b *bot) bestBlink(w *sametick.World, z *Wizard, f *foresight, s *spell) (a
 	least = math.Inf(1)
 	for i := range directions {
 		for _, reach := range [...]float64{s.Range, s.Range / 2} {
-			way := heading(2 * math.Pi * float64(i) / directions)
+			way := geom.Polar(1, 2*math.Pi*float64(i)/directions)
 			feet, ok := b.arrival(w, geom.Ray{From: z.chest().Vec3(), Dir: way.Vec3(), Length: reach})
 			if !ok {
 				continue

@@ -112,7 +112,7 @@ func (r *game) safety(w *sametick.World, z *Wizard, place geom.Vec2) float64 {
 	safety := float64(safeDistance)
 	for enemy := range r.wizards.All(w) {
 		if enemy != z && !enemy.Dead && enemy.Ground == r.ground.Edition(w) {
-			safety = min(safety, enemy.Pos.Sub(place).Len())
+			safety = min(safety, enemy.Pos.Dist(place))
 		}
 	}
 	return safety

@@ -35,7 +35,7 @@ func TestAKillScoresOnceAndTheVictimReturnsWhole(t *testing.T) {
 		expect(s, "Ada's points", s.score(ada).Points, 1)
 		expect(s, "Bo's deaths", s.score(bo).Deaths, 1)
 		expect(s, "Bo's health", s.seen(bo, bo).Health, fullHealth)
-		expectBetween(s, "Bo's distance from Ada", s.wizard(bo).Pos.Sub(s.wizard(ada).Pos).Len(), safeDistance, 2*cliff)
+		expectBetween(s, "Bo's distance from Ada", s.wizard(bo).Pos.Dist(s.wizard(ada).Pos), safeDistance, 2*cliff)
 	})
 }
 

@@ -44,7 +44,7 @@ func (p *Purse) check(w *sametick.World, index int) error {
 
 func (p *Purse) pay(w *sametick.World, index int) {
 	s := &spells[index]
-	p.Refill.Start(w, p.Refill.Left(w)+seconds(s.Mana/manaRate))
+	p.Refill.Start(w, p.Refill.Left(w)+sametick.Seconds(s.Mana/manaRate))
 	p.Recovery.Start(w, castInterval)
-	p.Cooldowns[index].Start(w, seconds(s.Cooldown))
+	p.Cooldowns[index].Start(w, sametick.Seconds(s.Cooldown))
 }

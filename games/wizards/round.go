@@ -59,7 +59,7 @@ func (r *game) referee(w *sametick.World) {
 			leader = sametick.Nobody
 		}
 	}
-	if most >= r.scoreLimit.Get(w) || r.fight.Left(w) == 0 || r.ground.State(w).left() < leastGround {
+	if most >= r.scoreLimit.Get(w) || r.fight.TimeUp(w) || r.ground.State(w).left() < leastGround {
 		r.rounds.First(w).Winner = leader
 		r.over.Enter(w, breakTime)
 	}
@@ -67,7 +67,7 @@ func (r *game) referee(w *sametick.World) {
 
 // rest starts the next round once the winner has had a moment.
 func (r *game) rest(w *sametick.World) {
-	if r.over.Left(w) == 0 {
+	if r.over.TimeUp(w) {
 		round := r.rounds.First(w)
 		round.number++
 		r.begin(w, round)

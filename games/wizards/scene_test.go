@@ -107,14 +107,14 @@ func (s scene) dig(place geom.Vec2) { s.ground.Add(s.World(), Crater{Pos: place,
 // raiseFloor puts up a level barrier.
 func (s scene) raiseFloor(middle geom.Vec2) {
 	floor := Barrier{Pos: middle, Angle: math.Pi / 2, Spell: barrier}
-	floor.Fuse.Start(s.World(), seconds(spells[barrier].Seconds))
+	floor.Fuse.Start(s.World(), sametick.Seconds(spells[barrier].Seconds))
 	s.barriers.Spawn(s.World(), floor, sametick.Nobody)
 }
 
 // casting returns the input that casts a spell at a point.
 func (s scene) casting(i, spell int, target geom.Vec2) Input {
 	aim := target.Sub(s.seen(i, i).chest())
-	in := Input{Aim: geom.Atan2(aim.Y, aim.X), Reach: min(aim.Len(), longestReach)}
+	in := Input{Aim: aim.Angle(), Reach: min(aim.Len(), longestReach)}
 	in.Cast[spell] = true
 	return in
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -14,7 +15,7 @@ func TestAFireballWoundsThrowsAndDigs(t *testing.T) {
 		s.Run(2 * time.Second)
 		expect(s, "Bo's health", s.wizard(bo).Health, 68)
 		expectBetween(s, "where Bo came down", s.wizard(bo).Pos.X, 2, 5)
-		expect(s, "ground where Bo stood, on Ada's screen", s.ground.State(s.Client(ada).World()).Solid(at(-2.6, -0.2)), false)
+		expect(s, "ground where Bo stood, on Ada's screen", s.ground.State(s.Client(ada).World()).Contains(at(-2.6, -0.2)), false)
 		expect(s, "wounds that Ada saw", len(got[Hurt](s, ada)), 1)
 	})
 }
@@ -93,7 +94,7 @@ func TestABlinkGoesToTheAimedPointWithinItsRange(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{-12}, authority, netsim.Rough())
 		s.castAt(ada, blink, at(-6, chestHeight))
-		s.Run(seconds(spells[blink].Cooldown))
+		s.Run(sametick.Seconds(spells[blink].Cooldown))
 		expectBetween(s, "after a short blink", s.wizard(ada).Pos.X, -6.1, -5.9)
 		s.castAt(ada, blink, at(20, chestHeight))
 		s.Run(catchUp)

@@ -106,7 +106,7 @@ func (b *bot) attack(w *sametick.World, z *Wizard) (index int, cast bool) {
 // worth returns how much good a spell would do against the quarry now.
 func (b *bot) worth(w *sametick.World, z *Wizard, index int) float64 {
 	s, q := &spells[index], &b.quarry
-	distance := q.Pos.Sub(z.Pos).Len()
+	distance := q.Pos.Dist(z.Pos)
 	backfires := s.pushes() && distance < s.Blast+1
 	if z.Purse.check(w, index) != nil || distance > s.Range || backfires {
 		return 0
@@ -144,7 +144,7 @@ func (b *bot) lead(z *Wizard, s *spell) geom.Vec2 {
 		return q.chest()
 	}
 	// It may turn or land meanwhile, so it is not led all the way.
-	ahead := min(q.Pos.Sub(z.Pos).Len()/s.Speed+staleness, 0.6)
+	ahead := min(q.Pos.Dist(z.Pos)/s.Speed+staleness, 0.6)
 	target := q.chest().Add(at(float64(0.8*q.Vel.X), float64(0.2*q.Vel.Y)).Scale(ahead))
 	if s.Crater > 0 && q.Grounded && z.Pos.Y > q.Pos.Y+1 {
 		target.Y -= chestHeight // from above, a near miss still meets the ground

@@ -112,7 +112,7 @@ func (r *game) drive(w *sametick.World, z *Wizard, in Input) {
 	}
 	z.Aim = in.Aim
 	intent := physics.Intent{Move: in.Move, Jump: in.Jump, Slow: z.slowness(w)}
-	z.become(body.Step(r.ground.State(w).Terrain, r.walls(w, make([]physics.Wall, 0, seats)), z.runner(), intent, w.Dt()))
+	z.become(body.Move(r.ground.State(w).Terrain, r.walls(w, make([]physics.Wall, 0, seats)), z.runner(), intent, w.Dt()))
 	if z.Health == 0 || z.fallen() {
 		z.Dead, z.Health, z.Hidden, z.Vel = true, 0, false, geom.Vec2{}
 		return

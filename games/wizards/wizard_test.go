@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/netsim"
 )
 
@@ -54,7 +55,7 @@ func TestSpellsWaitForTheirCooldownAndForMana(t *testing.T) {
 		expect(s, "casts from a full purse, 0.7 s apart", len(got[Cast](s, ada)), 3)
 		s.hold(ada, skyward, 6*time.Second)
 		expect(s, "casts in all, from 100 mana and 8 s of income", len(got[Cast](s, ada)), 9)
-		s.Run(seconds(float64(fullMana) / manaRate))
+		s.Run(sametick.Seconds(float64(fullMana) / manaRate))
 		expect(s, "mana after a rest", s.wizard(ada).Purse.mana(s.World()), fullMana)
 	})
 }

@@ -94,7 +94,7 @@ func declare() (*sametick.Game, *game) {
 	g.OnJoin(r.join)
 	sametick.Drive(r.wizards, r.drive)
 	r.declareHits()
-	r.declareVets()
+	r.declareChecks()
 	r.wizards.VisibleIf(r.visible)
 	g.OnTick(r.settleDeaths)
 	g.OnTick(r.spot)
@@ -116,7 +116,7 @@ func (r *game) declareHits() {
 	})
 	r.swings = sametick.DefineBeam(targets, sametick.BeamRules[Swing, Wizard]{
 		Rule:   sametick.Attacker,
-		Vet:    r.vetSwing,
+		Check:  r.checkSwing,
 		Strike: r.smite,
 	})
 }
@@ -149,5 +149,3 @@ var rulesForView = struct {
 	bodyRadius, bodyHeight, chestHeight, runSpeed,
 	revealDistance, abyss,
 }
-
-func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }

@@ -19,7 +19,7 @@ func Check(games []*sametick.Game) error {
 	}
 	var mistakes []error
 	for i, game := range games {
-		mistakes = append(mistakes, game.Check())
+		mistakes = append(mistakes, core.GameOf(game).Check())
 		if slices.ContainsFunc(games[:i], func(g *sametick.Game) bool { return g.Name() == game.Name() }) {
 			mistakes = append(mistakes, fmt.Errorf("two games are named %q: rename one", game.Name()))
 		}

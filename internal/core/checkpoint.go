@@ -114,7 +114,7 @@ func (w *World) load(r *wire.Reader, k *Kind) *Entity {
 		e.Agreed = new(e.with(w.RowOf(k.Schema, e.Data)))
 	}
 	_, _, launched := e.ID.Launched()
-	r.Require(e.ID <= w.lastID || launched && k.VetLaunch != nil || e.ID.Shared() && k.Policy == Ballistic)
+	r.Require(e.ID <= w.lastID || launched && k.CheckLaunch != nil || e.ID.Shared() && k.Policy == Ballistic)
 	return e
 }
 

@@ -123,8 +123,8 @@ func (w *World) take(e *Entity, c *Claim) error {
 	return nil
 }
 
-// vet runs one of the game's checks at the tick of a claim, so that timers read as they did for the player.
-func (w *World) vet(c *Claim, check func() error) error {
+// runCheck runs one of the game's checks at the tick of a claim, so that timers read as they did for the player.
+func (w *World) runCheck(c *Claim, check func() error) error {
 	now := w.Tick
 	w.Tick = c.Tick
 	err := check()
@@ -137,14 +137,14 @@ func (w *World) takeState(e *Entity, c *Claim) error {
 	if c.Life < t.state.Life || c.Life-t.state.Life > c.Tick-t.state.Tick+maxTeleports {
 		return fmt.Errorf("its life cannot go from %d to %d", t.state.Life, c.Life)
 	}
-	if check := e.Kind.VetState; check != nil {
+	if check := e.Kind.CheckState; check != nil {
 		if t.before == nil {
 			t.before = schema.New()
 		}
 		schema.Copy(t.before, e.Data)
 		schema.Unpack(e.Data, c.Row)
 		change := Change{t.before, e.Data, c.Tick - t.state.Tick, c.Life != t.state.Life}
-		if err := w.vet(c, func() error { return check(w, change) }); err != nil {
+		if err := w.runCheck(c, func() error { return check(w, change) }); err != nil {
 			schema.Copy(e.Data, t.before)
 			return err
 		}
@@ -170,7 +170,7 @@ func (w *World) takeLaunch(by *Entity, c *Claim) error {
 	w.Launch(e, &Launch{Tick: c.Tick, Row: c.Row})
 	k.Schema.Unpack(e.Data, c.Row)
 	w.byData[e.Data] = e
-	if err := w.vet(c, func() error { return k.VetLaunch(w, by.Owner, e.Data) }); err != nil {
+	if err := w.runCheck(c, func() error { return k.CheckLaunch(w, by.Owner, e.Data) }); err != nil {
 		delete(w.byData, e.Data)
 		return err
 	}

@@ -191,9 +191,9 @@ func (w *World) launchAsItIs(e *Entity) {
 
 // spawnLent adds, on a client, what the step of an Owned entity spawns.
 func (w *World) spawnLent(e *Entity) {
-	if e.Kind.VetLaunch == nil || e.Owner != w.driving.Owner {
+	if e.Kind.CheckLaunch == nil || e.Owner != w.driving.Owner {
 		panic(fmt.Sprintf("sametick: the server never runs this step of an Owned entity, so it can spawn a %q only if that is "+
-			"Ballistic, has a VetLaunch, and is spawned for the same player", e.Kind.Name))
+			"Ballistic, has a CheckLaunch, and is spawned for the same player", e.Kind.Name))
 	}
 	e.ID, w.NextLaunch = w.NextLaunch, w.NextLaunch+1
 	w.spawned = append(w.spawned, spawn{e, w.driving})

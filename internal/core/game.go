@@ -95,14 +95,14 @@ type Kind struct {
 	Ended *EventType
 	// Weapon is set if the kind is a projectile.
 	Weapon *Weapon
-	// Vacated is set if the kind is a seat, and is told of each player who leaves one.
+	// Vacated is set if the kind is a vehicle, and is told of each player who leaves one.
 	Vacated func(w *World, data unsafe.Pointer, by Player)
 
 	Interest
 
 	// The game's own tests, each of which may be nil.
-	VetState  func(w *World, change Change) error
-	VetLaunch func(w *World, by Player, data unsafe.Pointer) error
+	CheckState  func(w *World, change Change) error
+	CheckLaunch func(w *World, by Player, data unsafe.Pointer) error
 }
 
 // An EventType is one type of event.
@@ -211,7 +211,7 @@ func (g *Game) Hash() uint64 {
 		w.Blob([]byte(k.Name))
 		w.Count(int64(k.Policy))
 		w.Bool(k.Vacated != nil)
-		w.Bool(k.VetLaunch != nil)
+		w.Bool(k.CheckLaunch != nil)
 		w.Bool(k.Weapon != nil)
 		k.Schema.Describe(&w)
 	}

@@ -48,19 +48,18 @@ type Shot struct {
 	Claimed         bool // the shooter's machine decided it, so the server may learn of it in a later tick
 }
 
-// A cast is a ray to be tested against the entities of a kind, less the one being driven and any that the player spared owns.
+// A cast is a ray to be tested against the entities of a kind, less the one being driven.
 type cast struct {
 	ray     geom.Ray
 	targets *Kind
-	spared  Player
 	rule    HitRule
 	weapon  *Weapon // nil for a plain ray
 }
 
 // Cast finds the nearest entity of a kind that test says a ray hits. Unless the rule is Present, the server
 // tests what the driven entity's player saw. A client's scene is that already.
-func (w *World) Cast(k *Kind, spared Player, rule HitRule, ray geom.Ray, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
-	target, distance := w.nearest(&cast{ray: ray, targets: k, spared: spared, rule: rule}, test)
+func (w *World) Cast(k *Kind, rule HitRule, ray geom.Ray, test func(data unsafe.Pointer) (float64, bool)) (*Entity, float64) {
+	target, distance := w.nearest(&cast{ray: ray, targets: k, rule: rule}, test)
 	if !w.lending() { // The server casts no twin of such a ray.
 		w.recordShot(target)
 	}
@@ -77,7 +76,7 @@ func (w *World) nearest(c *cast, test func(data unsafe.Pointer) (float64, bool))
 		w.control.Rewound = true
 	}
 	for _, e := range w.Table(k) {
-		if e.Absent || e == w.driving || c.spared != 0 && e.Owner == c.spared {
+		if e.Absent || e == w.driving {
 			continue
 		}
 		data := e.Data

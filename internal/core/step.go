@@ -38,7 +38,7 @@ func (w *World) Join(p Player) {
 
 // Leave takes a player out of the game, with all that the player owns.
 func (w *World) Leave(p Player) {
-	w.Unseat(p)
+	w.VacateAll(p)
 	w.Players = slices.DeleteFunc(w.Players, func(other Player) bool { return other == p })
 	for _, hook := range w.Game.OnLeave {
 		hook(w, p)

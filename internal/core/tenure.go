@@ -25,7 +25,7 @@ type Tenure struct {
 	state  *Launch // as last granted or taken from the owner, and shared with nothing; nil while the server runs the entity
 	lapses int64   // the tick at which the server will take over
 	shown  wire.Row
-	before unsafe.Pointer // a scratch struct for the game's vet
+	before unsafe.Pointer // a scratch struct for the game's check
 }
 
 // An Order is the server's word to the owner of an Owned entity.

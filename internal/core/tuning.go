@@ -62,7 +62,7 @@ func (k *Kind) Bears(p Policy) error {
 	secret := slices.IndexFunc(k.Schema.Fields, func(f wire.Field) bool { return f.Owner })
 	switch {
 	case k.Vacated != nil && (p == Owned || p == Ballistic):
-		return fmt.Errorf("kind %q is a seat, so it cannot be Owned or Ballistic: use a policy under which the server runs it", k.Name)
+		return fmt.Errorf("kind %q is a vehicle, so it cannot be Owned or Ballistic: use a policy under which the server runs it", k.Name)
 	case p == InputDriven && k.Visible != nil:
 		return fmt.Errorf("kind %q is InputDriven, so every machine has all of it: drop its VisibleIf", k.Name)
 	case p == InputDriven && k.Team != nil:

@@ -29,7 +29,7 @@ type Weapon struct {
 	Test    func(target unsafe.Pointer, ray geom.Ray) (distance float64, hit bool)
 	Strike  func(w *World, target, shot unsafe.Pointer, hit Impact)
 
-	Vet func(w *World, shot unsafe.Pointer, hit Impact) error
+	Check func(w *World, shot unsafe.Pointer, hit Impact) error
 
 	Kind *Kind
 	At   func(shot unsafe.Pointer) geom.Vec3
@@ -131,7 +131,7 @@ func (w *World) takeShot(shooter *Entity, c *Claim) error {
 	}
 	hit.By, hit.Target = shooter.Owner, lifeOf(target).ID
 	shot := weapon.Schema.NewFrom(c.Row)
-	if err := w.vet(c, func() error { return weapon.Vet(w, shot, hit) }); err != nil {
+	if err := w.runCheck(c, func() error { return weapon.Check(w, shot, hit) }); err != nil {
 		return err
 	}
 	w.observeShot(Shot{c.Tick, hit.By, lifeOf(shooter), lifeOf(target), true})

@@ -32,7 +32,7 @@ func (w *World) Do(c Call) error {
 	case Leaves:
 		w.Leave(c.Player)
 	case Drops:
-		w.Unseat(c.Player)
+		w.VacateAll(c.Player)
 	case Returns:
 		w.Regrant(c.Player)
 	case Asks:

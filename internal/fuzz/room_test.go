@@ -47,7 +47,7 @@ func circuit() *sametick.Game {
 	g := testgame.NewCircuit()
 	g.OnJoin(func(w *sametick.World, p sametick.Player) {
 		if g.Left = nil; p == 1 && g.Carts.First(w) != nil {
-			g.Seat.Take(w, g.Carts.First(w), p)
+			g.Vehicle.Board(w, g.Carts.First(w), p)
 		}
 	})
 	return g.Game

@@ -57,8 +57,8 @@ func (t *trial) tapServer() {
 		return bounds(data)
 	}
 
-	// A beam is vetted only if its shooter decided it, and a miss is taken on trust.
-	weapon.Vet = func(_ *core.World, pulse unsafe.Pointer, hit core.Impact) error {
+	// A beam is checked only if its shooter decided it, and a miss is taken on trust.
+	weapon.Check = func(_ *core.World, pulse unsafe.Pointer, hit core.Impact) error {
 		if hit.Target == 0 {
 			tested = nil
 		}

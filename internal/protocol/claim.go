@@ -66,7 +66,7 @@ func readClaim(rows *wire.Arena, r *wire.Reader, g *core.Game, sort core.ClaimSo
 		}
 	case core.Launched:
 		k := pick(r, g.Kinds)
-		if r.Require(k != nil && k.VetLaunch != nil); !r.Failed() {
+		if r.Require(k != nil && k.CheckLaunch != nil); !r.Failed() {
 			c.Index, c.Flight, c.Row = k.Index, core.ID(r.Count()), k.Schema.ReadAt(nil, r, c.Tick)
 		}
 	case core.Fired:

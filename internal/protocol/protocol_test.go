@@ -139,8 +139,8 @@ func TestTheLargestRequestIsWithinTheLimitOfAMessage(t *testing.T) {
 	sametick.DefineRequest(game, func(*sametick.World, sametick.Player, longest) error { return nil })
 	g := core.GameOf(game)
 	row := slices.Repeat(wire.Row{wire.MaxExact}, 57)
-	if size := len(Encode(g, Request{g.Requests[0], row})); game.Check() != nil || size > MaxClientMessage {
-		t.Errorf("it takes %d bytes: %v", size, game.Check())
+	if size := len(Encode(g, Request{g.Requests[0], row})); core.GameOf(game).Check() != nil || size > MaxClientMessage {
+		t.Errorf("it takes %d bytes: %v", size, core.GameOf(game).Check())
 	}
 }
 
@@ -190,7 +190,7 @@ func TestTheNewestChangesOfTheLargestInputFitAPacket(t *testing.T) {
 	}
 	game := sametick.NewGame("desk")
 	sametick.Bot(game, func() func(*sametick.World, sametick.Player) input { return nil })
-	if err := game.Check(); err != nil {
+	if err := core.GameOf(game).Check(); err != nil {
 		t.Fatal(err)
 	}
 	g := core.GameOf(game)

@@ -11,10 +11,10 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/games/arena"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/replay"
 	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 // A disk takes some bytes, and then fails, or hangs until it is freed.

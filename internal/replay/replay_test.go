@@ -3,21 +3,24 @@ package replay_test
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"testing"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/games/arena"
 	"github.com/sametick/sametick/internal/replaytest"
 	"github.com/sametick/sametick/netsim"
 )
 
 func TestSummaryTellsWhoPlayedAndWhatHappened(t *testing.T) {
-	var killed []arena.Killed
+	type kill struct{ Victim, Killer sametick.Player }
+	var killed []kill
 	data := replaytest.Record(t, arena.Game(), func(m *netsim.Match) {
 		m.RunUntil(func() bool {
 			killed = nil
 			for _, e := range m.Events(0) {
-				if kill, ok := e.Value.(arena.Killed); ok {
-					killed = append(killed, kill)
+				if e.Name == "killed" {
+					killed = append(killed, reflect.ValueOf(e.Value).Convert(reflect.TypeFor[kill]()).Interface().(kill))
 				}
 			}
 			return killed != nil

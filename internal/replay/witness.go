@@ -143,7 +143,7 @@ func (t *tables) claimed(g *core.Game, c *core.Claim) (int, *wire.Schema) {
 		return t.kinds + c.Kind.Index, c.Kind.Schema
 	case c.Sort == core.Emitted && i < uint(len(g.Events)):
 		return t.events + c.Index, g.Events[i].Schema
-	case c.Sort == core.Launched && i < uint(len(g.Kinds)) && g.Kinds[i].VetLaunch != nil:
+	case c.Sort == core.Launched && i < uint(len(g.Kinds)) && g.Kinds[i].CheckLaunch != nil:
 		return t.kinds + c.Index, g.Kinds[i].Schema
 	case hits(c.Sort) && i < uint(len(g.Weapons)) && (g.Weapons[i].Kind == nil) == (c.Sort == core.Fired):
 		return t.weapons + c.Index, g.Weapons[i].Schema

@@ -9,8 +9,8 @@ import (
 
 	"github.com/sametick/sametick/client"
 	"github.com/sametick/sametick/games/arena"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/crew"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 // A lane is one way of a connection, in whole ticks. Each has chance of its own, since several may send at once.

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/games/wizards"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 func TestARoomDozesOnlyThroughTicksThatSendNothing(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/internal/server"
+	"github.com/sametick/sametick/internal/swarm"
 )
 
 // A room with two bots runs for a second. With real players, the caller would also

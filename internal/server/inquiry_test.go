@@ -128,7 +128,7 @@ func TestKeepingEvidenceLeavesTheMatchAsItWouldHaveBeen(t *testing.T) {
 				}
 			}
 			r.run(3 * time.Second)
-			return r.World().Checkpoint()
+			return r.world.Checkpoint()
 		}
 		if !bytes.Equal(play(false), play(true)) {
 			t.Errorf("%s: the checkpoints differ", game.Name())

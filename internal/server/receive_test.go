@@ -161,7 +161,7 @@ func play(t *testing.T, mangle func(deliver func([]byte)) func([]byte)) (*room, 
 func TestTruncatedAndRepeatedPacketsChangeNothing(t *testing.T) {
 	clean, cleanGuest := play(t, func(deliver func([]byte)) func([]byte) { return deliver })
 	r, g := play(t, cutShort)
-	if !bytes.Equal(r.World().Checkpoint(), clean.World().Checkpoint()) {
+	if !bytes.Equal(r.world.Checkpoint(), clean.world.Checkpoint()) {
 		t.Error("the server's world differs")
 	}
 	if *r.rules.Crates.First(g.World()) != *clean.rules.Crates.First(cleanGuest.World()) || g.Stats().Corrections != 0 {

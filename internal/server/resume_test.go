@@ -119,7 +119,7 @@ func TestANewEffectIsNotMistakenForAnOldOneAfterAResume(t *testing.T) {
 			}
 		}
 		watch(10)
-		circuit.Seat.Take(r.World(), circuit.Carts.First(r.World()), shooter.seat)
+		circuit.Vehicle.Board(r.World(), circuit.Carts.First(r.World()), shooter.seat)
 		_ = shooter.SetInput(testgame.Input{Fire: true, Aim: 1})
 		watch(60)
 		r.resume(r.Checkpoint())
@@ -139,7 +139,7 @@ func TestPlayersKeepWhatTheySitInForFiveSecondsAfterAResume(t *testing.T) {
 	for i, name := range []string{"Gone", "Back", "Late"} {
 		g := r.dial(r.reserve(name), circuit.Game)
 		r.run(10 * tick)
-		circuit.Seat.Take(r.World(), circuit.Carts.Get(r.World(), sametick.ID(i+1)), g.seat)
+		circuit.Vehicle.Board(r.World(), circuit.Carts.Get(r.World(), sametick.ID(i+1)), g.seat)
 		guests = append(guests, g)
 	}
 	r.resume(r.Checkpoint(), guests[0].seat)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/client"
-	"github.com/sametick/sametick/games/swarm"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
 	"github.com/sametick/sametick/internal/protocol"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/internal/testgame"
 )
 
@@ -159,7 +159,7 @@ func steadyCases() []steadyCase {
 			policies: "seats by " + sync, config: Config{Game: circuit.Game, Settings: map[string]string{"sync": sync}}, corrects: true,
 			prepare: func(w *sametick.World) {
 				for _, p := range w.Players() {
-					circuit.Seat.Take(w, circuit.Carts.Of(w, sametick.Nobody), p)
+					circuit.Vehicle.Board(w, circuit.Carts.Of(w, sametick.Nobody), p)
 				}
 			},
 			meddle: func(w *sametick.World) { circuit.Carts.First(w).Pos.X -= 0.1 },

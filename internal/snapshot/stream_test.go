@@ -70,7 +70,7 @@ func newStream(t rapid.TB, players int, radius float64, budget int) *stream {
 		TB: t, size: 100, scouts: sametick.Define[scout](rules, sametick.Predicted),
 		crates: sametick.Define[crate](rules, sametick.Interpolated), signs: sametick.Define[sign](rules, sametick.Interpolated),
 	}
-	sametick.DefineSeat(s.scouts, nil)
+	sametick.DefineVehicle(s.scouts, nil)
 	s.scouts.LookFrom(func(one *scout) geom.Vec3 { return one.Pos })
 	s.crates.Locate(func(one *crate) geom.Vec3 { return one.Pos })
 	if radius > 0 {

@@ -15,7 +15,7 @@ const (
 	CartPush = 12 // metres a second, each second
 )
 
-// A Cart is a seat that is pushed about, bounces off the others, and throws darts.
+// A Cart is a vehicle that is pushed about, bounces off the others, and throws darts.
 type Cart struct {
 	Pos     geom.Vec2 `net:"range=5000,step=0.001"`
 	Vel     geom.Vec2 `net:"range=200,step=0.001"`
@@ -30,20 +30,20 @@ type Cart struct {
 // Blow sets a field that only the server has, and that the cart's step reads.
 func (c *Cart) Blow(wind float64) { c.wind = wind }
 
-// Mount asks for a cart's seat, or for none to get out.
+// Mount asks to board a cart, or for none to get out.
 type Mount struct{ Cart sametick.ID }
 
 // Clang is the effect of two carts meeting.
 type Clang struct{ A, B sametick.ID }
 
-// A Circuit is a game of seats, under the policy that its setting "sync" names.
+// A Circuit is a game of vehicles, under the policy that its setting "sync" names.
 type Circuit struct {
 	*sametick.Game
 	Carts   sametick.Kind[Cart]
 	Darts   sametick.Kind[Dart]
-	Seat    sametick.Seat[Cart]
+	Vehicle sametick.Vehicle[Cart]
 	Targets sametick.Targets[Cart]
-	// Left lists the players who have got out of a seat.
+	// Left lists the players who have got out of a cart.
 	Left []sametick.Player
 
 	bangs  sametick.Event[Bang]
@@ -63,7 +63,7 @@ func NewCircuit() *Circuit {
 		Game: g, Carts: sametick.Define[Cart](g, sametick.InputDriven), Darts: sametick.Define[Dart](g, sametick.Ballistic),
 		bangs: sametick.DefineEffect[Bang](g), clangs: sametick.DefineEffect[Clang](g),
 	}
-	c.Seat = sametick.DefineSeat(c.Carts, func(_ *sametick.World, _ *Cart, by sametick.Player) { c.Left = append(c.Left, by) })
+	c.Vehicle = sametick.DefineVehicle(c.Carts, func(_ *sametick.World, _ *Cart, by sametick.Player) { c.Left = append(c.Left, by) })
 	c.mounts = sametick.DefineRequest(g, c.mount)
 	g.OnStart(func(w *sametick.World) {
 		for i := range Carts {
@@ -92,10 +92,10 @@ func NewCircuit() *Circuit {
 }
 
 func (c *Circuit) mount(w *sametick.World, from sametick.Player, m Mount) error {
-	if cart := c.Carts.Get(w, m.Cart); cart != nil && !c.Seat.Take(w, cart, from) {
-		return errors.New("that seat cannot be taken")
+	if cart := c.Carts.Get(w, m.Cart); cart != nil && !c.Vehicle.Board(w, cart, from) {
+		return errors.New("that cart cannot be boarded")
 	} else if own := c.Carts.Of(w, from); cart == nil && own != nil {
-		c.Seat.Leave(w, own)
+		c.Vehicle.Exit(w, own)
 	}
 	return nil
 }
@@ -124,7 +124,7 @@ func (c *Circuit) bounce(w *sametick.World) {
 	}
 }
 
-// newBot returns a brain that rams and shoots at the first cart, and now and then changes seats.
+// newBot returns a brain that rams and shoots at the first cart, and now and then changes carts.
 func (c *Circuit) newBot() func(*sametick.World, sametick.Player) Input {
 	var in Input
 	var think sametick.Timer

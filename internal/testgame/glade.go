@@ -89,10 +89,10 @@ func NewGlade() *Glade {
 		other := l.Archers.Of(w, viewer)
 		return !a.Crouching || other != nil && other.Pos.Sub(a.Pos).Len() < Earshot
 	})
-	l.Archers.VetState(func(_ *sametick.World, c sametick.Claim[Archer]) error {
+	l.Archers.CheckState(func(_ *sametick.World, c sametick.Claim[Archer]) error {
 		return unless(c.After.Pos.Sub(c.Before.Pos).Len() <= 2*Stride*c.Elapsed.Seconds(), "too fast")
 	})
-	l.Arrows.VetLaunch(func(w *sametick.World, by sametick.Player, arrow *Arrow) error {
+	l.Arrows.CheckLaunch(func(w *sametick.World, by sametick.Player, arrow *Arrow) error {
 		a := l.Archers.Of(w, by)
 		return errors.Join(unless(nock(w, &a.ledger), "too soon"), unless(arrow.Pos.Sub(a.Pos).Len() < 0.02, "not from the archer"))
 	})
@@ -103,7 +103,7 @@ func NewGlade() *Glade {
 	})
 	l.Stick = sametick.DefineBeam(targets, sametick.BeamRules[Poke, Archer]{
 		Rule: sametick.Attacker,
-		Vet: func(w *sametick.World, _ *Poke, hit sametick.Impact) error {
+		Check: func(w *sametick.World, _ *Poke, hit sametick.Impact) error {
 			return unless(hit.Point.XY().Sub(l.Archers.Of(w, hit.By).Pos).Len() < 2*Reach, "too far")
 		},
 		Strike: func(_ *sametick.World, a *Archer, p *Poke, _ sametick.Impact) { a.Wounds += p.Force },

@@ -27,6 +27,10 @@ type Puck struct {
 	Purse int       `net:"max=1000,owner"`
 }
 
+func (p *Puck) shape() geom.Capsule {
+	return geom.Capsule{A: p.Pos.Vec3(), B: p.Pos.Vec3(), Radius: Radius}
+}
+
 // A Dart flies until it expires or meets someone else's puck.
 type Dart struct {
 	Pos  geom.Vec2      `net:"range=5000,step=0.01,rate=Vel"`
@@ -67,9 +71,7 @@ func NewRink() *Rink {
 		Game: g, Pucks: sametick.Define[Puck](g, sametick.Extrapolated), Darts: sametick.Define[Dart](g, sametick.Ballistic),
 		Notes: sametick.DefineEvent[Note](g), Waiting: g.Phase("waiting"), Playing: g.Phase("playing"),
 	}
-	r.Targets = sametick.DefineTargets(r.Pucks, func(p *Puck) (geom.Capsule, bool) {
-		return geom.Capsule{A: p.Pos.Vec3(), B: p.Pos.Vec3(), Radius: Radius}, true
-	})
+	r.Targets = sametick.DefineTargets(r.Pucks, func(p *Puck) (geom.Capsule, bool) { return p.shape(), true })
 	g.OnJoin(func(w *sametick.World, p sametick.Player) {
 		r.Pucks.Spawn(w, Puck{Pos: geom.Vec2{X: float64(10 * (p - 1))}}, p)
 	})
@@ -119,8 +121,11 @@ func (r *Rink) slide(w *sametick.World, p *Puck, in Input) {
 func (r *Rink) strike(w *sametick.World) {
 	for d := range r.Darts.All(w) {
 		path := geom.Between(d.Pos.Vec3(), d.Pos.Add(d.Vel.Scale(w.Dt())).Vec3())
-		if _, hit := r.Targets.Except(r.Darts.Owner(w, d)).Raycast(w, sametick.Present, path); hit {
-			r.Darts.Despawn(w, d)
+		for p := range r.Pucks.All(w) {
+			if _, hit := p.shape().Raycast(path); hit && r.Pucks.Owner(w, p) != r.Darts.Owner(w, d) {
+				r.Darts.Despawn(w, d)
+				break
+			}
 		}
 	}
 }

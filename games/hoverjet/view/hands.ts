@@ -29,7 +29,7 @@ export class Hands {
     controls.captureMouse();
   }
 
-  get wantsSeatChange(): boolean {
+  get wantsInOrOut(): boolean {
     return this.controls.pressed("KeyF", "PadX");
   }
 
@@ -37,36 +37,36 @@ export class Hands {
     return this.controls.down("Tab", "PadBack");
   }
 
-  /** Starts afresh, on taking a seat or on coming to stand somewhere. */
+  /** Starts afresh, on boarding or on coming to stand somewhere. */
   face(yaw: number): void {
     this.steering.centre();
     Object.assign(this.look, { yaw, pitch: 0 });
   }
 
-  read(dt: number, seated: boolean): Input {
+  read(dt: number, aboard: boolean): Input {
     const { controls } = this;
     this.#choose();
     const [left, right] = [controls.stick("left"), controls.stick("right")];
     const sideways = controls.axis("KeyA", "KeyD");
-    const yawing = seated && controls.down("ShiftLeft", "ShiftRight");
+    const yawing = aboard && controls.down("ShiftLeft", "ShiftRight");
     const turn = {
       yaw: right.x + controls.axis("ArrowLeft", "ArrowRight") + (yawing ? sideways : 0),
       pitch: controls.axis("ArrowDown", "ArrowUp") - right.y,
     };
-    if (seated) this.#aim(dt);
+    if (aboard) this.#aim(dt);
     else this.#lookRound(turn, dt);
     const { stick } = this.steering;
     return {
       throttle: within(controls.axis("KeyS", "KeyW") - left.y, 1),
       slide: within((yawing ? 0 : sideways) + left.x, 1),
       lift: controls.axis(["KeyC", "PadB"], ["Space", "PadA"]),
-      pitch: seated ? within(stick.pitch + turn.pitch, 1) : 0,
-      yaw: seated ? within(stick.yaw + turn.yaw, 1) : 0,
-      roll: seated ? controls.axis(["KeyQ", "PadLeftBumper"], ["KeyE", "PadRightBumper"]) : 0,
+      pitch: aboard ? within(stick.pitch + turn.pitch, 1) : 0,
+      yaw: aboard ? within(stick.yaw + turn.yaw, 1) : 0,
+      roll: aboard ? controls.axis(["KeyQ", "PadLeftBumper"], ["KeyE", "PadRightBumper"]) : 0,
       lookYaw: this.look.yaw,
       lookPitch: this.look.pitch,
-      primary: seated && controls.down("MouseLeft", "PadRightTrigger"),
-      secondary: seated && controls.down("MouseRight", "PadLeftTrigger"),
+      primary: aboard && controls.down("MouseLeft", "PadRightTrigger"),
+      secondary: aboard && controls.down("MouseRight", "PadLeftTrigger"),
     };
   }
 

@@ -44,13 +44,13 @@ export default function start(host: Host<Schema>): View<Schema> {
   let last: Situation | undefined;
 
   function input(dt: number): Input {
-    const seated = last?.jet !== undefined;
-    const read = headset.presenting ? headset.input(seated) : hands.read(dt, seated);
-    if (last && !watched && (hands.wantsSeatChange || headset.wantsSeatChange())) void changeSeat(last);
+    const aboard = last?.jet !== undefined;
+    const read = headset.presenting ? headset.input(aboard) : hands.read(dt, aboard);
+    if (last && !watched && (hands.wantsInOrOut || headset.wantsInOrOut())) void getInOrOut(last);
     return read;
   }
 
-  async function changeSeat({ jet, vacancy }: Situation): Promise<void> {
+  async function getInOrOut({ jet, vacancy }: Situation): Promise<void> {
     const refusal = await (jet
       ? host.request("exit", {})
       : vacancy && host.request("board", { jet: vacancy.jet.id }));
@@ -101,7 +101,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   return { input, draw, stop };
 }
 
-/** A pilot who takes a seat looks along the nose, and one who comes to stand somewhere looks at a free jet. */
+/** A pilot who boards looks along the nose, and one who comes to stand somewhere looks at a free jet. */
 function firstLook({ pilot, vacancy }: Situation): number {
   if (!pilot || !vacancy) return 0;
   const { x, z } = new Vector3().subVectors(pilot.state.pos, vacancy.jet.state.pos);

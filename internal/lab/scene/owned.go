@@ -16,7 +16,7 @@ func Owned() *Scene {
 	})
 	s.Game.OnTick(s.roll)
 	// The player could say anything. The server can only refuse what is impossible.
-	s.Runners.VetState(func(_ *sametick.World, c sametick.Claim[Runner]) error {
+	s.Runners.CheckState(func(_ *sametick.World, c sametick.Claim[Runner]) error {
 		if c.After.Armed != c.Before.Armed {
 			return errors.New("it cannot change sides")
 		}

@@ -114,7 +114,7 @@ func (s *Scene) ArmWithBolts(rule sametick.HitRule) {
 		}
 	})
 	// An Owned runner launches its own bolts, so the server checks them.
-	s.Bolts.VetLaunch(func(w *sametick.World, by sametick.Player, b *Bolt) error {
+	s.Bolts.CheckLaunch(func(w *sametick.World, by sametick.Player, b *Bolt) error {
 		r := s.Runners.Of(w, by)
 		if r == nil || !r.Armed || b.Pos.Sub(r.Pos).Len() > RunnerRadius || b.Vel.Len() > BoltSpeed+1 {
 			return errors.New("its runner could not have fired that bolt")

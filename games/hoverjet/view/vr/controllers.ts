@@ -56,25 +56,25 @@ class Hand {
 export class Controllers {
   /** Which way the play area faces on foot. Snap turns change it. */
   facing = 0;
-  /** Whether the seat button went down in this frame. */
-  seatPressed = false;
+  /** Whether the boarding button went down in this frame. */
+  boardPressed = false;
   /** Whether the button that shows the scores and the controls is held. */
   asksForCard = false;
   readonly #steadied = new Map<keyof Schema["input"], Steady>();
-  #seatHeld = false;
+  #boardHeld = false;
   #snapped = false;
 
   /** `head` is how the head is turned within the play area. */
-  read(sources: readonly XRInputSource[], head: Quaternion, seated: boolean): Schema["input"] {
+  read(sources: readonly XRInputSource[], head: Quaternion, aboard: boolean): Schema["input"] {
     const [left, right] = [new Hand(sources, "left"), new Hand(sources, "right")];
-    this.seatPressed = left.down(lower) && !this.#seatHeld;
-    this.#seatHeld = left.down(lower);
+    this.boardPressed = left.down(lower) && !this.#boardHeld;
+    this.#boardHeld = left.down(lower);
     this.asksForCard = left.down(upper);
-    this.#snap(right.axis(stickX), seated);
+    this.#snap(right.axis(stickX), aboard);
 
     const look = new Euler().setFromQuaternion(head, "YXZ");
-    const yaw = look.y + (seated ? 0 : this.facing);
-    const flying = Number(seated);
+    const yaw = look.y + (aboard ? 0 : this.facing);
+    const flying = Number(aboard);
     return {
       throttle: this.#steady("throttle", -left.axis(stickY)),
       slide: this.#steady("slide", left.axis(stickX)),
@@ -84,16 +84,16 @@ export class Controllers {
       roll: this.#steady("roll", flying * (right.squeeze() - left.squeeze())),
       lookYaw: this.#steady("lookYaw", Math.atan2(Math.sin(yaw), Math.cos(yaw)), lookStep),
       lookPitch: this.#steady("lookPitch", flying * look.x, lookStep),
-      primary: seated && right.down(trigger),
-      secondary: seated && left.down(trigger),
+      primary: aboard && right.down(trigger),
+      secondary: aboard && left.down(trigger),
     };
   }
 
-  #snap(tilt: number, seated: boolean): void {
+  #snap(tilt: number, aboard: boolean): void {
     if (Math.abs(tilt) < snapAgainAt) this.#snapped = false;
     if (Math.abs(tilt) < snapAt || this.#snapped) return;
     this.#snapped = true;
-    if (!seated) this.facing -= Math.sign(tilt) * snapTurn;
+    if (!aboard) this.facing -= Math.sign(tilt) * snapTurn;
   }
 
   #steady(name: keyof Schema["input"], value: number, step = axisStep): number {

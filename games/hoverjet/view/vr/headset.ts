@@ -52,16 +52,16 @@ export class Headset {
     return this.renderer.xr.isPresenting;
   }
 
-  input(seated: boolean): Schema["input"] {
+  input(aboard: boolean): Schema["input"] {
     this.#followHead();
     const session = this.renderer.xr.getSession();
     // While the headset's own menu is open, the controllers are the menu's.
     const sources = session?.visibilityState === "visible" ? [...session.inputSources] : [];
-    return this.#controllers.read(sources, this.#head.quaternion, seated);
+    return this.#controllers.read(sources, this.#head.quaternion, aboard);
   }
 
-  wantsSeatChange(): boolean {
-    return this.presenting && this.#controllers.seatPressed;
+  wantsInOrOut(): boolean {
+    return this.presenting && this.#controllers.boardPressed;
   }
 
   /** Shows a sentence for a few seconds, such as the reason for a refusal. */

@@ -14,7 +14,7 @@ const (
 	exitDistance = 6
 )
 
-// Board asks for the seat of a jet.
+// Board asks to get into a jet.
 type Board struct{ Jet sametick.ID }
 
 // Exit asks to get out, wherever the jet is.
@@ -29,12 +29,12 @@ const (
 	notOnFoot  refusal = "You must be on foot to board a jet."
 	noSuchJet  refusal = "That jet is gone."
 	outOfReach refusal = "Walk closer to the jet."
-	seatTaken  refusal = "Someone else is in that jet."
-	notSeated  refusal = "You are not in a jet."
+	jetTaken   refusal = "Someone else is in that jet."
+	notAboard  refusal = "You are not in a jet."
 	startingUp refusal = "Wait for the engine to start."
 )
 
-// board seats a pilot, and starts the engine.
+// board puts a pilot in a jet, and starts the engine.
 func (r *game) board(w *sametick.World, from sametick.Player, ask Board) error {
 	p, j := r.pilots.Of(w, from), r.jets.Get(w, ask.Jet)
 	switch {
@@ -42,10 +42,10 @@ func (r *game) board(w *sametick.World, from sametick.Player, ask Board) error {
 		return notOnFoot.err()
 	case j == nil || j.Wrecked:
 		return noSuchJet.err()
-	case j.Pos.Sub(p.Pos).Len() > reach:
+	case j.Pos.Dist(p.Pos) > reach:
 		return outOfReach.err()
-	case !r.seat.Take(w, j, from):
-		return seatTaken.err()
+	case !r.cockpit.Board(w, j, from):
+		return jetTaken.err()
 	}
 	p.Jet, p.Vel, p.stranded = ask.Jet, geom.Vec3{}, false
 	p.Respawn.Stop()
@@ -57,16 +57,16 @@ func (r *game) board(w *sametick.World, from sametick.Player, ask Board) error {
 func (r *game) exit(w *sametick.World, from sametick.Player, _ Exit) error {
 	switch j := r.jets.Of(w, from); {
 	case j == nil:
-		return notSeated.err()
+		return notAboard.err()
 	case j.Engine == startup:
 		return startingUp.err()
 	default:
-		r.seat.Leave(w, j)
+		r.cockpit.Exit(w, j)
 		return nil
 	}
 }
 
-// vacate follows every way of leaving a seat. It turns the jet off, and puts its pilot beside it.
+// vacate follows every way of leaving a jet. It turns the jet off, and puts its pilot beside it.
 func (r *game) vacate(w *sametick.World, j *Jet, by sametick.Player) {
 	j.shutDown()
 	p := r.pilots.Of(w, by)

@@ -53,7 +53,7 @@ type whim struct{ turn, until float64 }
 
 func (m *whim) follow(w *sametick.World) float64 {
 	if w.Time() >= m.until {
-		m.turn, m.until = between(w, -1, 1), w.Time()+between(w, 0.5, 2)
+		m.turn, m.until = w.RandomBetween(-1, 1), w.Time()+w.RandomBetween(0.5, 2)
 	}
 	return m.turn
 }
@@ -112,9 +112,9 @@ func Game() *sametick.Game {
 }
 
 func hatch(w *sametick.World) (b Body, phase float64) {
-	phase = between(w, -math.Pi, math.Pi)
-	b.Pos = geom.Vec3{X: between(w, -edge, edge), Y: height(w, phase), Z: between(w, -edge, edge)}
-	b.Yaw, b.Health = between(w, -math.Pi, math.Pi), 100
+	phase = w.RandomBetween(-math.Pi, math.Pi)
+	b.Pos = geom.Vec3{X: w.RandomBetween(-edge, edge), Y: height(w, phase), Z: w.RandomBetween(-edge, edge)}
+	b.Yaw, b.Health = w.RandomBetween(-math.Pi, math.Pi), 100
 	return b, phase
 }
 
@@ -135,8 +135,4 @@ func (b *Body) suffer(w *sametick.World) {
 
 func height(w *sametick.World, phase float64) float64 {
 	return 2 * geom.Sin(float64(0.5*w.Time())+phase)
-}
-
-func between(w *sametick.World, low, high float64) float64 {
-	return low + float64((high-low)*w.Random())
 }

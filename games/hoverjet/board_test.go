@@ -20,7 +20,7 @@ func (s scene) walkUp(i int) *Jet {
 func TestAPilotWalksUpBoardsAndCannotLeaveDuringStartup(t *testing.T) {
 	s := stage(t, 1)
 	s.refused(s.Request(ada, Board{s.id(s.onPad(0))}), outOfReach)
-	s.refused(s.Request(ada, Exit{}), notSeated)
+	s.refused(s.Request(ada, Exit{}), notAboard)
 	j := s.walkUp(ada)
 	s.is("boarding", s.board(s.World(), s.player(ada), Board{s.id(j)}), nil)
 	boarded, parked := s.World().Time(), j.Pos
@@ -39,12 +39,12 @@ func TestAPilotWalksUpBoardsAndCannotLeaveDuringStartup(t *testing.T) {
 	s.is("leaving", s.Request(ada, Exit{}), nil)
 }
 
-func TestOnlyOneOfTwoWhoGrabASeatOnOneTickGetsIt(t *testing.T) {
+func TestOnlyOneOfTwoWhoBoardOnOneTickGetsIt(t *testing.T) {
 	s := stage(t, 2)
 	j := s.walkUp(ada)
 	s.pilot(bo).Pos = s.pilot(ada).Pos
 	s.is("the first", s.board(s.World(), s.player(bo), Board{s.id(j)}), nil)
-	s.refused(s.board(s.World(), s.player(ada), Board{s.id(j)}), seatTaken)
+	s.refused(s.board(s.World(), s.player(ada), Board{s.id(j)}), jetTaken)
 	s.Run(catchUp)
 	for viewer := range 2 {
 		seen := s.Client(viewer).World()
@@ -64,7 +64,7 @@ func TestBoardingNeedsAPilotOnFootAndAJet(t *testing.T) {
 	s.refused(s.Request(ada, Board{s.id(j)}), noSuchJet)
 }
 
-func TestEveryWayOutOfASeatZeroesTheControlsAndFreesTheJet(t *testing.T) {
+func TestEveryWayOutOfAJetZeroesTheControlsAndFreesTheJet(t *testing.T) {
 	for name, leave := range map[string]func(s scene){
 		"getting out":           func(s scene) { s.is("leaving", s.Request(ada, Exit{}), nil) },
 		"leaving the game":      func(s scene) { s.Leave(ada) },
@@ -108,7 +108,7 @@ func TestAPilotWalksStrafesAndJumps(t *testing.T) {
 	p := s.pilot(ada)
 	p.Pos = geom.Vec3{}
 	s.hold(ada, Input{Throttle: 1, Slide: 1}, time.Second)
-	s.about("a slant is no faster", p.Vel.Sub(geom.Vec3{X: 1, Z: -1}.Unit().Scale(walkSpeed)).Len(), 0, 0.05)
+	s.about("a slant is no faster", p.Vel.Dist(geom.Vec3{X: 1, Z: -1}.Unit().Scale(walkSpeed)), 0, 0.05)
 	s.hold(ada, Input{Lift: 1}, 200*time.Millisecond)
 	top := 0.0
 	s.watch(1.5, func() { top = max(top, p.Pos.Y) })

@@ -17,7 +17,7 @@ func underEachPolicy(t *testing.T, test func(t *testing.T, sync Option)) {
 	}
 }
 
-func TestASeatHoldsOneWhenTwoGrabItOnOneTick(t *testing.T) {
+func TestAVehicleHoldsOneWhenTwoGrabItOnOneTick(t *testing.T) {
 	underEachPolicy(t, func(t *testing.T, sync Option) {
 		c := startCircuit(t, sync)
 		var answers []error
@@ -41,20 +41,20 @@ func TestASeatHoldsOneWhenTwoGrabItOnOneTick(t *testing.T) {
 	})
 }
 
-func TestASeatIsRefusedToWhoeverCannotSitThere(t *testing.T) {
+func TestAVehicleIsRefusedToWhoeverCannotSitThere(t *testing.T) {
 	c := startCircuit(t, Players(1)).mountAll()
 	w := c.World()
 	for why, p := range map[string]sametick.Player{"sits elsewhere": c.players[0].seat, "is nobody": sametick.Nobody, "is not in the game": 99} {
-		if c.Seat.Take(w, c.cart(1), p) {
-			t.Errorf("a player who %s was seated", why)
+		if c.Vehicle.Board(w, c.cart(1), p) {
+			t.Errorf("a player who %s was let aboard", why)
 		}
 	}
-	if c.Seat.Leave(w, c.cart(1)); len(c.Left) != 0 {
-		t.Errorf("%v left an empty seat", c.Left)
+	if c.Vehicle.Exit(w, c.cart(1)); len(c.Left) != 0 {
+		t.Errorf("%v left an empty vehicle", c.Left)
 	}
 }
 
-func TestControlPassesWithTheSeat(t *testing.T) {
+func TestControlPassesWithTheVehicle(t *testing.T) {
 	underEachPolicy(t, func(t *testing.T, sync Option) {
 		c := startCircuit(t, sync, Rough())
 		c.Input(0, ahead)
@@ -78,7 +78,7 @@ func TestControlPassesWithTheSeat(t *testing.T) {
 	})
 }
 
-func TestAPredictedSeatAnswersItsNewPlayerAtOnce(t *testing.T) {
+func TestAPredictedVehicleAnswersItsNewPlayerAtOnce(t *testing.T) {
 	c := startCircuit(t, Set("sync", "predicted"), withRTT(200*ms)).mountAll()
 	c.Input(0, ahead)
 	if c.Run(3 * frame); c.drawnCart(0, 0).Pos.Y <= 0 || c.cart(0).Pos.Y != 0 {
@@ -89,11 +89,11 @@ func TestAPredictedSeatAnswersItsNewPlayerAtOnce(t *testing.T) {
 	}
 }
 
-func TestAPredictedSeatThatWasLeftIsNotDrawnAsThePlayersInThePast(t *testing.T) {
+func TestAPredictedVehicleThatWasLeftIsNotDrawnAsThePlayersInThePast(t *testing.T) {
 	c := startCircuit(t, Set("sync", "predicted"), Rough()).mountAll()
 	c.Input(0, ahead)
 	c.Run(2 * time.Second)
-	c.Seat.Leave(c.World(), c.cart(0))
+	c.Vehicle.Exit(c.World(), c.cart(0))
 	for last := 0.0; ; c.Run(frame) {
 		own := c.Carts.Of(c.Client(0).World(), c.players[0].seat)
 		if own == nil {
@@ -108,7 +108,7 @@ func TestAPredictedSeatThatWasLeftIsNotDrawnAsThePlayersInThePast(t *testing.T) 
 
 func TestTheInputOfAPlayerWhoSitsNowhereIsNeitherSentNorKept(t *testing.T) {
 	c := startCircuit(t).mountAll()
-	c.Seat.Leave(c.World(), c.cart(1))
+	c.Vehicle.Exit(c.World(), c.cart(1))
 	c.Input(1, ahead)
 	c.Run(time.Second)
 	if kept := c.players[0].world.Followed.InputOf(core.Player(c.players[1].seat)); kept != nil {
@@ -116,16 +116,16 @@ func TestTheInputOfAPlayerWhoSitsNowhereIsNeitherSentNorKept(t *testing.T) {
 	}
 }
 
-func TestOwnerFieldsFollowTheSeat(t *testing.T) {
+func TestOwnerFieldsFollowTheVehicle(t *testing.T) {
 	g := testgame.NewCircuit()
 	runners := sametick.Define[testgame.Runner](g.Game, sametick.Interpolated)
-	seat := sametick.DefineSeat(runners, nil)
+	vehicle := sametick.DefineVehicle(runners, nil)
 	c := startCircuitOf(t, g, Rough())
 	w := c.World()
 	runner := runners.Spawn(w, testgame.Runner{Ammo: 7}, sametick.Nobody)
 	for _, sitter := range []int{0, 1, 0} {
-		seat.Leave(w, runner)
-		seat.Take(w, runner, c.players[sitter].seat)
+		vehicle.Exit(w, runner)
+		vehicle.Board(w, runner, c.players[sitter].seat)
 		c.Run(time.Second)
 		if in, out := runners.First(c.Client(sitter).World()).Ammo, runners.First(c.Client(1-sitter).World()).Ammo; in != 7 || out != 0 {
 			t.Errorf("its player sees %d rounds, and the other %d", in, out)
@@ -133,7 +133,7 @@ func TestOwnerFieldsFollowTheSeat(t *testing.T) {
 	}
 }
 
-func TestASeatIsVacatedOnceHoweverItsPlayerGoes(t *testing.T) {
+func TestAVehicleIsVacatedOnceHoweverItsPlayerGoes(t *testing.T) {
 	for how, goes := range map[string]func(circuit){
 		"leaving":       func(c circuit) { c.Leave(0) },
 		"disconnecting": func(c circuit) { c.server.Disconnect(c.now, c.players[0].down) },
@@ -157,12 +157,12 @@ func TestASeatIsVacatedOnceHoweverItsPlayerGoes(t *testing.T) {
 	}
 }
 
-func TestBotsThatSwapSeatsConvergeUnderEachPolicy(t *testing.T) {
+func TestBotsThatSwapVehiclesConvergeUnderEachPolicy(t *testing.T) {
 	underEachPolicy(t, func(t *testing.T, sync Option) {
 		c := startCircuit(t, sync, Players(0), Bots(5), Rough())
 		c.Run(10 * time.Second)
 		if c.assertInStep(); len(c.Left) == 0 {
-			t.Error("nobody changed seats")
+			t.Error("nobody changed carts")
 		}
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sametick/sametick/games/swarm"
+	"github.com/sametick/sametick/internal/swarm"
 	"github.com/sametick/sametick/netsim"
 )
 

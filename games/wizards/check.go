@@ -47,13 +47,13 @@ type ledger struct {
 	fanSpell, fanLeft int
 }
 
-func (r *game) declareVets() {
-	r.wizards.VetState(vetState)
-	r.bolts.VetLaunch(r.vetBolt)
-	r.barriers.VetLaunch(r.vetBarrier)
+func (r *game) declareChecks() {
+	r.wizards.CheckState(checkState)
+	r.bolts.CheckLaunch(r.checkBolt)
+	r.barriers.CheckLaunch(r.checkBarrier)
 }
 
-func vetState(w *sametick.World, c sametick.Claim[Wizard]) error {
+func checkState(w *sametick.World, c sametick.Claim[Wizard]) error {
 	before, z := c.Before, c.After
 	if before.Dead && !z.Dead {
 		return errDead
@@ -114,7 +114,7 @@ func (l *ledger) allowThrow() { l.leeway = min(l.leeway+throwLeeway, mostLeeway)
 // heal accounts for a change of health. The last point may have come at the very end of the time.
 func (l *ledger) heal(w *sametick.World, gain int, elapsed time.Duration) error {
 	// A claim counts its time from when the room last set the wizard. What passed before that pays off a debt, but earns nothing.
-	unclaimed := max(seconds(float64(w.Tick()-l.mended)*w.Dt())-elapsed, 0)
+	unclaimed := max(sametick.Seconds(float64(w.Tick()-l.mended)*w.Dt())-elapsed, 0)
 	var mend sametick.Timer // It rounds the interval to the room's ticks.
 	mend.Start(w, mendInterval)
 	mending := max(max(l.mending-unclaimed, 0)+time.Duration(max(gain, 0))*(mend.Left(w)-time.Millisecond)-elapsed, 0)
@@ -138,12 +138,12 @@ func charge(w *sametick.World, z *Wizard, index int) error {
 	return nil
 }
 
-func (r *game) vetBolt(w *sametick.World, by sametick.Player, b *Bolt) error {
+func (r *game) checkBolt(w *sametick.World, by sametick.Player, b *Bolt) error {
 	z, s := r.wizards.Of(w, by), lookUp(b.Spell, byBolt)
 	switch {
 	case s == nil:
 		return errNoSpell
-	case b.Pos.Sub(z.chest()).Len() > rounding:
+	case b.Pos.Dist(z.chest()) > rounding:
 		return errTooFar
 	case math.Abs(b.Vel.Len()-s.Speed) > rounding:
 		return errBadSpeed
@@ -170,12 +170,12 @@ func (r *game) allowThrows(w *sametick.World) {
 	}
 }
 
-func (r *game) vetBarrier(w *sametick.World, by sametick.Player, b *Barrier) error {
+func (r *game) checkBarrier(w *sametick.World, by sametick.Player, b *Barrier) error {
 	z, s := r.wizards.Of(w, by), lookUp(b.Spell, byWall)
 	switch {
 	case s == nil:
 		return errNoSpell
-	case b.Pos.Sub(z.chest()).Len() > s.Range+rounding:
+	case b.Pos.Dist(z.chest()) > s.Range+rounding:
 		return errTooFar
 	case b.Fuse.Left(w).Seconds() > s.Seconds+w.Dt():
 		return errBadFuse
@@ -187,12 +187,12 @@ func (r *game) vetBarrier(w *sametick.World, by sametick.Player, b *Barrier) err
 	return nil
 }
 
-func (r *game) vetSwing(w *sametick.World, swing *Swing, hit sametick.Impact) error {
+func (r *game) checkSwing(w *sametick.World, swing *Swing, hit sametick.Impact) error {
 	z, s := r.wizards.Of(w, hit.By), lookUp(swing.Spell, byRay)
 	switch {
 	case s == nil:
 		return errNoSpell
-	case hit.Point.XY().Sub(z.chest()).Len() > s.Range+rounding:
+	case hit.Point.XY().Dist(z.chest()) > s.Range+rounding:
 		return errTooFar
 	}
 	if err := charge(w, z, swing.Spell); err != nil {
