@@ -59,13 +59,20 @@ func (e *env) fetchParcel(ctx context.Context, lab bool) (page.Parcel, error) {
 	}
 	defer func() { _ = os.Remove(file.Name()) }() // The system clears what is left.
 	defer file.Close()
-	builder := exec.CommandContext(ctx, program, os.Args[1:]...)
-	builder.Env, builder.Stderr = append(os.Environ(), parcelPath+"="+file.Name(), parcelOfLab+"="+strconv.FormatBool(lab)), e.stderr
-	builder.Cancel, builder.WaitDelay = func() error { return builder.Process.Signal(os.Interrupt) }, builderExit
+	builder := e.command(ctx, program)
+	builder.Env = append(os.Environ(), parcelPath+"="+file.Name(), parcelOfLab+"="+strconv.FormatBool(lab))
 	if err := builder.Run(); err != nil {
 		return page.Parcel{}, err
 	}
 	return page.Unpack(file)
+}
+
+// command returns another program, to be run with this one's arguments and interrupted with it.
+func (e *env) command(ctx context.Context, program string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, os.Args[1:]...)
+	cmd.Stderr, cmd.WaitDelay = e.stderr, builderExit
+	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+	return cmd
 }
 
 // packPage is the other copy's part. If it fails, the first finds no whole parcel.

@@ -105,13 +105,13 @@ func served(t *testing.T, grace time.Duration, layers ...map[string]string) serv
 
 func portOf(address string) string { return address[strings.LastIndex(address, ":")+1:] }
 
-func TestDeployedImageServesThePageThatItBuilt(t *testing.T) {
+func TestDeployedImageRunsTheProgramThatItBuilt(t *testing.T) {
 	file := deployed(t, "Dockerfile")
 	c := served(t, time.Hour, assignments(file))
 	module, _ := os.ReadFile("../go.mod")
 	for _, want := range []string{
 		fmt.Sprintf("EXPOSE %s/tcp %[1]s/udp", portOf(c.Addr)),
-		"build --page " + strings.Replace(c.Page, "/app/", "/out/", 1) + " ",
+		" build --output /out/sametick ", `ENTRYPOINT ["/app/sametick"]`,
 		"golang:" + string(regexp.MustCompile(`\ngo (\d+\.\d+)`).FindSubmatch(module)[1]),
 	} {
 		if !bytes.Contains(file, []byte(want)) {
@@ -123,7 +123,7 @@ func TestDeployedImageServesThePageThatItBuilt(t *testing.T) {
 func TestDeployedUnitOutlastsItsDrain(t *testing.T) {
 	file := deployed(t, "sametick.service")
 	grace, _ := time.ParseDuration(string(regexp.MustCompile(`TimeoutStopSec=(\S+)`).FindSubmatch(file)[1]))
-	if c := served(t, grace, assignments(file)); c.Page == "" || !strings.HasPrefix(c.AdminAddr, "127.0.0.1:") {
+	if c := served(t, grace, assignments(file)); !strings.HasPrefix(c.AdminAddr, "127.0.0.1:") {
 		t.Errorf("the unit gives %+v", c)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/catalog"
 	"github.com/sametick/sametick/internal/page"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // redrawInterval keeps a progress bar from costing more than the work it shows.
@@ -34,6 +35,8 @@ type env struct {
 	stdout, stderr io.Writer
 	program        *kong.Application  // the commands and their flags, once they are parsed
 	shareLog       func(*slog.Logger) // if set, gives serve's log to libraries and games
+	carriedPage    string             // what the build command put inside the program, if that made it
+	findProject    func(context.Context) (p source.Program, isOwn bool, err error)
 	buildPage      func(context.Context, []*sametick.Game, func(step string)) (http.Handler, error)
 	exportPage     func(context.Context, []*sametick.Game, page.Static, func(step string)) (page.Written, error)
 }

@@ -113,7 +113,7 @@ func isHostPort(address string) bool {
 }
 
 // address returns where to listen. With --lan, loopback gives way to every interface.
-func (c serveCommand) address() (string, error) {
+func (c addressFlags) address() (string, error) {
 	if !isHostPort(c.Addr) {
 		return "", fmt.Errorf("--addr cannot be %q: write HOST:PORT with a port up to 65535, such as 127.0.0.1:8080", c.Addr)
 	}

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +16,10 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/catalog"
+	"github.com/sametick/sametick/internal/dev"
 	"github.com/sametick/sametick/internal/page"
+	"github.com/sametick/sametick/internal/payload"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // The exit statuses.
@@ -30,7 +34,9 @@ const quietUDP = "QUIC_GO_DISABLE_RECEIVE_BUFFER_WARNING"
 
 type commands struct {
 	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the lobby and the games to browsers. This is the default."`
-	Build  buildCommand  `cmd:"" help:"Write a static site, where the games are played with no server, or the page for a server that has no Go."`
+	New    newCommand    `cmd:"" help:"Write a new module with a working game, its view, a bot and a test."`
+	Dev    devCommand    `cmd:"" help:"Serve the game that you are writing, rebuild it on each save, and reload its pages."`
+	Build  buildCommand  `cmd:"" help:"Write one program, page inside, that runs with no Go or Node; or a site that needs no server."`
 	Sim    simCommand    `cmd:"" help:"Play a match with bots on virtual time, over a simulated network, and report on it."`
 	Bots   botsCommand   `cmd:"" help:"Play bots against a running server, and report what they measured."`
 	Replay replayCommand `cmd:"" help:"Watch, summarise or verify a recorded match."`
@@ -44,12 +50,21 @@ func Main(games ...*sametick.Game) {
 	if _, chosen := os.LookupEnv(quietUDP); !chosen {
 		_ = os.Setenv(quietUDP, "true") // At worst there is a warning.
 	}
-	e := &env{games: games, stdout: os.Stdout, stderr: os.Stderr, exportPage: page.Export, shareLog: slog.SetDefault}
+	e := &env{
+		games: games, stdout: os.Stdout, stderr: os.Stderr, exportPage: page.Export, shareLog: slog.SetDefault,
+		findProject: source.Project, carriedPage: payload.Get(),
+	}
 	e.buildPage = e.buildApart
 	stop := e.heedSignals()
 	status := 0
 	if path := os.Getenv(parcelPath); path != "" {
 		e.packPage(path)
+	} else if dev.IsChild() {
+		// Ctrl-C reaches it as well as its loop, which must be the one to end it.
+		if err := dev.Serve(context.Background(), games); err != nil {
+			explain(e.stderr, "dev", err.Error())
+			status = exitFailed
+		}
 	} else {
 		status = e.run(filepath.Base(os.Args[0]), os.Args[1:])
 	}
@@ -66,7 +81,7 @@ func (e *env) run(program string, args []string) int {
 		kong.Resolvers(given),
 		kong.ValueFormatter(helpWithVariable),
 		kong.Name(program),
-		kong.Description("A server for real-time games in the browser, and tools to measure it. Each flag is also the environment variable that its help names."),
+		kong.Description("A server for real-time games in the browser, and tools to write, measure and ship them. Each flag is also the environment variable that its help names."),
 		kong.Writers(e.stdout, e.stderr),
 		kong.Exit(func(int) { helped = true }),
 	)
@@ -93,7 +108,9 @@ func (e *env) run(program string, args []string) int {
 	if err = catalog.Check(e.games); err == nil {
 		err = command.Run(e)
 	}
-	if err != nil {
+	if status, explained := errors.AsType[explainedError](err); explained {
+		return int(status)
+	} else if err != nil {
 		fail(err.Error())
 		return exitFailed
 	}
@@ -121,7 +138,3 @@ func explain(w io.Writer, program, message string) {
 		fmt.Fprintf(w, "%s: %s\n", program, strings.TrimSuffix(line, "\n"))
 	}
 }
-
-type typesCommand struct{}
-
-func (typesCommand) Run(e *env) error { return page.WriteTypes(e.games) }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/lobbytest"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // An outcome is what a run of the program left behind.
@@ -33,6 +34,7 @@ func testEnv(ctx context.Context, stdout, stderr io.Writer, games ...*sametick.G
 	}
 	return &env{
 		ctx: ctx, games: games, stdout: stdout, stderr: stderr,
+		findProject: func(context.Context) (source.Program, bool, error) { return ".", true, nil },
 		buildPage: func(_ context.Context, _ []*sametick.Game, progress func(string)) (http.Handler, error) {
 			progress("Building")
 			return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "the page") }), nil
@@ -60,13 +62,20 @@ func (o outcome) assertOneLine(t *testing.T, status int, mentions ...string) {
 // startServer returns the address that serve printed, and a function that interrupts it.
 func startServer(t *testing.T, flags ...string) (url string, interrupt func() outcome) {
 	t.Helper()
+	return startWith(t, func(*env) {}, flags...)
+}
+
+func startWith(t *testing.T, adjust func(*env), flags ...string) (url string, interrupt func() outcome) {
+	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	reader, writer := io.Pipe()
 	var stderr bytes.Buffer
 	status := make(chan int, 1)
 	go func() {
 		defer writer.Close()
-		status <- testEnv(ctx, writer, &stderr).run("play", append(flags, "--addr", "127.0.0.1:0"))
+		e := testEnv(ctx, writer, &stderr)
+		adjust(e)
+		status <- e.run("play", append(flags, "--addr", "127.0.0.1:0"))
 	}()
 	interrupt = sync.OnceValue(func() outcome {
 		cancel()
@@ -101,7 +110,15 @@ func TestMistakeGivesOneLineThatSaysWhatToDo(t *testing.T) {
 		{"bots --set sped=1", exitFailed, []string{`"sped"`, "use speed or floor"}},
 		{"bots --set speed=11", exitFailed, []string{"from 1 to 10"}},
 		{"bots --url localhost", exitFailed, []string{"http://HOST:PORT"}},
-		{"build", exitMisuse, []string{"`build --static site`"}},
+		{"build --os plan9", exitMisuse, []string{"linux, macos or windows"}},
+		{"build --arch x86", exitMisuse, []string{"amd64 or arm64"}},
+		{"build --static site --os linux", exitMisuse, []string{"leave out --output, --os and --arch"}},
+		{"build --output main.go", exitFailed, []string{"not a Go program, so it is left alone"}},
+		{"build --output .", exitFailed, []string{"not a Go program, so it is left alone"}},
+		{"new", exitMisuse, []string{"<dir>", "`play new --help`"}},
+		{"new .", exitFailed, []string{"is not empty", "name a new folder"}},
+		{"new main.go", exitFailed, []string{"is a file"}},
+		{"new nowhere --module time", exitFailed, []string{"--module", "such as example.com/tag"}},
 		{"build --static site --ice turn:turn.example", exitFailed, []string{"turn:USER:PASSWORD@HOST"}},
 		{"--addr 127.0.0.1:0 --cpu-profile .", exitFailed, []string{"--cpu-profile a file that can be written"}},
 		{"--addr 127.0.0.1:0 --host https://play.example", exitFailed, []string{"no scheme or port"}},
@@ -165,7 +182,7 @@ func TestFailedPageBuildStopsServe(t *testing.T) {
 }
 
 func TestOnlyLANOpensUpLoopback(t *testing.T) {
-	for want, command := range map[string]serveCommand{
+	for want, command := range map[string]addressFlags{
 		"127.0.0.1:8080": {Addr: "127.0.0.1:8080"},
 		":8080":          {Addr: "127.0.0.1:8080", LAN: true},
 		":9000":          {Addr: "localhost:9000", LAN: true},

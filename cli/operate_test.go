@@ -104,8 +104,10 @@ func TestPodIsReadyThenAllocatedThenDrainsUnderWatchAndShutsDown(t *testing.T) {
 
 func TestPodThatNeverServedIsNotShutDown(t *testing.T) {
 	sidecar := standIn(t)
-	if o := execute(t.Context(), "--agones --addr 127.0.0.1:0 --max-rooms 10 --page nowhere"); o.status != exitFailed {
-		t.Errorf("with no page it gave %+v", o)
+	e := testEnv(t.Context(), io.Discard, io.Discard)
+	e.carriedPage = "damaged"
+	if status := e.run("play", strings.Fields("--agones --addr 127.0.0.1:0 --max-rooms 10")); status != exitFailed {
+		t.Errorf("with no page it ended with %d", status)
 	}
 	sidecar.With(func(g *agonestest.GameServer) { g.Address = "" })
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)

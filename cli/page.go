@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 
 	"github.com/sametick/sametick/internal/page"
 )
@@ -16,27 +17,22 @@ type labFlag struct {
 	NoLab bool `help:"Leave out the lab, and the link to it."`
 }
 
-type pageFlags struct {
-	Page string `placeholder:"FILE" help:"Serve the page that this very program wrote with build --page, and so need neither Go nor Node."`
-	labFlag
-}
-
 // site returns the page, with its lab if it is to have one. Stop ends any build of that.
 func (c serveCommand) site(e *env, log *slog.Logger) (site http.Handler, stop func(), err error) {
-	buildLab := e.buildLabApart
-	if c.Page == "" {
+	buildLab, hasLab := e.buildLabApart, page.LabIsPossible()
+	if e.carriedPage == "" {
 		site, err = e.buildPage(e.ctx, e.games, e.step)
-	} else if saved, loadErr := page.Load(c.Page); loadErr != nil {
-		err = fmt.Errorf("--page %s: %w: have this program's build command write it", c.Page, withoutPath(loadErr))
+	} else if carried, unpackErr := page.UnpackWhole(strings.NewReader(e.carriedPage)); unpackErr != nil {
+		err = fmt.Errorf("this program has a page inside, and %w: build it again", unpackErr)
 	} else {
-		site, c.NoLab = saved.Page, c.NoLab || saved.Lab == nil
-		buildLab = func(context.Context) (http.Handler, error) { return saved.Lab, nil }
+		site, hasLab = carried.Page, carried.Lab != nil
+		buildLab = func(context.Context) (http.Handler, error) { return carried.Lab, nil }
 	}
 	if err != nil {
 		return nil, nil, err
 	}
 	stop = func() {}
-	if c.NoLab {
+	if c.NoLab || !hasLab {
 		site = page.WithoutLab(site)
 	} else {
 		site, stop = page.WithLab(e.ctx, site, buildLab, log)
@@ -47,25 +43,14 @@ func (c serveCommand) site(e *env, log *slog.Logger) (site http.Handler, stop fu
 	return site, stop, nil
 }
 
-// savePage is build --page.
-func (c buildCommand) savePage(e *env) (err error) {
-	refused := func(err error) error {
-		return fmt.Errorf("--page %s: %w: give the name of a new file", c.Page, withoutPath(err))
-	}
-	if err := page.CheckSave(c.Page); err != nil { // It should not wait for a long build.
-		return refused(err)
-	}
-	var whole page.Whole
-	if whole.Page, err = e.buildPage(e.ctx, e.games, e.step); err == nil && !c.NoLab {
-		whole.Lab, err = page.BuildLabIfAble(e.ctx, e.step)
-	}
+type typesCommand struct{}
+
+func (typesCommand) Run(e *env) error {
+	program, isOwn, err := e.findProject(e.ctx)
 	if err != nil {
 		return err
+	} else if !isOwn {
+		return e.delegate(program)
 	}
-	size, err := whole.Save(c.Page)
-	if err != nil {
-		return refused(err)
-	}
-	fmt.Fprintf(e.stdout, "Wrote the page, %.1f MB, to %s\n", float64(size)/1e6, c.Page)
-	return nil
+	return page.WriteTypes(e.ctx, e.games)
 }

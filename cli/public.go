@@ -75,8 +75,7 @@ func (f edgeFlags) noticeProxy(next http.Handler, log *slog.Logger) http.Handler
 	})
 }
 
-// announce prints where the server can be reached. The local address is numeric,
-// since a browser may take localhost for ::1 and has no fallback over UDP.
+// announce logs and prints where the server can be reached.
 func (c serveCommand) announce(e *env, p port, public *url.URL, log *slog.Logger) {
 	bound := netip.MustParseAddrPort(p.Addr().String())
 	facts := []any{"addr", bound.String(), "tls", p.keys != nil}
@@ -91,19 +90,25 @@ func (c serveCommand) announce(e *env, p port, public *url.URL, log *slog.Logger
 	}
 	log.Info("listening", facts...)
 
-	scheme, local := c.scheme(), bound
+	e.printAddresses(c.scheme(), bound, c.path, c.sharedURL(public, p, bound))
+}
+
+// printAddresses gives the one to share too, which is each of the machine's own if that is "". The local
+// address is numeric, since a browser may take localhost for ::1 and has no fallback over UDP.
+func (e *env) printAddresses(scheme string, bound netip.AddrPort, path, shared string) {
+	local := bound
 	if bound.Addr().IsUnspecified() {
 		local = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
 	}
 	var lines strings.Builder
-	fmt.Fprintf(&lines, "Open %s://%s%s\n", scheme, local, c.path)
-	if shared := c.sharedURL(public, p, bound); shared != "" {
+	fmt.Fprintf(&lines, "Open %s://%s%s\n", scheme, local, path)
+	if shared != "" {
 		fmt.Fprintf(&lines, "Share %s\n", shared)
 	} else if local != bound {
 		all, _ := net.InterfaceAddrs() // Failing to list them is reported as finding none.
 		hosts := shareable(all)
 		for _, host := range hosts {
-			fmt.Fprintf(&lines, "Share %s://%s%s\n", scheme, netip.AddrPortFrom(host, bound.Port()), c.path)
+			fmt.Fprintf(&lines, "Share %s://%s%s\n", scheme, netip.AddrPortFrom(host, bound.Port()), path)
 		}
 		if len(hosts) == 0 {
 			fmt.Fprintln(e.stderr, "This machine has no address that others can reach: connect it to a network.")

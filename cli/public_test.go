@@ -7,17 +7,13 @@ package cli
 import (
 	"bytes"
 	"compress/gzip"
-	"context"
 	"encoding/json"
-	"io"
 	"net/http"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/certtest"
 	"github.com/sametick/sametick/internal/lobbytest"
 	"github.com/sametick/sametick/internal/page"
@@ -113,13 +109,12 @@ func TestMistakesAtTheEdgeSayWhatToDo(t *testing.T) {
 		"--trusted-proxy 10.0.0.0/33":                       "such as 127.0.0.1 or 10.0.0.0/8",
 		"--udp-addr 443":                                    "such as :443",
 		"--record-limit 1GB":                                "needs --record",
-		"--page " + certFile:                                "not a saved page",
 	} {
 		execute(t.Context(), "--addr 127.0.0.1:0 "+args).assertOneLine(t, exitFailed, want)
 	}
 }
 
-func TestASavedPageIsServedWithoutBuildingAndTheLabCanBeLeftOut(t *testing.T) {
+func TestACarriedPageIsServedWithoutBuildingAndTheLabCanBeLeftOut(t *testing.T) {
 	siteOf := func(files ...string) http.Handler { // a name, and then its text
 		var parcel page.Parcel
 		listed := map[string]map[string][]byte{}
@@ -136,24 +131,17 @@ func TestASavedPageIsServedWithoutBuildingAndTheLabCanBeLeftOut(t *testing.T) {
 		return site
 	}
 	lobby := siteOf("index.html", "with a link", "no-lab.html", "with none", "lab", "wait")
-	withLab, without := filepath.Join(t.TempDir(), "page"), filepath.Join(t.TempDir(), "page")
-	if _, err := (page.Whole{Page: lobby, Lab: siteOf("lab", "the lab")}).Save(withLab); err != nil {
-		t.Fatal(err)
-	}
-	e := testEnv(t.Context(), io.Discard, io.Discard)
-	e.buildPage = func(context.Context, []*sametick.Game, func(string)) (http.Handler, error) { return lobby, nil }
-	if status := e.run("play", []string{"build", "--no-lab", "--page", without}); status != 0 {
-		t.Fatalf("build ended with %d", status)
-	}
+	withLab, without := page.Whole{Page: lobby, Lab: siteOf("lab", "the lab")}, page.Whole{Page: lobby}
 	for _, c := range []struct {
-		flags []string
-		want  string
+		carried page.Whole
+		flags   []string
+		want    string
 	}{
-		{[]string{"--page", withLab}, "200 with a link, 200 the lab"},
-		{[]string{"--page", withLab, "--no-lab"}, "200 with none, 404 404 page not found"},
-		{[]string{"--page", without}, "200 with none, 404 404 page not found"},
+		{withLab, nil, "200 with a link, 200 the lab"},
+		{withLab, []string{"--no-lab"}, "200 with none, 404 404 page not found"},
+		{without, nil, "200 with none, 404 404 page not found"},
 	} {
-		url, interrupt := startServer(t, c.flags...)
+		url, interrupt := startWith(t, func(e *env) { e.carriedPage = string(c.carried.Pack()) }, c.flags...)
 		got := fetch(t, http.DefaultClient, "GET", url, "") + ", " + fetch(t, http.DefaultClient, "GET", url+"/lab", "")
 		if log := interrupt().stderr; got != c.want || strings.Contains(log, "Building") {
 			t.Errorf("%v gave %q, and logged %s", c.flags, got, log)

@@ -127,7 +127,7 @@ func (c viewCommand) Run(e *env) error {
 			return routes
 		}
 		return serveCommand{
-			Addr: c.Addr, logFlags: logFlags{LogLevel: "warn"}, clusterFlags: clusterFlags{MaxRooms: lobby.MaxRooms}, wrap: offer, path: "/?replay",
+			addressFlags: addressFlags{Addr: c.Addr}, logFlags: logFlags{LogLevel: "warn"}, clusterFlags: clusterFlags{MaxRooms: lobby.MaxRooms}, wrap: offer, path: "/?replay",
 		}.Run(e)
 	})
 }

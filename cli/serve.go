@@ -16,17 +16,22 @@ import (
 	"github.com/sametick/sametick/internal/lobby"
 )
 
-type serveCommand struct {
+// addressFlags are shared by the commands that serve.
+type addressFlags struct {
 	Addr string    `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen, on TCP and UDP (default: ${default}). Port 0 picks a free one."`
 	LAN  bool      `name:"lan" help:"Let other machines connect, and print the address to share."`
 	Host hostNames `placeholder:"NAME" help:"A public name that the server is reached by, such as play.example.org. Addresses and local names need none. May be repeated."`
+}
+
+type serveCommand struct {
+	addressFlags
 	edgeFlags
 	clusterFlags
 	authFlags
 	agonesFlags
 	adminFlags
 	iceFlag
-	pageFlags
+	labFlag
 	recordFlags
 	logFlags
 	CPUProfile string `name:"cpu-profile" placeholder:"FILE" help:"Write a profile for go tool pprof as the server stops."`

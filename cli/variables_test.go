@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -70,19 +71,21 @@ func TestAWrongVariableGivesOneLineThatNamesItAndNoSecret(t *testing.T) {
 	// These keep a command that takes the value short, and away from any address but the test's own.
 	usual := map[string]map[string]string{
 		"serve": {"addr": "127.0.0.1:0"}, "sim": {"seconds": "0.1"}, "bots": {"url": url, "seconds": "0.01", "players": "1"},
-		"build": {"static": t.TempDir()},
+		"build": {"static": t.TempDir()}, "dev": {"addr": "127.0.0.1:0"},
 	}
 	anyText := map[string]bool{"auth-secret": true, "auth-audience": true, "auth-issuer": true, "build-id": true, "static": true}
 	eachFlag(func(command string, flag *kong.Flag) {
 		t.Run(command+" "+flag.Name, func(t *testing.T) {
 			args := strings.Fields(command)
 			for name, value := range usual[command] {
-				if name != flag.Name && flag.Name+" "+name != "page static" {
+				if name != flag.Name && !(name == "static" && slices.Contains([]string{"output", "os", "arch"}, flag.Name)) {
 					args = append(args, "--"+name, value)
 				}
 			}
 			if args[0] == "replay" {
 				args = append(args, recording)
+			} else if args[0] == "new" {
+				args = append(args, t.TempDir())
 			}
 			t.Setenv(variableOf(flag.Value), wrong)
 			ctx, stop := context.WithCancel(t.Context())

@@ -11,11 +11,11 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
-	"reflect"
 	"text/template"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // Build makes the page from the running program's source, and returns its
@@ -29,16 +29,29 @@ func Build(ctx context.Context, games []*sametick.Game, progress func(step strin
 	return b.build(ctx, games)
 }
 
+// BuildDraft is [Build] for a page that is about to be built again. It has no lab, and the
+// version that it returns is the same for pages with the same files.
+func BuildDraft(ctx context.Context, games []*sametick.Game) (page http.Handler, version string, err error) {
+	b, err := newBuilder(ctx, func(string) {})
+	if err != nil {
+		return nil, "", err
+	}
+	b.draft = true
+	built, err := b.build(ctx, games)
+	// The first page names the script that names all the rest, each by a hash of its content.
+	return WithoutLab(built), digest(built[indexFile].content), err
+}
+
 // BuildFrom is [Build] for a server whose own main is not the browser's. Main is that package's import path, or its folder.
 func BuildFrom(ctx context.Context, main string, games []*sametick.Game, progress func(step string)) (http.Handler, error) {
-	own, err := findProgram(ctx)
-	if errors.Is(err, errNoSource) {
+	own, err := source.Own(ctx)
+	if errors.Is(err, source.ErrNotFound) {
 		own, err = ".", nil // A test has no main of its own, and runs in its package's folder.
 	}
 	if err != nil {
 		return nil, err
 	}
-	source, err := own.browserMain(ctx, main)
+	program, err := own.BrowserMain(ctx, main)
 	if err != nil {
 		return nil, err
 	}
@@ -46,16 +59,16 @@ func BuildFrom(ctx context.Context, main string, games []*sametick.Game, progres
 	if err != nil {
 		return nil, err
 	}
-	return (&builder{source: source, cache: store, progress: progress}).build(ctx, games)
+	return (&builder{program: program, cache: store, progress: progress}).build(ctx, games)
 }
 
 func newBuilder(ctx context.Context, progress func(step string)) (*builder, error) {
-	source, err := findProgram(ctx)
+	program, err := source.Own(ctx)
 	if err != nil {
 		return nil, err
 	}
 	store, err := userCache()
-	return &builder{source: source, cache: store, progress: progress}, err
+	return &builder{program: program, cache: store, progress: progress}, err
 }
 
 // A manifest tells the page the names of its assets. web/manifest.ts is its other half.
@@ -73,10 +86,11 @@ type viewFiles struct {
 }
 
 type builder struct {
-	source   program
+	program  source.Program
 	cache    cache
 	progress func(step string)
 	static   *static // nil for a page that a lobby serves
+	draft    bool    // the time to build matters more than the size
 
 	engine string // the folder of this module, which holds web/ and package-lock.json
 	site   site
@@ -85,10 +99,10 @@ type builder struct {
 // begin starts an empty site, and returns Go's loader, which must be that of the toolchain that compiles the wasm.
 func (b *builder) begin(ctx context.Context) (loader []string, err error) {
 	b.site = site{}
-	if b.engine, err = b.source.packageDir(ctx, reflect.TypeFor[sametick.Game]().PkgPath()); err != nil {
+	if b.engine, err = b.program.PackageDir(ctx, source.EnginePath); err != nil {
 		return nil, err
 	}
-	goRoot, err := b.source.goCommand(ctx, "env", "GOROOT")
+	goRoot, err := b.program.Go(ctx, source.Browser, "env", "GOROOT")
 	return []string{filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")}, err
 }
 
@@ -140,7 +154,7 @@ func (b *builder) views(ctx context.Context, games []*sametick.Game) (map[string
 		if err != nil {
 			return nil, err
 		}
-		if !exists(filepath.Join(dir, viewEntry)) {
+		if !source.Exists(filepath.Join(dir, viewEntry)) {
 			continue
 		}
 		definition, err := define(game)

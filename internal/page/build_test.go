@@ -17,6 +17,7 @@ import (
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // A project is a user's module with the game of tag in it.
@@ -39,7 +40,7 @@ func newProject(t *testing.T, view string) project {
 	p.write("view/main.ts", view)
 	work := exec.CommandContext(t.Context(), "go", "work", "init", ".", engine)
 	work.Dir = p.dir
-	if _, err := run(work, errNoGo); err != nil {
+	if _, err := source.Run(work, source.ErrNoGo); err != nil {
 		t.Fatal(err)
 	}
 	return p
@@ -54,7 +55,7 @@ func (p project) games() []*sametick.Game {
 }
 
 func (p project) builder() *builder {
-	return &builder{source: program(p.dir), cache: p.cache, progress: func(string) {}}
+	return &builder{program: source.Program(p.dir), cache: p.cache, progress: func(string) {}}
 }
 
 func (p project) build() (http.Handler, error) { return p.builder().build(p.t.Context(), p.games()) }
@@ -164,11 +165,11 @@ func TestAMistakeInAViewIsLocated(t *testing.T) {
 
 func TestAMissingToolIsNamedInOneLine(t *testing.T) {
 	p := newProject(t, `export { Scene as default } from "three";`)
-	goRoot, err := program(p.dir).goCommand(t.Context(), "env", "GOROOT")
+	goRoot, err := source.Program(p.dir).Go(t.Context(), source.Browser, "env", "GOROOT")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for path, want := range map[string]error{filepath.Join(goRoot, "bin"): errNoNode, t.TempDir(): errNoGo} {
+	for path, want := range map[string]error{filepath.Join(goRoot, "bin"): errNoNode, t.TempDir(): source.ErrNoGo} {
 		t.Setenv("PATH", path)
 		if _, err := p.build(); !errors.Is(err, want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %q, want %q", err, want)
@@ -178,8 +179,8 @@ func TestAMissingToolIsNamedInOneLine(t *testing.T) {
 
 func TestAFolderIsFoundFromATrimmedPath(t *testing.T) {
 	p := newProject(t, "")
-	dir, err := program(p.dir).packageDir(t.Context(), "example.com/tag@v1.2.3/rules")
-	if err != nil || !exists(filepath.Join(dir, "rules.go")) {
+	dir, err := source.Program(p.dir).PackageDir(t.Context(), "example.com/tag@v1.2.3/rules")
+	if err != nil || !source.Exists(filepath.Join(dir, "rules.go")) {
 		t.Errorf("got %q, %v", dir, err)
 	}
 }
@@ -198,8 +199,8 @@ func TestTheCacheKeepsWhatIsUsedAndNothingHalfMade(t *testing.T) {
 	}
 	use("used", nil)
 	c.prune()
-	if fills != 3 || !exists(used) || exists(unused) {
-		t.Errorf("filled %d times, kept the used: %v, kept the unused: %v", fills, exists(used), exists(unused))
+	if fills != 3 || !source.Exists(used) || source.Exists(unused) {
+		t.Errorf("filled %d times, kept the used: %v, kept the unused: %v", fills, source.Exists(used), source.Exists(unused))
 	}
 }
 

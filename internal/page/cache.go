@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/sametick/sametick/internal/source"
 )
 
 // keepUnused is how long an entry outlives its last use. Each edit to a game's
@@ -40,7 +42,7 @@ func (c cache) entries() string { return filepath.Join(string(c), "sametick-page
 // none. It appears whole or not at all, so programs may share a cache.
 func (c cache) entry(kind string, inputs []byte, fill func(dir string) error) (string, error) {
 	dir := filepath.Join(c.entries(), kind+"-"+digest(inputs))
-	if exists(dir) {
+	if source.Exists(dir) {
 		now := time.Now()
 		_ = os.Chtimes(dir, now, now) // At worst it is pruned early.
 		return dir, nil
@@ -56,7 +58,7 @@ func (c cache) entry(kind string, inputs []byte, fill func(dir string) error) (s
 	if err := fill(draft); err != nil {
 		return "", err
 	}
-	if err := os.Rename(draft, dir); err != nil && !exists(dir) {
+	if err := os.Rename(draft, dir); err != nil && !source.Exists(dir) {
 		return "", noCache(err)
 	}
 	return dir, nil

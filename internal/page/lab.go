@@ -4,18 +4,18 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"os/exec"
 	"path/filepath"
-	"reflect"
 	"strconv"
 
-	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // labPath is where a server has the lab. A static site has it in a folder of that name.
 const labPath = "lab"
 
 // labProgram is its main package. The go command builds an internal package from any module, if it is named outright.
-var labProgram = reflect.TypeFor[sametick.Game]().PkgPath() + "/internal/lab/program"
+var labProgram = source.EnginePath + "/internal/lab/program"
 
 // BuildLab makes the lab alone, for [WithLab].
 func BuildLab(ctx context.Context, progress func(step string)) (http.Handler, error) {
@@ -28,6 +28,21 @@ func BuildLab(ctx context.Context, progress func(step string)) (http.Handler, er
 		return nil, err
 	}
 	return b.site, b.addLab(ctx, loader)
+}
+
+// BuildLabIfAble is [BuildLab], but returns nil if there is no Node. A game that imports no library needs none.
+func BuildLabIfAble(ctx context.Context, progress func(step string)) (http.Handler, error) {
+	if !LabIsPossible() {
+		progress("Leaving out the lab, since " + errNoNode.Error())
+		return nil, nil
+	}
+	return BuildLab(ctx, progress)
+}
+
+// LabIsPossible reports whether there is an npm to fetch the lab's plots with.
+func LabIsPossible() bool {
+	_, err := exec.LookPath("npm")
+	return err == nil
 }
 
 // offerLab returns the lobby's link to the lab, or "" if there is to be none. A static site gets

@@ -3,12 +3,14 @@ package page
 import (
 	"slices"
 	"testing"
+
+	"github.com/sametick/sametick/internal/source"
 )
 
 // The browser tests build the lab whole, which is slow under the race detector.
 func TestTheLabsProgramCanBeCompiledFromAUsersModule(t *testing.T) {
 	p := newProject(t, "")
-	if name, err := program(p.dir).goCommand(t.Context(), "list", "-f", "{{.Name}}", labProgram); err != nil || name != "main" {
+	if name, err := source.Program(p.dir).Go(t.Context(), source.Browser, "list", "-f", "{{.Name}}", labProgram); err != nil || name != "main" {
 		t.Errorf("got %q, %v", name, err)
 	}
 }

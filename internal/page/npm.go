@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"github.com/sametick/sametick/internal/source"
 )
 
 var errNoNode = errors.New("three.js and uPlot are fetched by npm, and there is no npm command on the PATH: install Node.js from https://nodejs.org")
@@ -30,7 +32,7 @@ func (b *builder) packages(ctx context.Context) (string, error) {
 		}
 		cmd := exec.CommandContext(ctx, "npm", "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error")
 		cmd.Dir = dir
-		_, err := run(cmd, errNoNode)
+		_, err := source.Run(cmd, errNoNode)
 		return err
 	})
 }

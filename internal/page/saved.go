@@ -3,13 +3,10 @@ package page
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"crypto/sha256"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 
@@ -25,11 +22,6 @@ var (
 	errDamaged    = errors.New("that page is cut short or damaged")
 )
 
-// Whole is a page with its lab, which is nil if it has none.
-type Whole struct{ Page, Lab http.Handler }
-
-type savedSites struct{ Page, Lab map[string]packedFile }
-
 // ownSum ties a saved page to its build. One that predicts by other rules would only seem to have a bad connection.
 func ownSum() ([]byte, error) {
 	sum, err := self.Sum()
@@ -39,18 +31,8 @@ func ownSum() ([]byte, error) {
 	return sum, nil
 }
 
-// BuildLabIfAble is [BuildLab], but returns nil if there is no Node. A game that imports no library needs none.
-func BuildLabIfAble(ctx context.Context, progress func(step string)) (http.Handler, error) {
-	lab, err := BuildLab(ctx, progress)
-	if errors.Is(err, errNoNode) {
-		progress("Leaving out the lab, since " + errNoNode.Error())
-		return nil, nil
-	}
-	return lab, err
-}
-
-// CheckSave refuses a path whose file [Whole.Save] may not replace, which is any but an earlier page.
-func CheckSave(path string) error {
+// checkSave refuses a path whose file [Whole.Save] may not replace, which is any but an earlier page.
+func checkSave(path string) error {
 	if info, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
 		_, err = os.Stat(filepath.Dir(path))
 		return err
@@ -72,7 +54,7 @@ func CheckSave(path string) error {
 // Save writes a file for [Load], which appears whole or not at all. It returns the size.
 func (w Whole) Save(path string) (int, error) {
 	build, err := ownSum()
-	if err = errors.Join(err, CheckSave(path)); err != nil {
+	if err = errors.Join(err, checkSave(path)); err != nil {
 		return 0, err
 	}
 	content := w.encode(build)
@@ -89,10 +71,9 @@ func (w Whole) Save(path string) (int, error) {
 }
 
 func (w Whole) encode(build []byte) []byte {
-	var body bytes.Buffer
-	_ = gob.NewEncoder(&body).Encode(savedSites{packFiles(w.Page), packFiles(w.Lab)}) // A buffer takes all that it is given.
-	sum := sha256.Sum256(body.Bytes())
-	return bytes.Join([][]byte{[]byte(savedMagic), build, sum[:], body.Bytes()}, nil)
+	body := w.Pack()
+	sum := sha256.Sum256(body)
+	return bytes.Join([][]byte{[]byte(savedMagic), build, sum[:], body}, nil)
 }
 
 // Load reads what this very program saved. It needs neither Go nor Node.
@@ -125,12 +106,8 @@ func decodeWhole(r io.Reader, build []byte) (w Whole, err error) {
 	if err != nil {
 		return w, err
 	}
-	var sites savedSites
-	if sha256.Sum256(body) != [sha256.Size]byte(sums[sha256.Size:]) || gob.NewDecoder(bytes.NewReader(body)).Decode(&sites) != nil {
+	if sha256.Sum256(body) != [sha256.Size]byte(sums[sha256.Size:]) {
 		return w, errDamaged
 	}
-	if w.Page = unpackFiles(sites.Page); len(sites.Lab) > 0 {
-		w.Lab = unpackFiles(sites.Lab)
-	}
-	return w, nil
+	return UnpackWhole(bytes.NewReader(body))
 }

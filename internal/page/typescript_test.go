@@ -11,6 +11,7 @@ import (
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/internal/core"
+	"github.com/sametick/sametick/internal/source"
 )
 
 type (
@@ -52,7 +53,8 @@ func tag(dir string) *sametick.Game {
 func TestAViewsTypesFollowTheGoDefinition(t *testing.T) {
 	withView, without := t.TempDir(), t.TempDir()
 	writeFile(t, filepath.Join(withView, "view", "main.ts"), "")
-	if err := WriteTypes([]*sametick.Game{tag(withView), tag(without)}); err != nil {
+	writeFile(t, filepath.Join(withView, "view", "tsconfig.json"), "{}")
+	if err := WriteTypes(t.Context(), []*sametick.Game{tag(withView), tag(without)}); err != nil {
 		t.Fatal(err)
 	}
 	text, err := os.ReadFile(filepath.Join(withView, "view", "schema.gen.ts"))
@@ -74,7 +76,7 @@ func TestAViewsTypesFollowTheGoDefinition(t *testing.T) {
 			t.Errorf("the types lack %s:\n%s", want, text)
 		}
 	}
-	if exists(filepath.Join(without, "view")) {
+	if source.Exists(filepath.Join(without, "view")) {
 		t.Error("a game without a view was given one")
 	}
 }

@@ -6,13 +6,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"reflect"
-	"runtime/debug"
 	"slices"
 
 	"github.com/andybalholm/brotli"
 
-	"github.com/sametick/sametick"
+	"github.com/sametick/sametick/internal/source"
 )
 
 // wasmBudget is the most bytes that a browser should have to download of the program.
@@ -24,13 +22,13 @@ var qualities = []int{5, 9, 10}
 // A packedWasm is the program in both of the codings that it is served in.
 type packedWasm struct {
 	gzipped gzipped
-	brotli  []byte // nil for a static site, whose page cannot unpack it
+	brotli  []byte // nil for a draft, and for a static site, whose page cannot unpack it
 }
 
 // wasm returns the program, compiled for a browser and compressed.
 func (b *builder) wasm(ctx context.Context) (packed packedWasm, err error) {
 	b.progress("Compiling the games to WebAssembly")
-	if packed.gzipped, err = b.compile(ctx, "."); err != nil || b.static != nil {
+	if packed.gzipped, err = b.compile(ctx, "."); err != nil || b.static != nil || b.draft {
 		return packed, err
 	}
 	packed.brotli, err = b.cache.file("brotli", packed.gzipped, "game.wasm.br", func(string) ([]byte, error) {
@@ -46,10 +44,10 @@ func (b *builder) wasm(ctx context.Context) (packed packedWasm, err error) {
 
 // compile returns a main package as WebAssembly.
 func (b *builder) compile(ctx context.Context, pkg string) (gzipped, error) {
-	flags := slices.Concat([]string{"-trimpath", "-buildvcs=false", "-tags=" + buildTags(), "-ldflags=-s -w"}, inliningFlags(), []string{pkg})
+	flags := slices.Concat([]string{"-trimpath", "-buildvcs=false", source.TagsFlag(), "-ldflags=-s -w"}, inliningFlags(), []string{pkg})
 	// The build ids of all packages sum up the toolchain, the flags and every
 	// source file. Listing them compiles, through Go's own cache, but does not link.
-	ids, err := b.source.goCommand(ctx, append([]string{"list", "-deps", "-export", "-f", "{{.BuildID}}"}, flags...)...)
+	ids, err := b.program.Go(ctx, source.Browser, append([]string{"list", "-deps", "-export", "-f", "{{.BuildID}}"}, flags...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +60,7 @@ func (b *builder) compile(ctx context.Context, pkg string) (gzipped, error) {
 // inliningFlags keeps inlining to the games and the arithmetic. Elsewhere it
 // adds a tenth to the download, in code and in tables for stack traces, and little speed.
 func inliningFlags() []string {
-	engine := reflect.TypeFor[sametick.Game]().PkgPath()
+	engine := source.EnginePath
 	var flags []string
 	for _, pattern := range []string{"std", engine + "/..."} {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
@@ -74,7 +72,7 @@ func inliningFlags() []string {
 }
 
 func (b *builder) link(ctx context.Context, file string, flags []string) ([]byte, error) {
-	if _, err := b.source.goCommand(ctx, append([]string{"build", "-o", file}, flags...)...); err != nil {
+	if _, err := b.program.Go(ctx, source.Browser, append([]string{"build", "-o", file}, flags...)...); err != nil {
 		return nil, err
 	}
 	module, err := os.ReadFile(file)
@@ -105,16 +103,4 @@ func brotliAt(ctx context.Context, content []byte, quality int) ([]byte, error) 
 	}
 	err := w.Close()
 	return packed.Bytes(), err
-}
-
-// buildTags returns those of the running program, whose games they may select.
-func buildTags() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, setting := range info.Settings {
-			if setting.Key == "-tags" {
-				return setting.Value
-			}
-		}
-	}
-	return ""
 }

@@ -1,2 +1,0 @@
-// Lets the page and the views import style sheets, which the bundler collects.
-declare module "*.css";
