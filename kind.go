@@ -1,7 +1,9 @@
 package sametick
 
 import (
+	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 	"unsafe"
 
@@ -61,6 +63,17 @@ func Define[T any](g *Game, policy Policy) Kind[T] {
 			name, def.Schema.Fields[i].Name)
 	}
 	return Kind[T]{game, def}
+}
+
+// KindOf returns the kind that a game has defined for T, as a test or a Go client needs
+// to read a world. It panics if there is none.
+func KindOf[T any](g *Game) Kind[T] {
+	game, t := core.GameOf(g), reflect.TypeFor[T]()
+	i := slices.IndexFunc(game.Kinds, func(k *core.Kind) bool { return k.Schema.Type == t })
+	if i < 0 {
+		panic(fmt.Sprintf("sametick: game %q has no kind of %v: declare one with Define", game.Name, t))
+	}
+	return Kind[T]{game, game.Kinds[i]}
 }
 
 // Together adds a step for what the kind's entities do to each other, such as colliding.

@@ -218,3 +218,17 @@ func TestRandomBetweenFillsItsRange(t *testing.T) {
 		t.Errorf("the numbers run from %v to %v", least, most)
 	}
 }
+
+func TestAKindIsFoundByItsType(t *testing.T) {
+	g := sametick.NewGame("two")
+	sametick.Define[Light](g, sametick.Interpolated)
+	if runners := sametick.Define[Runner](g, sametick.Predicted); sametick.KindOf[Runner](g) != runners {
+		t.Error("it is another kind")
+	}
+	defer func() {
+		if said, _ := recover().(string); !strings.Contains(said, "no kind of sametick_test.Rocket") {
+			t.Errorf("for a type that is no kind it said %q", said)
+		}
+	}()
+	sametick.KindOf[Rocket](g)
+}

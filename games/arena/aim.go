@@ -33,7 +33,7 @@ type aim struct {
 	time            float64   // of the last turn
 }
 
-func chest(f *Fighter) geom.Vec3 { return f.Pos.Add(geom.Vec3{Y: 1.1}) }
+func chest(f *fighter) geom.Vec3 { return f.Pos.Add(geom.Vec3{Y: 1.1}) }
 
 func (a *aim) choose(w *sametick.World, target sametick.ID) {
 	if target != a.target {
@@ -43,7 +43,7 @@ func (a *aim) choose(w *sametick.World, target sametick.ID) {
 }
 
 // track turns toward an enemy, more or less, and reports whether to fire.
-func (a *aim) track(w *sametick.World, f, enemy *Fighter) bool {
+func (a *aim) track(w *sametick.World, f, enemy *fighter) bool {
 	if a.drift.Ready(w) {
 		a.drift.Start(w, driftInterval)
 		a.nextMiss = at(w.Random(), w.Random(), w.Random()).Scale(2).Sub(at(1, 1, 1))

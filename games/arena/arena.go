@@ -9,12 +9,12 @@ import (
 
 const (
 	seats = 16
-	// highestLimit is the most that a room's score limit can be, and so the range of [Fighter.Score].
+	// highestLimit is the most that a room's score limit can be, and so the range of fighter.Score.
 	highestLimit = 100
 )
 
-// Input is what a player is doing.
-type Input struct {
+// input is what a player is doing.
+type input struct {
 	Right, Forward float64 `net:"axis"`
 	// At 16 bits, aim is within a centimetre at the rifle's full range.
 	Yaw, Pitch                       float64 `net:"angle,bits=16"`
@@ -23,16 +23,16 @@ type Input struct {
 
 // arena holds what the rules refer to. All that changes is in the world.
 type arena struct {
-	fighters sametick.Kind[Fighter]
-	pickups  sametick.Kind[Pickup]
-	rounds   sametick.Kind[Round]
-	targets  sametick.Targets[Fighter]
+	fighters sametick.Kind[fighter]
+	pickups  sametick.Kind[pickup]
+	rounds   sametick.Kind[round]
+	targets  sametick.Targets[fighter]
 
-	shot      sametick.Event[Shot]
-	hit       sametick.Event[Hit]
-	hurt      sametick.Event[Hurt]
-	killed    sametick.Event[Killed]
-	collected sametick.Event[Collected]
+	shot      sametick.Event[shot]
+	hit       sametick.Event[hit]
+	hurt      sametick.Event[hurt]
+	killed    sametick.Event[killed]
+	collected sametick.Event[collected]
 
 	scoreLimit sametick.Number
 	hits       sametick.Choice
@@ -54,18 +54,18 @@ func declare() (*sametick.Game, *arena) {
 	g.Publish("rules", rulesForView)
 
 	a := &arena{
-		fighters:   sametick.Define[Fighter](g, sametick.Predicted),
-		pickups:    sametick.Define[Pickup](g, sametick.Interpolated),
-		rounds:     sametick.Define[Round](g, sametick.Interpolated),
-		shot:       sametick.DefineEffect[Shot](g),
-		hit:        sametick.DefineEvent[Hit](g),
-		hurt:       sametick.DefineEvent[Hurt](g),
-		killed:     sametick.DefineEvent[Killed](g),
-		collected:  sametick.DefineEvent[Collected](g),
+		fighters:   sametick.Define[fighter](g, sametick.Predicted),
+		pickups:    sametick.Define[pickup](g, sametick.Interpolated),
+		rounds:     sametick.Define[round](g, sametick.Interpolated),
+		shot:       sametick.DefineEffect[shot](g),
+		hit:        sametick.DefineEvent[hit](g),
+		hurt:       sametick.DefineEvent[hurt](g),
+		killed:     sametick.DefineEvent[killed](g),
+		collected:  sametick.DefineEvent[collected](g),
 		scoreLimit: g.Number("score", "Score limit", 15, 1, highestLimit),
 		hits:       g.Choice("hits", "Hit rule", "rewound", "present"),
 	}
-	a.targets = sametick.DefineTargets(a.fighters, func(f *Fighter) (geom.Capsule, bool) {
+	a.targets = sametick.DefineTargets(a.fighters, func(f *fighter) (geom.Capsule, bool) {
 		return body.Capsule(f.Pos), !f.Dead
 	})
 

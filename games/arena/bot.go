@@ -34,16 +34,16 @@ type bot struct {
 	health int
 }
 
-func (a *arena) newBot() func(*sametick.World, sametick.Player) Input {
+func (a *arena) newBot() func(*sametick.World, sametick.Player) input {
 	return (&bot{arena: a}).play
 }
 
-func (b *bot) play(w *sametick.World, me sametick.Player) Input {
+func (b *bot) play(w *sametick.World, me sametick.Player) input {
 	f := b.fighters.Of(w, me)
 	if f == nil || !f.active() {
-		return Input{Yaw: b.aim.yaw}
+		return input{Yaw: b.aim.yaw}
 	}
-	var in Input
+	var in input
 	if b.think.Ready(w) {
 		b.think.Start(w, thinkInterval)
 		in = b.decide(w, f)
@@ -66,13 +66,13 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 }
 
 // decide picks an enemy and a route, and returns the buttons to tap.
-func (b *bot) decide(w *sametick.World, f *Fighter) Input {
+func (b *bot) decide(w *sametick.World, f *fighter) input {
 	hurt, stuck := f.Health < b.health, f.Pos.Dist(b.pos) < leastProgress
 	b.health, b.pos = f.Health, f.Pos
 	b.aim.choose(w, b.nearestInSight(w, f, hurt))
 	b.plan(w, f)
 	fighting := b.aim.target != 0
-	return Input{
+	return input{
 		Jump:   stuck || fighting && w.Random() < 0.06,
 		Dash:   hurt && w.Random() < 0.2,
 		Shield: hurt && (f.Health < lowHealth || f.Reloading) && w.Random() < 0.3,
@@ -81,7 +81,7 @@ func (b *bot) decide(w *sametick.World, f *Fighter) Input {
 }
 
 // nearestInSight favours the present target. A bot notices nobody behind it until it is hurt.
-func (b *bot) nearestInSight(w *sametick.World, f *Fighter, hurt bool) sametick.ID {
+func (b *bot) nearestInSight(w *sametick.World, f *fighter, hurt bool) sametick.ID {
 	var nearest sametick.ID
 	least := math.Inf(1)
 	facing := geom.Heading(b.aim.yaw, 0)
@@ -104,7 +104,7 @@ func (b *bot) nearestInSight(w *sametick.World, f *Fighter, hurt bool) sametick.
 }
 
 // plan heads for a pickup that the bot is short of, or else roams.
-func (b *bot) plan(w *sametick.World, f *Fighter) {
+func (b *bot) plan(w *sametick.World, f *fighter) {
 	goal := b.goal
 	if p := b.wanted(w, f); p != nil {
 		goal = p.Pos
@@ -117,8 +117,8 @@ func (b *bot) plan(w *sametick.World, f *Fighter) {
 }
 
 // wanted returns the nearest pickup of a sort that the fighter is short of, if any.
-func (b *bot) wanted(w *sametick.World, f *Fighter) *Pickup {
-	var nearest *Pickup
+func (b *bot) wanted(w *sametick.World, f *fighter) *pickup {
+	var nearest *pickup
 	least := math.Inf(1)
 	for p := range b.pickups.All(w) {
 		if p.Taken || p.Heals && f.Health >= lowHealth || !p.Heals && f.Spare >= lowSpare {
@@ -136,7 +136,7 @@ func (b *bot) wanted(w *sametick.World, f *Fighter) *Pickup {
 }
 
 // dodge adds to a way a swerve across the enemy's line of fire, turning back at edges.
-func (b *bot) dodge(w *sametick.World, f *Fighter, way geom.Vec3, enemy *Fighter) geom.Vec3 {
+func (b *bot) dodge(w *sametick.World, f *fighter, way geom.Vec3, enemy *fighter) geom.Vec3 {
 	if b.swerve.Ready(w) {
 		b.swerve.Start(w, time.Duration(350+w.RandomInt(650))*time.Millisecond)
 		b.strafe = math.Copysign(1, -b.strafe)

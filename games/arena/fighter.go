@@ -30,8 +30,8 @@ const (
 
 var body = physics.Controller{Radius: 0.5, Height: 1.9, Ledge: 0.3, Slope: math.Pi / 4, Gravity: 80}
 
-// A Fighter is a player's body. Others are sent only what they need to draw it.
-type Fighter struct {
+// A fighter is a player's body. Others are sent only what they need to draw it.
+type fighter struct {
 	Pos   geom.Vec3 `net:"range=64,step=0.001953125"` // of its feet, to 1/512 m
 	Yaw   float64   `net:"angle,bits=10"`
 	Pitch float64   `net:"angle,bits=8"`
@@ -53,19 +53,19 @@ type Fighter struct {
 	killer sametick.Player
 }
 
-func (f *Fighter) eye() geom.Vec3 { return f.Pos.Add(geom.Vec3{Y: eyeHeight}) }
+func (f *fighter) eye() geom.Vec3 { return f.Pos.Add(geom.Vec3{Y: eyeHeight}) }
 
 // active reports whether the fighter can move and shoot. One that has fallen stops
 // by itself, so that its player predicts the stop without waiting for the verdict.
-func (f *Fighter) active() bool { return !f.Dead && !f.fallen() }
+func (f *fighter) active() bool { return !f.Dead && !f.fallen() }
 
-func (f *Fighter) fallen() bool { return f.Pos.Y < fortress.DeathZone }
+func (f *fighter) fallen() bool { return f.Pos.Y < fortress.DeathZone }
 
 // pitch returns the input's pitch, within what a neck allows.
-func (in Input) pitch() float64 { return geom.Clamp(in.Pitch, -maxPitch, maxPitch) }
+func (in input) pitch() float64 { return geom.Clamp(in.Pitch, -maxPitch, maxPitch) }
 
 // way returns where the input steers, at a length of at most 1.
-func (in Input) way() geom.Vec3 {
+func (in input) way() geom.Vec3 {
 	forward, right := axes(in.Yaw)
 	return forward.Scale(in.Forward).Add(right.Scale(in.Right)).Limit(1)
 }
@@ -77,7 +77,7 @@ func axes(yaw float64) (forward, right geom.Vec3) {
 }
 
 // move turns a fighter, uses its abilities, and carries it through the level.
-func move(w *sametick.World, f *Fighter, in Input) {
+func move(w *sametick.World, f *fighter, in input) {
 	f.Yaw, f.Pitch = in.Yaw, in.pitch()
 	if !f.active() {
 		f.Vel, f.Dashing, f.Shielded = geom.Vec3{}, false, false
@@ -95,7 +95,7 @@ func move(w *sametick.World, f *Fighter, in Input) {
 	f.Pos, f.Vel, f.Grounded = moved.Pos, moved.Vel, moved.Grounded
 }
 
-func walk(w *sametick.World, f *Fighter, in Input) {
+func walk(w *sametick.World, f *fighter, in input) {
 	grip := float64(airGrip)
 	if f.Grounded {
 		grip = groundGrip
@@ -109,7 +109,7 @@ func walk(w *sametick.World, f *Fighter, in Input) {
 }
 
 // dash throws a fighter the way it is steering, or else ahead, and level through the air.
-func dash(w *sametick.World, f *Fighter, in Input) {
+func dash(w *sametick.World, f *fighter, in input) {
 	if in.Dash && f.Dash.Ready(w) {
 		f.Dash.Start(w, dashCooldown)
 		if in.Right == 0 && in.Forward == 0 {
@@ -121,7 +121,7 @@ func dash(w *sametick.World, f *Fighter, in Input) {
 }
 
 // shield wraps a fighter in a bubble that no shot enters or leaves.
-func shield(w *sametick.World, f *Fighter, in Input) {
+func shield(w *sametick.World, f *fighter, in input) {
 	if in.Shield && f.Shield.Ready(w) {
 		f.Shield.Start(w, shieldCooldown)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 func TestWalkingAnswersAtOnceAndIsNoFasterOnTheDiagonal(t *testing.T) {
-	for _, in := range []Input{{Yaw: east, Forward: 1}, {Right: 1}, {Yaw: -math.Pi / 4, Forward: 1, Right: 1}} {
+	for _, in := range []input{{Yaw: east, Forward: 1}, {Right: 1}, {Yaw: -math.Pi / 4, Forward: 1, Right: 1}} {
 		s := solo(t, westEnd, netsim.Rough())
 		s.hold(ada, in, 50*time.Millisecond)
 		expect(s, "moved on her own screen", s.seen(ada, ada).Pos.X > westEnd.X, true)
@@ -23,7 +23,7 @@ func TestWalkingAnswersAtOnceAndIsNoFasterOnTheDiagonal(t *testing.T) {
 
 func TestAJumpRisesThreeQuartersOfAMetre(t *testing.T) {
 	s := solo(t, middle)
-	s.tap(ada, Input{Jump: true})
+	s.tap(ada, input{Jump: true})
 	highest := 0.0
 	s.RunUntil(func() bool {
 		highest = max(highest, s.fighter(ada).Pos.Y)
@@ -35,7 +35,7 @@ func TestAJumpRisesThreeQuartersOfAMetre(t *testing.T) {
 func TestADashGoesSixMetresAndThenMustCoolDown(t *testing.T) {
 	s := solo(t, westEnd)
 	dash := func(wait time.Duration) {
-		s.tap(ada, Input{Yaw: east, Dash: true})
+		s.tap(ada, input{Yaw: east, Dash: true})
 		s.Run(wait)
 	}
 	dash(catchUp)
@@ -49,7 +49,7 @@ func TestADashGoesSixMetresAndThenMustCoolDown(t *testing.T) {
 
 func TestADashCarriesAFighterOverTheWell(t *testing.T) {
 	s := solo(t, at(-3, 0, 0))
-	s.hold(ada, Input{Right: 1, Dash: true}, 500*time.Millisecond)
+	s.hold(ada, input{Right: 1, Dash: true}, 500*time.Millisecond)
 	s.Run(catchUp)
 	if f := s.fighter(ada); f.Pos.X < 3 || f.Pos.Y != 0 {
 		t.Errorf("she is at %v, want her on the far side", f.Pos)
@@ -58,16 +58,16 @@ func TestADashCarriesAFighterOverTheWell(t *testing.T) {
 
 func TestAShieldStopsShotsBothWaysForAWhileAndThenMustCoolDown(t *testing.T) {
 	s := duel(t)
-	s.tap(bo, Input{Shield: true})
+	s.tap(bo, input{Shield: true})
 	s.Run(200 * time.Millisecond)
 	expect(s, "Ada sees the shield", s.seen(ada, bo).Shielded, true)
 	s.tap(ada, s.firingAt(ada, bo))
 	s.tap(bo, s.firingAt(bo, ada))
 	s.Run(shieldTime)
-	expectOnly(s, ada, Hit{Blocked: true})
+	expectOnly(s, ada, hit{Blocked: true})
 	expect(s, "healths", [2]int{s.fighter(ada).Health, s.fighter(bo).Health}, [2]int{100, 100})
 
-	s.Input(bo, Input{Shield: true})
+	s.Input(bo, input{Shield: true})
 	s.Run(catchUp)
 	s.tap(ada, s.firingAt(ada, bo))
 	s.Run(catchUp)
@@ -84,19 +84,19 @@ func TestAPlayerWhoIsShotButNotKilledIsNeverCorrected(t *testing.T) {
 	for i := range 120 {
 		// Circling the court's north side takes Bo into walls, up the ramp and over a pickup.
 		yaw, _ := at(7*math.Sin(float64(i)/3), 0, -15).Sub(s.seen(bo, bo).Pos).Angles()
-		s.hold(bo, Input{
+		s.hold(bo, input{
 			Yaw: yaw, Pitch: 3, Forward: 1, Fire: i%4 > 0, Jump: i%5 == 0, Dash: i%7 == 0, Shield: i%50 == 0, Reload: i%30 == 0,
 		}, 130*time.Millisecond)
 	}
 	s.Run(catchUp)
 	expect(s, "Bo was hurt", s.fighter(bo).Health < fullHealth, true)
-	expect(s, "Bo picked something up", len(got[Collected](s, bo)) > 0, true)
+	expect(s, "Bo picked something up", len(got[collected](s, bo)) > 0, true)
 	expect(s, "corrections", s.Client(bo).Stats().Corrections-before, 0)
 }
 
 func TestOthersAreNotToldWhatTheyCannotSee(t *testing.T) {
 	s := duel(t)
-	s.hold(bo, Input{Yaw: east, Forward: 1, Dash: true, Shield: true}, 300*time.Millisecond)
+	s.hold(bo, input{Yaw: east, Forward: 1, Dash: true, Shield: true}, 300*time.Millisecond)
 	f := s.seen(ada, bo)
 	expect(s, "Ada sees Bo move", f.Pos.X > middle.X, true)
 	expect(s, "Bo's velocity", f.Vel, at(0, 0, 0))

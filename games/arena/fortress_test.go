@@ -15,10 +15,10 @@ func TestEveryLinkBetweenWaypointsCanBeWalked(t *testing.T) {
 			if !walkable(from.Pos, to) {
 				t.Errorf("a bot would not walk from %v to %v", from.Pos, to)
 			}
-			f := Fighter{Pos: from.Pos, Grounded: true}
+			f := fighter{Pos: from.Pos, Grounded: true}
 			yaw, _ := to.Sub(from.Pos).Angles()
 			for range int(to.Sub(from.Pos).Flat().Len() / walkSpeed / s.World().Dt()) {
-				move(s.World(), &f, Input{Yaw: yaw, Forward: 1})
+				move(s.World(), &f, input{Yaw: yaw, Forward: 1})
 			}
 			// Getting up to speed costs a third of a metre, and brushing a wall would cost more.
 			expectNear(s, "the end of a walk", f.Pos, to, 0.5)
@@ -36,7 +36,7 @@ func TestEveryWaypointSpawnPointAndPickupCanBeReached(t *testing.T) {
 	}
 	s := solo(t, middle)
 	for _, goal := range places {
-		f := Fighter{Pos: middle, Grounded: true}
+		f := fighter{Pos: middle, Grounded: true}
 		r := planRoute(f.Pos, goal)
 		for range 20 * 60 {
 			way := r.follow(f.Pos)
@@ -44,7 +44,7 @@ func TestEveryWaypointSpawnPointAndPickupCanBeReached(t *testing.T) {
 				break
 			}
 			yaw, _ := way.Angles()
-			move(s.World(), &f, Input{Yaw: yaw, Forward: 1})
+			move(s.World(), &f, input{Yaw: yaw, Forward: 1})
 		}
 		expectNear(s, "the end of a route", f.Pos, goal, arrived)
 	}

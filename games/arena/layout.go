@@ -15,7 +15,7 @@ type layout struct {
 	Waypoints []waypoint
 	DeathZone float64 // the height below which fighters die
 
-	pickups []Pickup
+	pickups []pickup
 }
 
 // A block is a solid, and what the view needs to paint it.
@@ -90,7 +90,7 @@ func (w wing) spawns(places ...geom.Vec3) {
 	}
 }
 
-func (w wing) pickup(p Pickup) {
+func (w wing) pickup(p pickup) {
 	p.Pos = w.place(p.Pos)
 	w.pickups = append(w.pickups, p)
 }

@@ -10,7 +10,7 @@ import (
 const (
 	fullHealth  = 100
 	respawnTime = 3 * time.Second
-	mostDeaths  = 999 // the range of Fighter.Deaths, which a round without kills could outlast
+	mostDeaths  = 999 // the range of fighter.Deaths, which a round without kills could outlast
 
 	// An enemy further away than this is no danger to someone who has just appeared.
 	safeDistance = 24
@@ -18,11 +18,11 @@ const (
 	coverWorth = 3
 )
 
-// Killed announces a death. After a fall the killer is [sametick.Nobody].
-type Killed struct{ Victim, Killer sametick.Player }
+// killed announces a death. After a fall the killer is [sametick.Nobody].
+type killed struct{ Victim, Killer sametick.Player }
 
 func (a *arena) join(w *sametick.World, p sametick.Player) {
-	a.respawn(w, a.fighters.Spawn(w, Fighter{}, p))
+	a.respawn(w, a.fighters.Spawn(w, fighter{}, p))
 }
 
 // settleDeaths kills those who have no health left or have fallen, and brings back
@@ -39,10 +39,10 @@ func (a *arena) settleDeaths(w *sametick.World) {
 }
 
 // kill gives the killer a point. A fall costs one, so that it is no escape from a fight.
-func (a *arena) kill(w *sametick.World, f *Fighter) {
+func (a *arena) kill(w *sametick.World, f *fighter) {
 	f.Dead, f.Health = true, 0
 	f.Respawn.Start(w, respawnTime)
-	a.killed.Emit(w, Killed{Victim: a.fighters.Owner(w, f), Killer: f.killer})
+	a.killed.Emit(w, killed{Victim: a.fighters.Owner(w, f), Killer: f.killer})
 	if !a.playing(w) {
 		return
 	}
@@ -55,8 +55,8 @@ func (a *arena) kill(w *sametick.World, f *Fighter) {
 }
 
 // respawn starts a fighter's next life.
-func (a *arena) respawn(w *sametick.World, f *Fighter) {
-	*f = Fighter{
+func (a *arena) respawn(w *sametick.World, f *fighter) {
+	*f = fighter{
 		Pos: a.safestSpawn(w, f), Yaw: f.Yaw, Pitch: f.Pitch, Grounded: true,
 		Health: fullHealth, Ammo: magazine, Spare: startSpare, Score: f.Score, Deaths: f.Deaths,
 	}
@@ -64,7 +64,7 @@ func (a *arena) respawn(w *sametick.World, f *Fighter) {
 }
 
 // safestSpawn picks at random among the spawn points that are safest for a fighter.
-func (a *arena) safestSpawn(w *sametick.World, f *Fighter) geom.Vec3 {
+func (a *arena) safestSpawn(w *sametick.World, f *fighter) geom.Vec3 {
 	var best geom.Vec3
 	bestSafety := -1.0
 	for _, spawn := range fortress.Spawns {
@@ -76,7 +76,7 @@ func (a *arena) safestSpawn(w *sametick.World, f *Fighter) geom.Vec3 {
 }
 
 // safety returns how far a place is from the most dangerous of a fighter's enemies.
-func (a *arena) safety(w *sametick.World, f *Fighter, place geom.Vec3) float64 {
+func (a *arena) safety(w *sametick.World, f *fighter, place geom.Vec3) float64 {
 	safety := float64(safeDistance * coverWorth)
 	for enemy := range a.fighters.All(w) {
 		if enemy == f || enemy.Dead {

@@ -16,12 +16,12 @@ func TestTwentyHitsKillAndTheVictimComesBackWhole(t *testing.T) {
 	s.fighter(bo).Ammo = 3
 	s.shootDead(ada, bo)
 	s.Run(catchUp)
-	expect(s, "hits", len(got[Hurt](s, bo)), 20)
+	expect(s, "hits", len(got[hurt](s, bo)), 20)
 	for _, i := range []int{ada, bo} {
-		expectOnly(s, i, Killed{Victim: s.player(bo), Killer: s.player(ada)})
+		expectOnly(s, i, killed{Victim: s.player(bo), Killer: s.player(ada)})
 	}
 
-	s.hold(bo, Input{Forward: 1, Fire: true}, catchUp)
+	s.hold(bo, input{Forward: 1, Fire: true}, catchUp)
 	expect(s, "where Bo lies", s.fighter(bo).Pos, middle)
 	expect(s, "Bo's rounds while dead", s.fighter(bo).Ammo, 3)
 
@@ -74,9 +74,9 @@ func TestFallingIntoTheWellKillsAndCostsAPoint(t *testing.T) {
 	for before, after := range map[int]int{0: 0, 3: 2} {
 		s := solo(t, middle, netsim.Rough())
 		s.fighter(ada).Score = before
-		s.hold(ada, Input{Yaw: math.Pi, Forward: 1}, time.Second)
+		s.hold(ada, input{Yaw: math.Pi, Forward: 1}, time.Second)
 		s.Run(2 * catchUp)
-		expectOnly(s, ada, Killed{Victim: s.player(ada), Killer: sametick.Nobody})
+		expectOnly(s, ada, killed{Victim: s.player(ada), Killer: sametick.Nobody})
 		expect(s, "her score", s.fighter(ada).Score, after)
 		s.Run(respawnTime)
 		expect(s, "she is back", s.seen(ada, ada).active(), true)

@@ -14,8 +14,8 @@ const (
 	restockTime  = 15 * time.Second
 )
 
-// A Pickup is health or ammunition that lies on the floor.
-type Pickup struct {
+// A pickup is health or ammunition that lies on the floor.
+type pickup struct {
 	Pos   geom.Vec3 `net:"range=64,step=0.25"`
 	Heals bool      // if not, it is ammunition
 	Taken bool
@@ -23,8 +23,8 @@ type Pickup struct {
 	restock sametick.Timer
 }
 
-// Collected tells a player what they picked up.
-type Collected struct{ Heals bool }
+// collected tells a player what they picked up.
+type collected struct{ Heals bool }
 
 // handOutPickups gives each pickup to the nearest fighter in reach who needs it.
 // The server alone does this, since two players may each think they were first.
@@ -34,7 +34,7 @@ func (a *arena) handOutPickups(w *sametick.World) {
 			p.Taken = !p.restock.Ready(w)
 			continue
 		}
-		var nearest *Fighter
+		var nearest *fighter
 		reach := pickupReach
 		for f := range a.fighters.All(w) {
 			if distance := f.Pos.Dist(p.Pos); distance < reach && f.needs(p) {
@@ -47,14 +47,14 @@ func (a *arena) handOutPickups(w *sametick.World) {
 	}
 }
 
-func (f *Fighter) needs(p *Pickup) bool {
+func (f *fighter) needs(p *pickup) bool {
 	if p.Heals {
 		return !f.Dead && f.Health < fullHealth
 	}
 	return !f.Dead && f.Spare < mostSpare
 }
 
-func (a *arena) collect(w *sametick.World, f *Fighter, p *Pickup) {
+func (a *arena) collect(w *sametick.World, f *fighter, p *pickup) {
 	if p.Heals {
 		f.Health = min(f.Health+pickupHealth, fullHealth)
 	} else {
@@ -62,5 +62,5 @@ func (a *arena) collect(w *sametick.World, f *Fighter, p *Pickup) {
 	}
 	p.Taken = true
 	p.restock.Start(w, restockTime)
-	a.collected.EmitTo(w, a.fighters.Owner(w, f), Collected{Heals: p.Heals})
+	a.collected.EmitTo(w, a.fighters.Owner(w, f), collected{Heals: p.Heals})
 }

@@ -11,11 +11,11 @@ var healthByTheWell, ammoInTheAlcove = at(0, 0, -5), at(0, 0, -16)
 
 func TestHealthWaitsForSomeoneWhoNeedsItAndComesBackLater(t *testing.T) {
 	s := solo(t, healthByTheWell)
-	expect(s, "pickups at full health", len(got[Collected](s, ada)), 0)
+	expect(s, "pickups at full health", len(got[collected](s, ada)), 0)
 
 	s.fighter(ada).Health = 30
 	s.Run(restockTime - catchUp)
-	expectOnly(s, ada, Collected{Heals: true})
+	expectOnly(s, ada, collected{Heals: true})
 	expect(s, "health after one", s.seen(ada, ada).Health, 70)
 	s.Run(2 * catchUp)
 	expect(s, "health after another", s.seen(ada, ada).Health, fullHealth)
@@ -23,11 +23,11 @@ func TestHealthWaitsForSomeoneWhoNeedsItAndComesBackLater(t *testing.T) {
 
 func TestAmmunitionIsCollectedUpToALimit(t *testing.T) {
 	s := solo(t, ammoInTheAlcove, netsim.Rough())
-	expectOnly(s, ada, Collected{})
+	expectOnly(s, ada, collected{})
 	expect(s, "spare rounds after one", s.seen(ada, ada).Spare, startSpare+pickupAmmo)
 	s.Run(3 * restockTime)
 	expect(s, "spare rounds in the end", s.seen(ada, ada).Spare, mostSpare)
-	expect(s, "pickups", len(got[Collected](s, ada)), 2)
+	expect(s, "pickups", len(got[collected](s, ada)), 2)
 }
 
 func TestTheNearerOfTwoLivingPlayersGetsAPickup(t *testing.T) {

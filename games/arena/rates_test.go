@@ -23,11 +23,11 @@ var feats = []struct {
 	tolerance float64
 	measure   func(s scene) float64
 }{
-	{"running speed", 0.01, func(s scene) float64 { return speedOf(s, Input{Yaw: east, Forward: 1}) }},
-	{"running speed at an angle", 0.01, func(s scene) float64 { return speedOf(s, Input{Yaw: east + 0.1, Forward: 1}) }},
-	{"speed at half stick", 0.01, func(s scene) float64 { return speedOf(s, Input{Yaw: east, Forward: 0.5}) }},
+	{"running speed", 0.01, func(s scene) float64 { return speedOf(s, input{Yaw: east, Forward: 1}) }},
+	{"running speed at an angle", 0.01, func(s scene) float64 { return speedOf(s, input{Yaw: east + 0.1, Forward: 1}) }},
+	{"speed at half stick", 0.01, func(s scene) float64 { return speedOf(s, input{Yaw: east, Forward: 0.5}) }},
 	{"jump height", 0.01, func(s scene) (highest float64) {
-		s.tap(ada, Input{Jump: true})
+		s.tap(ada, input{Jump: true})
 		s.lasting(func() bool {
 			highest = max(highest, s.fighter(ada).Pos.Y)
 			return !s.fighter(ada).Grounded
@@ -35,24 +35,24 @@ var feats = []struct {
 		return highest
 	}},
 	{"jump distance", 0.01, func(s scene) float64 {
-		s.Input(ada, Input{Yaw: east, Forward: 1})
+		s.Input(ada, input{Yaw: east, Forward: 1})
 		s.Run(300 * time.Millisecond)
-		s.Input(ada, Input{Yaw: east, Forward: 1, Jump: true})
+		s.Input(ada, input{Yaw: east, Forward: 1, Jump: true})
 		from := s.fighter(ada).Pos
 		for ; s.fighter(ada).Grounded; s.Run(time.Millisecond) {
 			from = s.fighter(ada).Pos
 		}
-		s.Input(ada, Input{Yaw: east, Forward: 1})
+		s.Input(ada, input{Yaw: east, Forward: 1})
 		s.RunUntil(func() bool { return s.fighter(ada).Grounded })
 		return s.fighter(ada).Pos.Sub(from).Flat().Len()
 	}},
 	{"dash distance", 0.01, func(s scene) float64 {
-		s.tap(ada, Input{Yaw: east, Dash: true})
+		s.tap(ada, input{Yaw: east, Dash: true})
 		s.Run(catchUp)
 		return s.fighter(ada).Pos.Dist(westEnd)
 	}},
 	{"time to empty the rifle", 0.005, func(s scene) float64 {
-		s.Input(ada, Input{Fire: true})
+		s.Input(ada, input{Fire: true})
 		return s.lasting(func() bool { return s.fighter(ada).Ammo%magazine != 0 })
 	}},
 	{"time to reload", 0.005, func(s scene) float64 {
@@ -60,7 +60,7 @@ var feats = []struct {
 		return s.lasting(func() bool { return s.fighter(ada).Reloading })
 	}},
 	{"time under a shield", 0.005, func(s scene) float64 {
-		s.Input(ada, Input{Shield: true})
+		s.Input(ada, input{Shield: true})
 		return s.lasting(func() bool { return s.fighter(ada).Shielded })
 	}},
 	{"time to respawn", 0.005, func(s scene) float64 {
@@ -74,7 +74,7 @@ var feats = []struct {
 	}},
 }
 
-func speedOf(s scene, in Input) float64 {
+func speedOf(s scene, in input) float64 {
 	s.Input(ada, in)
 	s.Run(500 * time.Millisecond)
 	from, began := s.fighter(ada).Pos, s.World().Time()

@@ -13,7 +13,7 @@ import (
 func TestAFullArenaTakesUnder500kBAMinute(t *testing.T) {
 	const players, length, budget = 16, 9 * time.Second, 500_000
 	restless := func(m *netsim.Match) {
-		random, inputs, turns := rand.New(rand.NewPCG(1, 2)), [players]Input{}, [players]float64{}
+		random, inputs, turns := rand.New(rand.NewPCG(1, 2)), [players]input{}, [players]float64{}
 		for range length * 60 / time.Second {
 			for i := range inputs {
 				in := &inputs[i]

@@ -17,23 +17,23 @@ const (
 	mostSpare    = 200
 )
 
-// A Shot is a round leaving a rifle. Its shooter sees it at once.
-type Shot struct {
+// A shot is a round leaving a rifle. Its shooter sees it at once.
+type shot struct {
 	By     sametick.Player
 	To     geom.Vec3 `net:"range=255,step=0.0625"`
 	Struck bool      // whether it ended on something, rather than in the sky
 }
 
-// A Hit tells a shooter that the server agrees.
-type Hit struct {
+// A hit tells a shooter that the server agrees.
+type hit struct {
 	Blocked bool // it did no damage
 }
 
-// Hurt tells a player who is hitting them.
-type Hurt struct{ By sametick.Player }
+// hurt tells a player who is hitting them.
+type hurt struct{ By sametick.Player }
 
 // useRifle fires or reloads. An empty rifle reloads by itself.
-func (a *arena) useRifle(w *sametick.World, f *Fighter, in Input) {
+func (a *arena) useRifle(w *sametick.World, f *fighter, in input) {
 	switch {
 	case !f.active() || !f.Reload.Ready(w):
 	case f.Reloading:
@@ -48,7 +48,7 @@ func (a *arena) useRifle(w *sametick.World, f *Fighter, in Input) {
 }
 
 // fire spends a round and damages the first fighter in the line of sight.
-func (a *arena) fire(w *sametick.World, f *Fighter, aim geom.Vec3) {
+func (a *arena) fire(w *sametick.World, f *fighter, aim geom.Vec3) {
 	f.Ammo--
 	f.Trigger.Repeat(w, fireInterval)
 	shooter := a.fighters.Owner(w, f)
@@ -57,7 +57,7 @@ func (a *arena) fire(w *sametick.World, f *Fighter, aim geom.Vec3) {
 		sight.Length = hit.Distance
 		a.damage(w, hit.Entity, shooter)
 	}
-	a.shot.Emit(w, Shot{By: shooter, To: sight.At(sight.Length), Struck: sight.Length < rifleRange})
+	a.shot.Emit(w, shot{By: shooter, To: sight.At(sight.Length), Struck: sight.Length < rifleRange})
 }
 
 func (a *arena) hitRule(w *sametick.World) sametick.HitRule {
@@ -68,9 +68,9 @@ func (a *arena) hitRule(w *sametick.World) sametick.HitRule {
 }
 
 // damage takes health from a victim, whose death waits until everyone has fired.
-func (a *arena) damage(w *sametick.World, victim *Fighter, shooter sametick.Player) {
+func (a *arena) damage(w *sametick.World, victim *fighter, shooter sametick.Player) {
 	blocked := victim.Shielded || !a.playing(w)
-	a.hit.EmitTo(w, shooter, Hit{Blocked: blocked})
+	a.hit.EmitTo(w, shooter, hit{Blocked: blocked})
 	if blocked || victim.Health == 0 {
 		return
 	}
@@ -78,5 +78,5 @@ func (a *arena) damage(w *sametick.World, victim *Fighter, shooter sametick.Play
 	if victim.Health == 0 {
 		victim.killer = shooter
 	}
-	a.hurt.EmitTo(w, a.fighters.Owner(w, victim), Hurt{By: shooter})
+	a.hurt.EmitTo(w, a.fighters.Owner(w, victim), hurt{By: shooter})
 }

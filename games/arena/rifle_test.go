@@ -11,16 +11,16 @@ import (
 func TestAShotShowsAtOnceAndItsHitMarkerWaitsForTheServer(t *testing.T) {
 	s := duel(t, netsim.Rough())
 	s.tap(ada, s.firingAt(ada, bo))
-	expect(s, "tracers at once", len(got[Shot](s, ada)), 1)
+	expect(s, "tracers at once", len(got[shot](s, ada)), 1)
 	expect(s, "rounds at once", s.seen(ada, ada).Ammo, magazine-1)
-	expect(s, "hit markers at once", len(got[Hit](s, ada)), 0)
+	expect(s, "hit markers at once", len(got[hit](s, ada)), 0)
 	expect(s, "Bo's health on Ada's screen at once", s.seen(ada, bo).Health, fullHealth)
 
 	s.Run(catchUp)
-	expectOnly(s, ada, Hit{})
-	expectOnly(s, bo, Hurt{By: s.player(ada)})
-	expectOnly(s, ada, got[Shot](s, bo)[0])
-	expect(s, "Bo's hit markers", len(got[Hit](s, bo)), 0)
+	expectOnly(s, ada, hit{})
+	expectOnly(s, bo, hurt{By: s.player(ada)})
+	expectOnly(s, ada, got[shot](s, bo)[0])
+	expect(s, "Bo's hit markers", len(got[hit](s, bo)), 0)
 	expect(s, "Bo's health", s.seen(bo, bo).Health, 95)
 }
 
@@ -29,13 +29,13 @@ func TestAWallStopsAShot(t *testing.T) {
 	s.hold(ada, s.firingAt(ada, bo), time.Second)
 	s.Run(catchUp)
 	expect(s, "Bo's health", s.fighter(bo).Health, fullHealth)
-	expectNear(s, "the tracer's end", got[Shot](s, bo)[0].To, at(-6.5, 1.4, -12.5), 0.1)
+	expectNear(s, "the tracer's end", got[shot](s, bo)[0].To, at(-6.5, 1.4, -12.5), 0.1)
 }
 
 func TestAShotIntoTheSkyEndsAtTheRiflesRange(t *testing.T) {
 	s := solo(t, at(24, 6, -24))
-	s.tap(ada, Input{Yaw: east, Fire: true})
-	expectOnly(s, ada, Shot{By: s.player(ada), To: at(224, 7.625, -24)})
+	s.tap(ada, input{Yaw: east, Fire: true})
+	expectOnly(s, ada, shot{By: s.player(ada), To: at(224, 7.625, -24)})
 }
 
 func TestOnlyTheFirstFighterInLineIsHitEvenAtPointBlankRange(t *testing.T) {
@@ -48,7 +48,7 @@ func TestOnlyTheFirstFighterInLineIsHitEvenAtPointBlankRange(t *testing.T) {
 func TestARunnerIsHitWhereSeenOnlyIfShotsAreRewound(t *testing.T) {
 	for rule, health := range map[string]int{"rewound": 95, "present": 100} {
 		s := stage(t, []geom.Vec3{at(3, 0, -16), westEnd}, netsim.Rough(), netsim.Set("hits", rule))
-		s.Input(bo, Input{Yaw: east, Forward: 1})
+		s.Input(bo, input{Yaw: east, Forward: 1})
 		s.RunUntil(func() bool { return s.seen(ada, bo).Pos.X > 2 })
 		s.tap(ada, s.firingAt(ada, bo))
 		s.Run(catchUp / 2)
@@ -58,14 +58,14 @@ func TestARunnerIsHitWhereSeenOnlyIfShotsAreRewound(t *testing.T) {
 
 func TestTheRifleFiresTwelveRoundsASecondThenReloadsItself(t *testing.T) {
 	s := solo(t, middle)
-	s.hold(ada, Input{Fire: true}, 2*time.Second)
-	expect(s, "shots in 2 s", len(got[Shot](s, ada)), 24)
+	s.hold(ada, input{Fire: true}, 2*time.Second)
+	expect(s, "shots in 2 s", len(got[shot](s, ada)), 24)
 
-	s.Input(ada, Input{Fire: true})
+	s.Input(ada, input{Fire: true})
 	s.RunUntil(func() bool { return s.seen(ada, ada).Reloading })
 	s.Run(reloadTime - 50*time.Millisecond)
-	expect(s, "shots before the reload ends", len(got[Shot](s, ada)), magazine)
-	s.Input(ada, Input{})
+	expect(s, "shots before the reload ends", len(got[shot](s, ada)), magazine)
+	s.Input(ada, input{})
 	s.Run(catchUp)
 	expect(s, "rounds", [2]int{s.fighter(ada).Ammo, s.fighter(ada).Spare}, [2]int{magazine, startSpare - magazine})
 }
@@ -83,10 +83,10 @@ func TestReloadingMovesOnlyTheRoundsThatFitAndThatThereAre(t *testing.T) {
 		s := solo(t, middle)
 		s.fighter(ada).Ammo, s.fighter(ada).Spare = c.before[0], c.before[1]
 		s.Run(catchUp)
-		s.tap(ada, Input{Reload: true, Fire: c.before[0] == 0})
+		s.tap(ada, input{Reload: true, Fire: c.before[0] == 0})
 		expect(s, "reloading", s.seen(ada, ada).Reloading, c.reloads)
 		s.Run(reloadTime + catchUp)
 		expect(s, "rounds", [2]int{s.fighter(ada).Ammo, s.fighter(ada).Spare}, c.after)
-		expect(s, "shots", len(got[Shot](s, ada)), 0)
+		expect(s, "shots", len(got[shot](s, ada)), 0)
 	}
 }

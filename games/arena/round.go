@@ -8,15 +8,15 @@ import (
 
 const breakTime = 8 * time.Second
 
-// Round is the state of the match. A room has one.
-type Round struct {
+// round is the state of the match. A room has one.
+type round struct {
 	Over   bool
 	Winner sametick.Player // nobody, if several reached the limit in the same tick
 	Break  sametick.Timer  // until the next round
 }
 
 func (a *arena) open(w *sametick.World) {
-	a.rounds.Spawn(w, Round{}, sametick.Nobody)
+	a.rounds.Spawn(w, round{}, sametick.Nobody)
 	for _, pickup := range fortress.pickups {
 		a.pickups.Spawn(w, pickup, sametick.Nobody)
 	}
@@ -33,7 +33,7 @@ func (a *arena) referee(w *sametick.World) {
 	round := a.rounds.First(w)
 	if round.Over {
 		if round.Break.Ready(w) {
-			a.restart(w, round)
+			a.restart(w)
 		}
 		return
 	}
@@ -49,8 +49,8 @@ func (a *arena) referee(w *sametick.World) {
 	}
 }
 
-func (a *arena) restart(w *sametick.World, round *Round) {
-	*round = Round{}
+func (a *arena) restart(w *sametick.World) {
+	*a.rounds.First(w) = round{}
 	for pickup := range a.pickups.All(w) {
 		pickup.Taken = false
 	}

@@ -23,7 +23,7 @@ func TestTheScoreLimitEndsARoundAndTheNextStartsAfresh(t *testing.T) {
 	expect(s, "the winner", seen.Winner, s.player(ada))
 
 	s.Run(2 * catchUp)
-	expect(s, "the round", *s.round(), Round{})
+	expect(s, "the round", *s.round(), round{})
 	expect(s, "Ada's score and Bo's deaths", s.fighter(ada).Score+s.fighter(bo).Deaths, 0)
 	expect(s, "Ada's rounds", s.fighter(ada).Ammo, magazine)
 	expect(s, "the pickup is taken", s.pickups.First(s.World()).Taken, false)
@@ -35,7 +35,7 @@ func TestBetweenRoundsRiflesFireButNothingCounts(t *testing.T) {
 	s.Run(catchUp)
 	s.tap(ada, s.firingAt(ada, bo))
 	s.Run(catchUp)
-	expectOnly(s, ada, Hit{Blocked: true})
+	expectOnly(s, ada, hit{Blocked: true})
 	expect(s, "Bo's health", s.fighter(bo).Health, fullHealth)
 
 	s.put(bo, at(0, -5, 0))

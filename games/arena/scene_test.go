@@ -59,14 +59,14 @@ func duel(t *testing.T, options ...netsim.Option) scene {
 func (s scene) player(i int) sametick.Player { return s.Client(i).Player() }
 
 // fighter returns a player's fighter as the server has it.
-func (s scene) fighter(i int) *Fighter { return s.fighters.Of(s.World(), s.player(i)) }
+func (s scene) fighter(i int) *fighter { return s.fighters.Of(s.World(), s.player(i)) }
 
 // seen returns a player's fighter as a viewer's screen has it.
-func (s scene) seen(viewer, i int) *Fighter {
+func (s scene) seen(viewer, i int) *fighter {
 	return s.fighters.Of(s.Client(viewer).World(), s.player(i))
 }
 
-func (s scene) round() *Round { return s.rounds.First(s.World()) }
+func (s scene) round() *round { return s.rounds.First(s.World()) }
 
 func (s scene) put(i int, place geom.Vec3) {
 	s.fighter(i).Pos = place
@@ -74,26 +74,26 @@ func (s scene) put(i int, place geom.Vec3) {
 }
 
 // firingAt returns the input that shoots a target where the shooter sees it.
-func (s scene) firingAt(shooter, target int) Input {
+func (s scene) firingAt(shooter, target int) input {
 	yaw, pitch := chest(s.seen(shooter, target)).Sub(s.seen(shooter, shooter).eye()).Angles()
-	return Input{Yaw: yaw, Pitch: pitch, Fire: true}
+	return input{Yaw: yaw, Pitch: pitch, Fire: true}
 }
 
 // hold gives an input for a time, then lets go.
-func (s scene) hold(i int, in Input, d time.Duration) {
+func (s scene) hold(i int, in input, d time.Duration) {
 	s.Input(i, in)
 	s.Run(d)
-	s.Input(i, Input{Yaw: in.Yaw})
+	s.Input(i, input{Yaw: in.Yaw})
 }
 
 // tap holds an input for less than the time between two shots.
-func (s scene) tap(i int, in Input) { s.hold(i, in, 40*time.Millisecond) }
+func (s scene) tap(i int, in input) { s.hold(i, in, 40*time.Millisecond) }
 
 // shootDead fires until the target dies.
 func (s scene) shootDead(shooter, target int) {
 	s.Input(shooter, s.firingAt(shooter, target))
 	s.RunUntil(func() bool { return s.fighter(target).Dead })
-	s.Input(shooter, Input{})
+	s.Input(shooter, input{})
 }
 
 // got returns the events of a type that a player's view has been given, and not had denied.

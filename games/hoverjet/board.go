@@ -14,11 +14,11 @@ const (
 	exitDistance = 6
 )
 
-// Board asks to get into a jet.
-type Board struct{ Jet sametick.ID }
+// board asks to get into a jet.
+type board struct{ Jet sametick.ID }
 
-// Exit asks to get out, wherever the jet is.
-type Exit struct{}
+// exit asks to get out, wherever the jet is.
+type exit struct{}
 
 // A refusal is a sentence for the player to read.
 type refusal string
@@ -35,7 +35,7 @@ const (
 )
 
 // board puts a pilot in a jet, and starts the engine.
-func (r *game) board(w *sametick.World, from sametick.Player, ask Board) error {
+func (r *game) board(w *sametick.World, from sametick.Player, ask board) error {
 	p, j := r.pilots.Of(w, from), r.jets.Get(w, ask.Jet)
 	switch {
 	case p == nil || !p.onFoot():
@@ -54,7 +54,7 @@ func (r *game) board(w *sametick.World, from sametick.Player, ask Board) error {
 	return nil
 }
 
-func (r *game) exit(w *sametick.World, from sametick.Player, _ Exit) error {
+func (r *game) exit(w *sametick.World, from sametick.Player, _ exit) error {
 	switch j := r.jets.Of(w, from); {
 	case j == nil:
 		return notAboard.err()
@@ -67,7 +67,7 @@ func (r *game) exit(w *sametick.World, from sametick.Player, _ Exit) error {
 }
 
 // vacate follows every way of leaving a jet. It turns the jet off, and puts its pilot beside it.
-func (r *game) vacate(w *sametick.World, j *Jet, by sametick.Player) {
+func (r *game) vacate(w *sametick.World, j *jet, by sametick.Player) {
 	j.shutDown()
 	p := r.pilots.Of(w, by)
 	if p == nil {
@@ -81,6 +81,6 @@ func (r *game) vacate(w *sametick.World, j *Jet, by sametick.Player) {
 }
 
 // free reports whether a jet can be boarded.
-func (r *game) free(w *sametick.World, j *Jet) bool {
+func (r *game) free(w *sametick.World, j *jet) bool {
 	return !j.Wrecked && r.jets.Owner(w, j) == sametick.Nobody
 }

@@ -28,7 +28,7 @@ const (
 // A bot is the memory of one computer player.
 type bot struct {
 	*game
-	held    Input
+	held    input
 	thought sametick.Timer
 
 	prey   sametick.ID
@@ -59,7 +59,7 @@ var moods = [...]mood{
 	{slide: 0.5}, {slide: -0.5}, {throttle: 0.75, straight: true},
 }
 
-func (b *bot) play(w *sametick.World, me sametick.Player) Input {
+func (b *bot) play(w *sametick.World, me sametick.Player) input {
 	if !b.thought.Ready(w) {
 		return b.held
 	}
@@ -71,7 +71,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 	case p != nil && p.onFoot():
 		b.held = b.findJet(w, p)
 	default:
-		b.held = Input{}
+		b.held = input{}
 	}
 	return b.held
 }
@@ -81,23 +81,23 @@ func upToTwice(w *sametick.World, d time.Duration) time.Duration {
 }
 
 // findJet walks to the nearest free jet, and asks to board it.
-func (b *bot) findJet(w *sametick.World, p *Pilot) Input {
-	j := b.nearest(w, p.Pos, func(j *Jet) bool { return b.free(w, j) })
+func (b *bot) findJet(w *sametick.World, p *pilot) input {
+	j := b.nearest(w, p.Pos, func(j *jet) bool { return b.free(w, j) })
 	if j == nil {
-		return Input{LookYaw: p.Yaw}
+		return input{LookYaw: p.Yaw}
 	}
 	way := j.Pos.Sub(p.Pos)
 	// The server's pilot is a little behind this one.
 	if way.Len() < reach-1 {
-		b.askBoard.Send(w, Board{b.jets.ID(w, j)})
+		b.askBoard.Send(w, board{b.jets.ID(w, j)})
 	}
 	yaw, _ := way.Angles()
-	return Input{Throttle: 1, LookYaw: yaw}
+	return input{Throttle: 1, LookYaw: yaw}
 }
 
 // nearest returns the nearest of the jets that pass a test, or nil. The bot's prey counts as nearer than it is.
-func (b *bot) nearest(w *sametick.World, to geom.Vec3, test func(*Jet) bool) *Jet {
-	var best *Jet
+func (b *bot) nearest(w *sametick.World, to geom.Vec3, test func(*jet) bool) *jet {
+	var best *jet
 	least := math.Inf(1)
 	for j := range b.jets.All(w) {
 		distance := j.Pos.Dist(to)
@@ -112,9 +112,9 @@ func (b *bot) nearest(w *sametick.World, to geom.Vec3, test func(*Jet) bool) *Je
 }
 
 // plan picks the bot's prey, its mood and its errand.
-func (b *bot) plan(w *sametick.World, me sametick.Player, j *Jet) {
+func (b *bot) plan(w *sametick.World, me sametick.Player, j *jet) {
 	// Those who are still starting up, or have only just lifted off their pads, are left alone.
-	prey := b.nearest(w, j.Pos, func(other *Jet) bool {
+	prey := b.nearest(w, j.Pos, func(other *jet) bool {
 		return other != j && other.running() && other.Pos.Dist(pads[other.Pad].Pos) > nearby
 	})
 	b.prey = 0
@@ -129,7 +129,7 @@ func (b *bot) plan(w *sametick.World, me sametick.Player, j *Jet) {
 }
 
 // keepSchedule sends the bot up or down when it is time, and ends the errand when it is there.
-func (b *bot) keepSchedule(w *sametick.World, me sametick.Player, j *Jet) {
+func (b *bot) keepSchedule(w *sametick.World, me sametick.Player, j *jet) {
 	clock := int(w.Time()) + sortieTime - sortieFirst
 	sortie := clock / sortieTime
 	leg, errand := 2*sortie, noErrand

@@ -5,7 +5,7 @@ import (
 	"github.com/sametick/sametick/geom"
 )
 
-// The places in [Jet.Health].
+// The places in jet.Health.
 const (
 	body = iota
 	leftWing
@@ -21,8 +21,8 @@ const (
 	jetRadius = 6
 )
 
-// Bumped is a jet's knock against the ground or another jet.
-type Bumped struct {
+// bumped is a jet's knock against the ground or another jet.
+type bumped struct {
 	Jet   sametick.ID
 	Force float64 `net:"min=0,max=1,step=0.0625"` // 1 is enough to wreck it
 }
@@ -42,19 +42,19 @@ func partAt(point geom.Vec3) int {
 }
 
 // soundness returns the share of its health that a part has left.
-func (j *Jet) soundness(part int) float64 { return float64(j.Health[part]) / float64(fullHealth[part]) }
+func (j *jet) soundness(part int) float64 { return float64(j.Health[part]) / float64(fullHealth[part]) }
 
 // harm damages a part. What the part cannot take goes to the body, without which the jet is lost.
-func (j *Jet) harm(part, damage int) {
+func (j *jet) harm(part, damage int) {
 	taken := min(damage, j.Health[part])
 	j.Health[part] -= taken
 	j.Health[body] = max(j.Health[body]-(damage-taken), 0)
 }
 
 // knock is what it does to a jet that a ball of its hull meets something at a speed.
-func (r *game) knock(w *sametick.World, j *Jet, ball int, speed float64) {
+func (r *game) knock(w *sametick.World, j *jet, ball int, speed float64) {
 	if speed >= bumpSpeed {
-		r.bumped.Emit(w, Bumped{r.jets.ID(w, j), min(speed/crashSpeed, 1)})
+		r.bumped.Emit(w, bumped{r.jets.ID(w, j), min(speed/crashSpeed, 1)})
 	}
 	if speed > safeSpeed {
 		j.harm(partAt(hull.Balls[ball].Pos), int((speed-safeSpeed)/(crashSpeed-safeSpeed)*float64(fullHealth[body])))
@@ -63,7 +63,7 @@ func (r *game) knock(w *sametick.World, j *Jet, ball int, speed float64) {
 
 // collide bounces jets off each other. Wrecks are in nobody's way.
 func (r *game) collide(w *sametick.World) {
-	earlier := make([]*Jet, 0, seats)
+	earlier := make([]*jet, 0, seats)
 	for j := range r.jets.All(w) {
 		if j.Wrecked {
 			continue
@@ -77,7 +77,7 @@ func (r *game) collide(w *sametick.World) {
 	}
 }
 
-func (r *game) ram(w *sametick.World, j, other *Jet) {
+func (r *game) ram(w *sametick.World, j, other *jet) {
 	first, second := j.rigid(), other.rigid()
 	touch, touched := first.Collide(hull, &second, hull)
 	if !touched {

@@ -9,7 +9,7 @@ import (
 )
 
 // beside flies a whole jet and one that has lost nearly all of a part, with the same input, far apart.
-func beside(t *testing.T, part int, in Input, d time.Duration) (s scene, whole, broken *Jet) {
+func beside(t *testing.T, part int, in input, d time.Duration) (s scene, whole, broken *jet) {
 	t.Helper()
 	s = aloft(t, sky, sky.Add(geom.Vec3{X: 200}))
 	s.jet(bo).Health[part] = 1
@@ -19,18 +19,18 @@ func beside(t *testing.T, part int, in Input, d time.Duration) (s scene, whole, 
 }
 
 func TestABrokenEngineHalvesTheThrust(t *testing.T) {
-	s, whole, broken := beside(t, engine, Input{Throttle: 1}, 1500*time.Millisecond)
+	s, whole, broken := beside(t, engine, input{Throttle: 1}, 1500*time.Millisecond)
 	s.about("share of the speed", broken.Vel.Len()/whole.Vel.Len(), 0.5, 0.03)
 }
 
 func TestABrokenWingSlowsTurns(t *testing.T) {
-	s, whole, broken := beside(t, leftWing, Input{Pitch: 1}, time.Second)
+	s, whole, broken := beside(t, leftWing, input{Pitch: 1}, time.Second)
 	s.about("share of the rate", broken.Spin.Len()/whole.Spin.Len(), 0.78, 0.02)
 }
 
 func TestABrokenWingDragsAJetToItsSide(t *testing.T) {
 	for wing, side := range map[int]float64{leftWing: -1, rightWing: 1} {
-		s, whole, broken := beside(t, wing, Input{Throttle: 1}, 4*time.Second)
+		s, whole, broken := beside(t, wing, input{Throttle: 1}, 4*time.Second)
 		s.about("a whole jet's veer", whole.toWorld(ahead).X, 0, 0.001)
 		s.about("veer toward the wing", broken.toWorld(ahead).X*side, 0.15, 0.1)
 		s.about("bank toward the wing", broken.toWorld(up).X*side, 0.25, 0.1)
@@ -38,7 +38,7 @@ func TestABrokenWingDragsAJetToItsSide(t *testing.T) {
 }
 
 func TestABatteredBodySlidesSluggishly(t *testing.T) {
-	s, whole, broken := beside(t, body, Input{Slide: 1}, 500*time.Millisecond)
+	s, whole, broken := beside(t, body, input{Slide: 1}, 500*time.Millisecond)
 	s.about("share of the speed", broken.Vel.Len()/whole.Vel.Len(), 0.87, 0.05)
 }
 
@@ -52,7 +52,7 @@ func TestTheGroundHurtsByTheSpeedOfTheKnock(t *testing.T) {
 		s.Run(catchUp)
 		s.about("the body's health", float64(j.Health[body]), health, 60)
 		s.is("wrecked", j.Wrecked, health == 0)
-		s.is("a bump was heard", len(heard[Bumped](s, ada)) > 0, true)
+		s.is("a bump was heard", len(heard[bumped](s, ada)) > 0, true)
 	}
 }
 

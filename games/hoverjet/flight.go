@@ -13,7 +13,7 @@ const parkingSpeed, parkingSpin = 0.08, 0.03
 
 // A flight is one tick of a jet's motion.
 type flight struct {
-	*Jet
+	*jet
 	body physics.Rigid3
 	dt   float64
 
@@ -22,8 +22,8 @@ type flight struct {
 }
 
 // fly applies a tick's forces to a jet, and moves it.
-func (r *game) fly(w *sametick.World, j *Jet, in Input) {
-	f := flight{Jet: j, body: j.rigid(), dt: w.Dt(), normal: up, space: ramp(j.Pos.Y, spaceFrom, spaceAt)}
+func (r *game) fly(w *sametick.World, j *jet, in input) {
+	f := flight{jet: j, body: j.rigid(), dt: w.Dt(), normal: up, space: ramp(j.Pos.Y, spaceFrom, spaceAt)}
 	f.nose, f.pace = f.body.ToWorld(ahead), min(j.Vel.Len()/airTopSpeed, 1)
 	j.Push = j.Push.Add(f.nose.Sub(j.Push).Scale(swingRate * f.dt)).Unit()
 	if j.running() {
@@ -54,7 +54,7 @@ func (r *game) fly(w *sametick.World, j *Jet, in Input) {
 // accelerate applies a force, for each unit of mass, at the centre of mass.
 func (f *flight) accelerate(by geom.Vec3) { f.body.Push(by.Scale(jetMass*f.dt), mass.Centre) }
 
-// turn applies a torque, for each unit of inertia, with the signs of a [Stick].
+// turn applies a torque, for each unit of inertia, with the signs of a stick.
 func (f *flight) turn(pitch, yaw, roll float64) {
 	f.body.Twist(geom.Vec3{X: pitch * mass.Inertia.X, Y: -yaw * mass.Inertia.Y, Z: -roll * mass.Inertia.Z}.Scale(f.dt))
 }

@@ -75,7 +75,7 @@ func TestAnIdlingJetHoldsItsPlace(t *testing.T) {
 func TestAJetThatIsLetGoComesToADeadStop(t *testing.T) {
 	s := aloft(t, orbit)
 	j := s.jet(ada)
-	s.hold(ada, Input{Throttle: 1, Yaw: 0.5, Roll: 0.25}, 2*time.Second)
+	s.hold(ada, input{Throttle: 1, Yaw: 0.5, Roll: 0.25}, 2*time.Second)
 	s.Run(7 * time.Second)
 	pos, rot := j.Pos, j.Rot
 	s.Run(time.Second)
@@ -86,7 +86,7 @@ func TestAJetThatIsLetGoComesToADeadStop(t *testing.T) {
 func TestAJetRollsEquallyBothWays(t *testing.T) {
 	wing := func(way float64) geom.Vec3 {
 		s := aloft(t, sky)
-		s.Input(ada, Input{Roll: way})
+		s.Input(ada, input{Roll: way})
 		s.RunUntil(func() bool { return s.jet(ada).Stick.Roll != 0 })
 		s.watch(0.5, func() {})
 		tip := s.jet(ada).toWorld(geom.Vec3{X: way})
@@ -99,15 +99,15 @@ func TestAJetRollsEquallyBothWays(t *testing.T) {
 }
 
 func TestEachAxisMovesAJetItsOwnWay(t *testing.T) {
-	vel, nose := func(j *Jet) geom.Vec3 { return j.Vel.Unit() }, func(j *Jet) geom.Vec3 { return j.toWorld(ahead).Sub(ahead).Unit() }
+	vel, nose := func(j *jet) geom.Vec3 { return j.Vel.Unit() }, func(j *jet) geom.Vec3 { return j.toWorld(ahead).Sub(ahead).Unit() }
 	for name, c := range map[string]struct {
-		in   Input
-		what func(*Jet) geom.Vec3
+		in   input
+		what func(*jet) geom.Vec3
 		way  geom.Vec3
 	}{
-		"throttle": {Input{Throttle: 1}, vel, ahead}, "back": {Input{Throttle: -1}, vel, geom.Vec3{Z: 1}},
-		"slide": {Input{Slide: 1}, vel, geom.Vec3{X: 1}}, "sink": {Input{Lift: -1}, vel, geom.Vec3{Y: -1}},
-		"pitch": {Input{Pitch: 1}, nose, up}, "yaw": {Input{Yaw: 1}, nose, geom.Vec3{X: 1}},
+		"throttle": {input{Throttle: 1}, vel, ahead}, "back": {input{Throttle: -1}, vel, geom.Vec3{Z: 1}},
+		"slide": {input{Slide: 1}, vel, geom.Vec3{X: 1}}, "sink": {input{Lift: -1}, vel, geom.Vec3{Y: -1}},
+		"pitch": {input{Pitch: 1}, nose, up}, "yaw": {input{Yaw: 1}, nose, geom.Vec3{X: 1}},
 	} {
 		s := aloft(t, sky)
 		s.hold(ada, c.in, 500*time.Millisecond)
@@ -118,11 +118,11 @@ func TestEachAxisMovesAJetItsOwnWay(t *testing.T) {
 func TestLevellingYieldsToThePilotAndEndsInSpace(t *testing.T) {
 	s := aloft(t, sky, orbit)
 	for i := range 2 {
-		s.Input(i, Input{Roll: 0.5})
+		s.Input(i, input{Roll: 0.5})
 	}
 	s.about("seconds to roll over at half stick", s.until(func() bool { return s.jet(ada).toWorld(up).Y < -0.99 }), 2.4, 0.3)
 	for i := range 2 {
-		s.Input(i, Input{})
+		s.Input(i, input{})
 	}
 	s.Run(6 * time.Second)
 	s.about("uprightness in the air", s.jet(ada).toWorld(up).Y, 1, 0.01)
@@ -132,7 +132,7 @@ func TestLevellingYieldsToThePilotAndEndsInSpace(t *testing.T) {
 func TestThrustSwingsAfterTheNose(t *testing.T) {
 	s := aloft(t, sky)
 	j := s.jet(ada)
-	s.hold(ada, Input{Yaw: 1}, 2*time.Second)
+	s.hold(ada, input{Yaw: 1}, 2*time.Second)
 	s.about("radians by which it trails", j.Push.Dist(j.toWorld(ahead)), yawRate/5, 0.03)
 	s.Run(2 * time.Second)
 	s.about("and once the turn is over", j.Push.Dist(j.toWorld(ahead)), 0, 0.01)
@@ -141,8 +141,8 @@ func TestThrustSwingsAfterTheNose(t *testing.T) {
 func TestTheClimbToSpaceTakesAQuarterOfAMinuteAtMost(t *testing.T) {
 	s := aloft(t, low)
 	j := s.jet(ada)
-	s.hold(ada, Input{Throttle: 1, Pitch: 1}, time.Second)
-	s.Input(ada, Input{Throttle: 1})
+	s.hold(ada, input{Throttle: 1, Pitch: 1}, time.Second)
+	s.Input(ada, input{Throttle: 1})
 	s.about("seconds", 1+s.until(func() bool { return j.Pos.Y > spaceAt }), 12.5, 2.5)
 	s.is("ground effect", j.Hover, 0.0)
 	s.Run(4 * time.Second)
@@ -153,7 +153,7 @@ func TestGroundEffectCarriesAFastJetOverHills(t *testing.T) {
 	s := aloft(t, low)
 	j := s.jet(ada)
 	s.put(j, geom.Vec3{X: -100, Y: hoverHeight, Z: 100}, geom.Vec3{Y: 0.75 * math.Pi})
-	s.hold(ada, Input{Throttle: 1}, 10*time.Second)
+	s.hold(ada, input{Throttle: 1}, 10*time.Second)
 	if climbed := land.Height(j.Pos); climbed < 40 || j.Vel.Len() < 45 || j.Health != fullHealth {
 		t.Errorf("it is over ground %.0f m high, at %.0f m/s, with health %v", climbed, j.Vel.Len(), j.Health)
 	}
@@ -165,7 +165,7 @@ func TestTheBorderAndTheCeilingTurnAJetBack(t *testing.T) {
 	s.put(upward, upward.Pos, geom.Vec3{X: math.Pi / 2})
 	for i := range 2 {
 		s.jet(i).Vel, s.jet(i).Thrust = s.jet(i).Push.Scale(speedLimit), 1
-		s.Input(i, Input{Throttle: 1})
+		s.Input(i, input{Throttle: 1})
 	}
 	var beyond, above float64
 	s.watch(3, func() { beyond, above = max(beyond, -outward.Pos.Z-border), max(above, upward.Pos.Y-ceiling) })

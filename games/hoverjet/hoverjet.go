@@ -9,9 +9,9 @@ import (
 
 const seats = 8
 
-// Input is what a player is doing, raw: the rules smooth it, so the frame rate does not matter.
+// input is what a player is doing, raw: the rules smooth it, so the frame rate does not matter.
 // Everyone is sent each change, which is why the axes are coarse.
-type Input struct {
+type input struct {
 	Throttle float64 `net:"range=1,step=0.0625"` // on foot it walks; in a jet, below zero it brakes
 	Slide    float64 `net:"range=1,step=0.0625"` // to the right
 	Lift     float64 `net:"range=1,step=0.0625"` // up; on foot it jumps
@@ -25,22 +25,22 @@ type Input struct {
 
 // game holds what the rules refer to. All that changes is in the world.
 type game struct {
-	jets   sametick.Kind[Jet]
-	pilots sametick.Kind[Pilot]
-	shots  sametick.Kind[Shot]
-	scores sametick.Kind[Score]
-	rounds sametick.Kind[Round]
+	jets   sametick.Kind[jet]
+	pilots sametick.Kind[pilot]
+	shots  sametick.Kind[shot]
+	scores sametick.Kind[score]
+	rounds sametick.Kind[round]
 
-	cockpit sametick.Vehicle[Jet]
+	cockpit sametick.Vehicle[jet]
 	gunfire sametick.Projectile
 
-	fired    sametick.Event[Fired]
-	bumped   sametick.Event[Bumped]
-	struck   sametick.Event[Struck]
-	killed   sametick.Event[Killed]
-	exploded sametick.Event[Exploded]
+	fired    sametick.Event[fired]
+	bumped   sametick.Event[bumped]
+	struck   sametick.Event[struck]
+	killed   sametick.Event[killed]
+	exploded sametick.Event[exploded]
 
-	askBoard sametick.Request[Board]
+	askBoard sametick.Request[board]
 
 	fight, over sametick.Phase
 
@@ -63,17 +63,17 @@ func declare() (*sametick.Game, *game) {
 	g.Publish("rules", rulesForView)
 
 	r := &game{
-		jets:   sametick.Define[Jet](g, sametick.InputDriven),
-		pilots: sametick.Define[Pilot](g, sametick.InputDriven),
-		shots:  sametick.Define[Shot](g, sametick.Ballistic),
-		scores: sametick.Define[Score](g, sametick.Extrapolated),
-		rounds: sametick.Define[Round](g, sametick.Extrapolated),
+		jets:   sametick.Define[jet](g, sametick.InputDriven),
+		pilots: sametick.Define[pilot](g, sametick.InputDriven),
+		shots:  sametick.Define[shot](g, sametick.Ballistic),
+		scores: sametick.Define[score](g, sametick.Extrapolated),
+		rounds: sametick.Define[round](g, sametick.Extrapolated),
 
-		fired:    sametick.DefineEffect[Fired](g),
-		bumped:   sametick.DefineEffect[Bumped](g),
-		struck:   sametick.DefineEvent[Struck](g),
-		killed:   sametick.DefineEvent[Killed](g),
-		exploded: sametick.DefineEvent[Exploded](g),
+		fired:    sametick.DefineEffect[fired](g),
+		bumped:   sametick.DefineEffect[bumped](g),
+		struck:   sametick.DefineEvent[struck](g),
+		killed:   sametick.DefineEvent[killed](g),
+		exploded: sametick.DefineEvent[exploded](g),
 
 		fight: g.Phase("fight"),
 		over:  g.Phase("over"),
@@ -99,7 +99,7 @@ func declare() (*sametick.Game, *game) {
 	g.OnTick(r.tendPilots)
 	r.fight.OnTick(r.referee)
 	r.over.OnTick(r.rest)
-	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input { return (&bot{game: r}).play })
+	sametick.Bot(g, func() func(*sametick.World, sametick.Player) input { return (&bot{game: r}).play })
 	return g, r
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/sametick/sametick/physics"
 )
 
-// The values of [Jet.Engine].
+// The values of jet.Engine.
 const (
 	off = iota
 	startup
@@ -20,8 +20,8 @@ var (
 	up    = geom.Vec3{Y: 1}
 )
 
-// A Jet belongs to whoever is aboard. Each step is about the coarsest at which it still comes to rest.
-type Jet struct {
+// A jet belongs to whoever is aboard. Each step is about the coarsest at which it still comes to rest.
+type jet struct {
 	Pos  geom.Vec3 `net:"range=2048,step=0.001953125"`
 	Vel  geom.Vec3 `net:"range=128,step=0.00390625"`
 	Rot  geom.Quat `net:"range=1,step=0.00006103515625"`
@@ -32,7 +32,7 @@ type Jet struct {
 	Throttle float64        `net:"min=0,max=1,step=0.0005"`    // what the pilot has built up
 	Thrust   float64        `net:"min=0,max=1,step=0.0005"`    // what the engine has spooled up to
 	Push     geom.Vec3      `net:"range=1,step=0.00048828125"` // the way of the thrust, which trails the nose
-	Stick    Stick          `net:"range=1,step=0.00390625"`
+	Stick    stick          `net:"range=1,step=0.00390625"`
 
 	// Where the guns point, as for [geom.Heading], from the nose.
 	AimYaw, AimPitch   float64 `net:"range=1,step=0.0009765625"`
@@ -50,20 +50,20 @@ type Jet struct {
 	recall sametick.Timer // until it goes back to its pad
 }
 
-// Stick holds the axes of an [Input] as the rules have smoothed them.
-type Stick struct{ Slide, Lift, Pitch, Yaw, Roll float64 }
+// stick holds the axes of an input as the rules have smoothed them.
+type stick struct{ Slide, Lift, Pitch, Yaw, Roll float64 }
 
 // newJet returns a whole jet, parked on its pad.
-func newJet(pad int) Jet {
+func newJet(pad int) jet {
 	home := pads[pad]
-	return Jet{
+	return jet{
 		Pos: home.Pos.Add(geom.Vec3{Y: restHeight}), Rot: geom.Turn(geom.Vec3{Y: home.Yaw}), Push: geom.Heading(home.Yaw, 0),
 		Altitude: restHeight, Health: fullHealth, Parked: true, Pad: pad,
 	}
 }
 
 // drive is one tick of a jet's life. It fires last, so that a shot leaves from where the tick ends.
-func (r *game) drive(w *sametick.World, j *Jet, in Input) {
+func (r *game) drive(w *sametick.World, j *jet, in input) {
 	if j.Engine == startup && j.Starting.Ready(w) {
 		j.Engine, j.Parked = idle, false
 	}
@@ -78,10 +78,10 @@ func (r *game) drive(w *sametick.World, j *Jet, in Input) {
 	}
 }
 
-func (j *Jet) running() bool { return j.Engine >= idle }
+func (j *jet) running() bool { return j.Engine >= idle }
 
 // obey moves the controls toward what the pilot asks for, and the engine after them.
-func (j *Jet) obey(in Input, dt float64) {
+func (j *jet) obey(in input, dt float64) {
 	s := &j.Stick
 	s.Slide, s.Lift = approach(s.Slide, in.Slide, stickRate*dt), approach(s.Lift, in.Lift, stickRate*dt)
 	s.Pitch, s.Yaw = approach(s.Pitch, in.Pitch, stickRate*dt), approach(s.Yaw, in.Yaw, stickRate*dt)
@@ -98,23 +98,23 @@ func (j *Jet) obey(in Input, dt float64) {
 }
 
 // shutDown zeroes every control and turns the engine off.
-func (j *Jet) shutDown() {
+func (j *jet) shutDown() {
 	j.Engine, j.Throttle, j.Thrust, j.Hover = off, 0, 0, 0
-	j.Stick, j.AimYaw, j.AimPitch = Stick{}, 0, 0
+	j.Stick, j.AimYaw, j.AimPitch = stick{}, 0, 0
 	j.Starting.Stop()
 }
 
-func (j *Jet) rigid() physics.Rigid3 {
+func (j *jet) rigid() physics.Rigid3 {
 	return physics.NewRigid3(physics.Motion3{Pos: j.Pos, Vel: j.Vel, Rot: j.Rot, Spin: j.Spin}, mass)
 }
 
-func (j *Jet) become(body *physics.Rigid3) {
+func (j *jet) become(body *physics.Rigid3) {
 	m := body.Motion()
 	j.Pos, j.Vel, j.Rot, j.Spin = m.Pos, m.Vel.Limit(speedLimit), m.Rot, m.Spin.Limit(spinLimit)
 }
 
 // toOwn takes a direction from the world's frame to the jet's.
-func (j *Jet) toOwn(v geom.Vec3) geom.Vec3 { return j.Rot.Unit().Inverse().Rotate(v) }
+func (j *jet) toOwn(v geom.Vec3) geom.Vec3 { return j.Rot.Unit().Inverse().Rotate(v) }
 
 // toWorld undoes toOwn.
-func (j *Jet) toWorld(v geom.Vec3) geom.Vec3 { return j.Rot.Unit().Rotate(v) }
+func (j *jet) toWorld(v geom.Vec3) geom.Vec3 { return j.Rot.Unit().Rotate(v) }

@@ -12,13 +12,13 @@ import (
 func TestTheThrottleBuildsAndTheEngineSpoolsAfterIt(t *testing.T) {
 	s := aloft(t, sky)
 	j := s.jet(ada)
-	s.Input(ada, Input{Throttle: 1})
+	s.Input(ada, input{Throttle: 1})
 	s.RunUntil(func() bool { return j.Engine == acceleration })
 	built := s.until(func() bool { return j.Throttle == 1 })
 	s.about("seconds to build the throttle", built, 0.5, 0.05)
 	s.about("seconds to spool from 0.1 to 1", built+s.until(func() bool { return j.Thrust == 1 }), 1.8, 0.1)
 
-	s.Input(ada, Input{})
+	s.Input(ada, input{})
 	s.RunUntil(func() bool { return j.Engine == idle })
 	s.is("throttle", j.Throttle, 0.0)
 	s.Run(1500 * time.Millisecond)
@@ -29,16 +29,16 @@ func TestFullThrustIs25TimesTheMass(t *testing.T) {
 	s := aloft(t, sky)
 	j := s.jet(ada)
 	j.Throttle, j.Thrust = 1, 1
-	s.drive(s.World(), j, Input{Throttle: 1})
+	s.drive(s.World(), j, input{Throttle: 1})
 	s.about("acceleration", j.Vel.Len()/s.World().Dt(), 25, 0.2)
 }
 
 func TestAJetAnswersTheSameAtAnyFrameRate(t *testing.T) {
-	after := func(frames int) Jet {
+	after := func(frames int) jet {
 		s := stage(t, 1, netsim.FrameRate(frames))
 		s.launchAt(ada, sky)
 		j := s.jet(ada)
-		s.Input(ada, Input{Throttle: 1, Pitch: 0.5, Slide: -1})
+		s.Input(ada, input{Throttle: 1, Pitch: 0.5, Slide: -1})
 		s.RunUntil(func() bool { return j.Throttle > 0 })
 		s.about("the stick, a tick after it was thrown over", j.Stick.Slide, -0.13, 0.01)
 		s.RunUntil(func() bool { return j.Thrust == 1 })
@@ -79,7 +79,7 @@ func TestNoFieldLeavesItsRangeWhateverPlayersDo(t *testing.T) {
 		}
 		for range 6 {
 			for i := range 3 {
-				s.Input(i, Input{axis(), axis(), axis(), axis(), axis(), axis(), 3 * axis(), 3 * axis(), axis() > 0, axis() > 0})
+				s.Input(i, input{axis(), axis(), axis(), axis(), axis(), axis(), 3 * axis(), 3 * axis(), axis() > 0, axis() > 0})
 				if j := s.jet(i); j != nil && random.IntN(8) == 0 {
 					s.cockpit.Exit(s.World(), j)
 				}
@@ -115,7 +115,7 @@ func BenchmarkJetStep(b *testing.B) {
 			}
 			for b.Loop() {
 				*j = start
-				r.drive(w, j, Input{Throttle: 1, Yaw: 1})
+				r.drive(w, j, input{Throttle: 1, Yaw: 1})
 			}
 		})
 	}

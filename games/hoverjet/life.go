@@ -20,24 +20,24 @@ const (
 	nearby = 30
 )
 
-// Killed announces a pilot's death. The killer is the last to have hit its jet, if that was
+// killed announces a pilot's death. The killer is the last to have hit its jet, if that was
 // recent, and otherwise [sametick.Nobody]. Jet is zero for a pilot who had bailed out.
-type Killed struct {
+type killed struct {
 	Victim, Killer sametick.Player
 	Jet            sametick.ID
 	At             geom.Vec3 `net:"range=2048,step=0.125"`
 }
 
-// Exploded announces the end of a jet, with or without a pilot.
-type Exploded struct {
+// exploded announces the end of a jet, with or without a pilot.
+type exploded struct {
 	Jet sametick.ID
 	At  geom.Vec3 `net:"range=2048,step=0.125"`
 	Vel geom.Vec3 `net:"range=128,step=0.25"`
 }
 
 func (r *game) join(w *sametick.World, player sametick.Player) {
-	r.scores.Spawn(w, Score{}, player)
-	r.respawn(w, r.pilots.Spawn(w, Pilot{Dead: true}, player))
+	r.scores.Spawn(w, score{}, player)
+	r.respawn(w, r.pilots.Spawn(w, pilot{Dead: true}, player))
 }
 
 // tendJets wrecks the jets that have no body left, and sends home wrecks and those that nobody wants.
@@ -54,8 +54,8 @@ func (r *game) tendJets(w *sametick.World) {
 	}
 }
 
-func (r *game) wreck(w *sametick.World, j *Jet) {
-	r.exploded.Emit(w, Exploded{r.jets.ID(w, j), j.Pos, j.Vel})
+func (r *game) wreck(w *sametick.World, j *jet) {
+	r.exploded.Emit(w, exploded{r.jets.ID(w, j), j.Pos, j.Vel})
 	p := r.pilots.Of(w, r.jets.Owner(w, j))
 	r.cockpit.Exit(w, j)
 	j.Wrecked = true
@@ -67,18 +67,18 @@ func (r *game) wreck(w *sametick.World, j *Jet) {
 	}
 }
 
-func (r *game) sendHome(w *sametick.World, j *Jet) {
+func (r *game) sendHome(w *sametick.World, j *jet) {
 	*j = newJet(j.Pad)
 	r.jets.Teleport(w, j)
 }
 
 // fresh reports whether a jet stands whole on its pad.
-func (j *Jet) fresh() bool {
+func (j *jet) fresh() bool {
 	return j.Parked && j.Health == fullHealth && j.Pos.Sub(pads[j.Pad].Pos).Flat().Len() < 1
 }
 
 // attended reports whether a pilot on foot is near a jet.
-func (r *game) attended(w *sametick.World, j *Jet) bool {
+func (r *game) attended(w *sametick.World, j *jet) bool {
 	for p := range r.pilots.All(w) {
 		if p.onFoot() && p.Pos.Dist(j.Pos) < nearby {
 			return true
@@ -107,7 +107,7 @@ func (r *game) tendPilots(w *sametick.World) {
 }
 
 // canWalkToJet reports whether a free jet is down, and either near a pilot or on the airfield with it.
-func (r *game) canWalkToJet(w *sametick.World, p *Pilot) bool {
+func (r *game) canWalkToJet(w *sametick.World, p *pilot) bool {
 	for j := range r.jets.All(w) {
 		if r.free(w, j) && j.Altitude < hoverRange && (j.Pos.Dist(p.Pos) < nearby || max(j.Pos.Len(), p.Pos.Len()) < airfieldRadius) {
 			return true
@@ -117,21 +117,21 @@ func (r *game) canWalkToJet(w *sametick.World, p *Pilot) bool {
 }
 
 // respawn starts a pilot's next life, behind a jet that stands ready on its pad.
-func (r *game) respawn(w *sametick.World, p *Pilot) {
+func (r *game) respawn(w *sametick.World, p *pilot) {
 	p.Dead = true // so that it lays claim to no jet where it is now
 	j := r.spareJet(w)
 	if !j.fresh() {
 		r.sendHome(w, j)
 	}
 	home := pads[j.Pad]
-	*p = Pilot{Pos: home.Pos.Sub(geom.Heading(home.Yaw, 0).Scale(startDistance)), Yaw: home.Yaw}
+	*p = pilot{Pos: home.Pos.Sub(geom.Heading(home.Yaw, 0).Scale(startDistance)), Yaw: home.Yaw}
 	r.pilots.Teleport(w, p)
 }
 
 // spareJet returns an empty jet: if it can, one that no pilot is walking to, and of those one that
 // is ready. There are as many jets as seats in the room, so a pilot who is in none always finds one.
-func (r *game) spareJet(w *sametick.World) *Jet {
-	var best *Jet
+func (r *game) spareJet(w *sametick.World) *jet {
+	var best *jet
 	bestMerit := -1
 	for j := range r.jets.All(w) {
 		merit := 0

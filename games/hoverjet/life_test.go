@@ -13,7 +13,7 @@ import (
 // hit has one player's shot strike the middle of another's jet.
 func (s scene) hit(by, victim int) {
 	j := s.jet(victim)
-	s.strike(s.World(), j, &Shot{}, sametick.Impact{By: s.player(by), Target: s.id(j), Point: j.Pos})
+	s.strike(s.World(), j, &shot{}, sametick.Impact{By: s.player(by), Target: s.id(j), Point: j.Pos})
 }
 
 // down has one player shoot another down.
@@ -24,7 +24,7 @@ func (s scene) down(by, victim int) {
 }
 
 // readyJet returns the whole, empty jet that a player on foot stands behind, and fails if there is none.
-func (s scene) readyJet(i int) *Jet {
+func (s scene) readyJet(i int) *jet {
 	s.t.Helper()
 	for j := range s.jets.All(s.World()) {
 		if p := s.pilot(i); p.onFoot() && j.fresh() && s.free(s.World(), j) && j.Pos.Dist(p.Pos) < 15 {
@@ -50,10 +50,10 @@ func TestAPilotWhoIsShotDownIsBackInThreeSeconds(t *testing.T) {
 	s.about("seconds", catchUp.Seconds()+s.until(s.pilot(bo).onFoot), 3, 0.05)
 	s.readyJet(bo)
 	s.is("the wreck is whole again", j.fresh() && !j.Wrecked, true)
-	if got, want := heard[Killed](s, ada), []Killed{{s.player(bo), s.player(ada), s.id(j), orbit}}; !slices.Equal(got, want) {
+	if got, want := heard[killed](s, ada), []killed{{s.player(bo), s.player(ada), s.id(j), orbit}}; !slices.Equal(got, want) {
 		t.Errorf("heard %+v, want %+v", got, want)
 	}
-	s.is("explosions", len(heard[Exploded](s, ada)), 1)
+	s.is("explosions", len(heard[exploded](s, ada)), 1)
 }
 
 func TestACrashIsNobodysKillUnlessAHitCameJustBefore(t *testing.T) {
@@ -64,8 +64,8 @@ func TestACrashIsNobodysKillUnlessAHitCameJustBefore(t *testing.T) {
 		s.put(s.jet(bo), low, geom.Vec3{X: -1.5})
 		s.jet(bo).Vel = up.Scale(-speedLimit)
 		s.Run(catchUp)
-		s.is("the shooter's score", s.score(ada), Score{Kills: kills})
-		s.is("the victim's score", s.score(bo), Score{Deaths: 1})
+		s.is("the shooter's score", s.score(ada), score{Kills: kills})
+		s.is("the victim's score", s.score(bo), score{Deaths: 1})
 	}
 }
 
@@ -76,16 +76,16 @@ func TestAPilotWhoGetsOutInSpaceIsBackInFourSecondsAndTheJetFollows(t *testing.T
 	s.cockpit.Exit(s.World(), j)
 	s.about("seconds", s.until(func() bool { return s.pilot(ada).Pos.Y == 0 }), 4, 0.05)
 	s.readyJet(ada)
-	s.is("score", s.score(ada), Score{})
+	s.is("score", s.score(ada), score{})
 	s.about("seconds more for the jet", s.until(j.fresh), 12.5, 1.5)
 }
 
 func TestBailingOutDoesNotCheatAnAttackerOfTheKill(t *testing.T) {
 	s := aloft(t, sky, orbit)
 	s.hit(ada, bo)
-	s.is("leaving", s.Request(bo, Exit{}), nil)
+	s.is("leaving", s.Request(bo, exit{}), nil)
 	s.Run(strandTime + catchUp)
-	s.is("the shooter's score", s.score(ada), Score{Kills: 1})
+	s.is("the shooter's score", s.score(ada), score{Kills: 1})
 	s.readyJet(bo)
 }
 
@@ -110,17 +110,17 @@ func TestTheScoreLimitEndsARoundAndTheNextStartsAfresh(t *testing.T) {
 
 	s.Run(breakTime)
 	s.is("fighting", s.fight.Active(s.World()), true)
-	s.is("score", s.score(ada), Score{})
+	s.is("score", s.score(ada), score{})
 	s.is("each has a jet of its own", s.readyJet(ada) != s.readyJet(bo), true)
 }
 
 func TestWhenTimeIsUpKillsDecideAndThenDeaths(t *testing.T) {
 	for name, c := range map[string]struct {
-		scores [2]Score
+		scores [2]score
 		won    bool
 	}{
-		"more kills": {[2]Score{{1, 0}, {2, 5}}, true}, "fewer deaths": {[2]Score{{2, 3}, {2, 1}}, true},
-		"a draw": {[2]Score{{2, 1}, {2, 1}}, false}, "no kills": {[2]Score{{0, 1}, {0, 0}}, false},
+		"more kills": {[2]score{{1, 0}, {2, 5}}, true}, "fewer deaths": {[2]score{{2, 3}, {2, 1}}, true},
+		"a draw": {[2]score{{2, 1}, {2, 1}}, false}, "no kills": {[2]score{{0, 1}, {0, 0}}, false},
 	} {
 		s := stage(t, 2)
 		for i, score := range c.scores {

@@ -25,7 +25,7 @@ func TestInputsAloneKeepAFightInStepForAFractionOfTheTraffic(t *testing.T) {
 	down := map[string]float64{}
 	for _, sync := range []string{"inputs", "predicted"} {
 		s := fight(t, 3, netsim.Set("sync", sync))
-		s.RunUntil(func() bool { return len(heard[Struck](s, ada)) > 10 })
+		s.RunUntil(func() bool { return len(heard[struck](s, ada)) > 10 })
 		report := s.Finish()
 		if !report.Converged || report.Desyncs != 0 || report.EventsLost+report.EventsDoubled != 0 {
 			t.Errorf("by %s: %+v", sync, report)
@@ -58,14 +58,14 @@ func TestAPilotSeesItsJetAnswerAndItsShotLeaveAtOnce(t *testing.T) {
 	s := stage(t, 1, netsim.Over(netsim.Network{RTT: 300 * time.Millisecond}), netsim.FrameRate(60))
 	s.launchAt(ada, sky)
 	s.Run(time.Second)
-	s.hold(ada, Input{Roll: 1, Primary: true}, 50*time.Millisecond)
+	s.hold(ada, input{Roll: 1, Primary: true}, 50*time.Millisecond)
 	screen := s.Client(ada).World()
 	s.is("shots on the screen", s.shots.Count(screen), 1)
 	s.is("shots on the server", s.shots.Count(s.World()), 0)
 	s.is("rolling on the screen", s.jets.Of(screen, s.player(ada)).Stick.Roll > 0, true)
 	s.Run(time.Second)
 	s.is("shots on the screen, once confirmed", s.shots.Count(screen), 1)
-	s.is("bangs", len(heard[Fired](s, ada)), 1)
+	s.is("bangs", len(heard[fired](s, ada)), 1)
 }
 
 // Each frame is set against where the server has the jet when it reaches the tick that was drawn.
@@ -104,7 +104,7 @@ func BenchmarkTrafficOfRestlessPilots(b *testing.B) {
 					for i := range seats {
 						at := float64(frame)/10 + float64(i)
 						sway, nod := geom.Sin(at), geom.Cos(at)
-						m.Input(i, Input{Throttle: 0.5, Yaw: sway, Pitch: nod, LookYaw: sway / 2, LookPitch: nod / 2, Primary: true})
+						m.Input(i, input{Throttle: 0.5, Yaw: sway, Pitch: nod, LookYaw: sway / 2, LookPitch: nod / 2, Primary: true})
 					}
 					m.Run(time.Second / 60)
 				}
@@ -120,7 +120,7 @@ func BenchmarkTrafficOfRestlessPilots(b *testing.B) {
 func TestACorrectionDoesNotJerkThePilotsHead(t *testing.T) {
 	s := stage(t, 1, netsim.Over(netsim.Network{RTT: 300 * time.Millisecond}), netsim.FrameRate(60))
 	s.launchAt(ada, orbit)
-	s.Input(ada, Input{Throttle: 1})
+	s.Input(ada, input{Throttle: 1})
 	s.Run(4 * time.Second)
 	// jerk returns the most that the nose's rate of turn changes from one frame to the next, in degrees a second.
 	jerk := func() (most float64) {
@@ -136,7 +136,7 @@ func TestACorrectionDoesNotJerkThePilotsHead(t *testing.T) {
 		}
 		return most
 	}
-	s.Input(ada, Input{Throttle: 1, Pitch: 1})
+	s.Input(ada, input{Throttle: 1, Pitch: 1})
 	byStick, before := jerk(), s.Client(ada).Stats().Corrections
 	s.jet(ada).Health[leftWing], s.jet(ada).Health[rightWing] = 0, 0
 	byCorrection := jerk()

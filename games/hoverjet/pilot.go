@@ -21,8 +21,8 @@ const (
 	elbowRoom = 1.6
 )
 
-// A Pilot is a player's body.
-type Pilot struct {
+// A pilot is a player's body.
+type pilot struct {
 	Pos     geom.Vec3   `net:"range=2048,step=0.00390625"` // of its feet; it stays as it was while in a jet
 	Vel     geom.Vec3   `net:"range=128,step=0.015625"`
 	Yaw     float64     `net:"angle,bits=10"`
@@ -35,10 +35,10 @@ type Pilot struct {
 	grudge   sametick.Timer  // who gets the kill until this runs out
 }
 
-func (p *Pilot) onFoot() bool { return p.Jet == 0 && !p.Dead }
+func (p *pilot) onFoot() bool { return p.Jet == 0 && !p.Dead }
 
 // walk is one tick of a pilot's life outside a jet.
-func (r *game) walk(w *sametick.World, p *Pilot, in Input) {
+func (r *game) walk(w *sametick.World, p *pilot, in input) {
 	if !p.onFoot() {
 		return
 	}
@@ -64,7 +64,7 @@ func (r *game) walk(w *sametick.World, p *Pilot, in Input) {
 }
 
 // avoid keeps a pilot out of a jet's fuselage. The wings are for ducking under.
-func (p *Pilot) avoid(j *Jet) {
+func (p *pilot) avoid(j *jet) {
 	from := p.Pos.Add(up.Scale(eyeHeight / 2)).Sub(j.Pos)
 	if j.Wrecked || from.Dot(from) > jetRadius*jetRadius {
 		return
@@ -75,7 +75,7 @@ func (p *Pilot) avoid(j *Jet) {
 }
 
 // tread keeps a pilot's feet on the ground, and slides it off what is too steep.
-func (p *Pilot) tread(standing bool) {
+func (p *pilot) tread(standing bool) {
 	gap, normal := altitude(p.Pos), land.Normal(p.Pos)
 	switch {
 	case normal.Y >= leastFooting && (gap <= 0 || standing && gap < footReach):

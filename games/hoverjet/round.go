@@ -8,23 +8,23 @@ import (
 
 const (
 	breakTime = 8 * time.Second
-	// These are the ranges of a [Score]'s fields. No room's score limit is above the first.
+	// These are the ranges of a score's fields. No room's score limit is above the first.
 	highestLimit, mostDeaths = 50, 999
 )
 
-// A Score is a player's standing in this round.
-type Score struct {
+// A score is a player's standing in this round.
+type score struct {
 	Kills  int `net:"max=50"`
 	Deaths int `net:"max=999"`
 }
 
-// Round is the state of the match. A room has one.
-type Round struct {
+// round is the state of the match. A room has one.
+type round struct {
 	Winner sametick.Player // nobody during the fight, and after a draw
 }
 
 func (r *game) open(w *sametick.World) {
-	r.rounds.Spawn(w, Round{}, sametick.Nobody)
+	r.rounds.Spawn(w, round{}, sametick.Nobody)
 	for pad := range pads {
 		r.jets.Spawn(w, newJet(pad), sametick.Nobody)
 	}
@@ -34,7 +34,7 @@ func (r *game) open(w *sametick.World) {
 // begin starts a round, with every jet on its pad and every pilot on foot.
 func (r *game) begin(w *sametick.World) {
 	r.fight.Enter(w, time.Duration(r.roundTime.Get(w))*time.Second)
-	*r.rounds.First(w) = Round{}
+	*r.rounds.First(w) = round{}
 	r.shots.DespawnAll(w)
 	for j := range r.jets.All(w) {
 		r.cockpit.Exit(w, j)
@@ -46,13 +46,13 @@ func (r *game) begin(w *sametick.World) {
 	}
 	for p := range r.pilots.All(w) {
 		r.respawn(w, p)
-		*r.scores.Of(w, r.pilots.Owner(w, p)) = Score{}
+		*r.scores.Of(w, r.pilots.Owner(w, p)) = score{}
 	}
 }
 
 // mourn announces a pilot's death, and scores it.
-func (r *game) mourn(w *sametick.World, p *Pilot, jet sametick.ID) {
-	death := Killed{Victim: r.pilots.Owner(w, p), Jet: jet, At: p.Pos}
+func (r *game) mourn(w *sametick.World, p *pilot, jet sametick.ID) {
+	death := killed{Victim: r.pilots.Owner(w, p), Jet: jet, At: p.Pos}
 	if !p.grudge.Ready(w) {
 		death.Killer = p.attacker
 	}
@@ -69,7 +69,7 @@ func (r *game) mourn(w *sametick.World, p *Pilot, jet sametick.ID) {
 
 // referee ends the round at the score limit, or when time is up.
 func (r *game) referee(w *sametick.World) {
-	var best Score
+	var best score
 	winner := sametick.Nobody
 	for score := range r.scores.All(w) {
 		switch {

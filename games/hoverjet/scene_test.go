@@ -74,7 +74,7 @@ func (s scene) launchAt(i int, place geom.Vec3) {
 	s.t.Helper()
 	j := s.onPad(i)
 	s.pilot(i).Pos = j.Pos
-	if err := s.board(s.World(), s.player(i), Board{s.id(j)}); err != nil {
+	if err := s.board(s.World(), s.player(i), board{s.id(j)}); err != nil {
 		s.t.Fatal(err)
 	}
 	j.Engine, j.Thrust, j.Parked = idle, idleThrust, false
@@ -82,22 +82,22 @@ func (s scene) launchAt(i int, place geom.Vec3) {
 }
 
 // put moves a jet, at rest, and turns it from level and facing -Z.
-func (s scene) put(j *Jet, place, turn geom.Vec3) {
+func (s scene) put(j *jet, place, turn geom.Vec3) {
 	j.Pos, j.Rot, j.Vel, j.Spin = place, geom.Turn(turn), geom.Vec3{}, geom.Vec3{}
 	j.Push = j.toWorld(ahead)
 	s.jets.Teleport(s.World(), j)
 }
 
 func (s scene) player(i int) sametick.Player { return s.Client(i).Player() }
-func (s scene) pilot(i int) *Pilot           { return s.pilots.Of(s.World(), s.player(i)) }
-func (s scene) score(i int) Score            { return *s.scores.Of(s.World(), s.player(i)) }
-func (s scene) id(j *Jet) sametick.ID        { return s.jets.ID(s.World(), j) }
+func (s scene) pilot(i int) *pilot           { return s.pilots.Of(s.World(), s.player(i)) }
+func (s scene) score(i int) score            { return *s.scores.Of(s.World(), s.player(i)) }
+func (s scene) id(j *jet) sametick.ID        { return s.jets.ID(s.World(), j) }
 
 // jet returns the jet that a player sits in, as the server has it, or nil.
-func (s scene) jet(i int) *Jet { return s.jets.Of(s.World(), s.player(i)) }
+func (s scene) jet(i int) *jet { return s.jets.Of(s.World(), s.player(i)) }
 
 // onPad returns the jet whose home is a pad, wherever it is.
-func (s scene) onPad(pad int) *Jet {
+func (s scene) onPad(pad int) *jet {
 	for j := range s.jets.All(s.World()) {
 		if j.Pad == pad {
 			return j
@@ -107,10 +107,10 @@ func (s scene) onPad(pad int) *Jet {
 }
 
 // hold gives an input for a time, then lets go.
-func (s scene) hold(i int, in Input, d time.Duration) {
+func (s scene) hold(i int, in input, d time.Duration) {
 	s.Input(i, in)
 	s.Run(d)
-	s.Input(i, Input{})
+	s.Input(i, input{})
 }
 
 // until runs until something is so, and returns how many seconds that took.

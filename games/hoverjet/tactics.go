@@ -26,8 +26,8 @@ const (
 )
 
 // fight returns a bot's input in a jet that is running.
-func (b *bot) fight(w *sametick.World, j *Jet) Input {
-	in := Input{Throttle: 1}
+func (b *bot) fight(w *sametick.World, j *jet) input {
+	in := input{Throttle: 1}
 	way := patrol(j)
 	if prey := b.jets.Get(w, b.prey); prey != nil {
 		way = b.attack(w, j, prey, &in)
@@ -61,13 +61,13 @@ func steer(way geom.Vec3) (yaw, pitch float64) {
 }
 
 // patrol returns the way to a point that is a little further round the airfield.
-func patrol(j *Jet) geom.Vec3 {
+func patrol(j *jet) geom.Vec3 {
 	bearing, _ := j.Pos.Angles()
 	return geom.Heading(bearing+0.6, 0).Scale(patrolRadius).Add(up.Scale(patrolHeight)).Sub(j.Pos)
 }
 
 // attack sets the throttle, the guns and the triggers against another jet, and returns the way to fly.
-func (b *bot) attack(w *sametick.World, j, prey *Jet, in *Input) geom.Vec3 {
+func (b *bot) attack(w *sametick.World, j, prey *jet, in *input) geom.Vec3 {
 	gap := prey.Pos.Sub(j.Pos.Add(j.toWorld(eye)))
 	if gap.Len() < chaseDistance {
 		in.Throttle, in.Slide = b.mood.throttle, b.mood.slide

@@ -10,7 +10,7 @@ import (
 )
 
 // fireOnce has a player's jet fire at once, and returns the shot as it leaves.
-func (s scene) fireOnce(i int, in Input) Shot {
+func (s scene) fireOnce(i int, in input) shot {
 	j := s.jet(i)
 	j.Primary.Stop()
 	s.shoot(s.World(), j, in)
@@ -21,10 +21,10 @@ func (s scene) fireOnce(i int, in Input) Shot {
 func TestThePrimaryAlternatesFiveTimesASecondAndTheSecondaryFiresOnce(t *testing.T) {
 	s := aloft(t, sky)
 	s.Run(catchUp)
-	s.hold(ada, Input{Primary: true, Secondary: true}, 2100*time.Millisecond)
+	s.hold(ada, input{Primary: true, Secondary: true}, 2100*time.Millisecond)
 	s.Run(catchUp)
 	light, heavy := 0, 0
-	for _, fired := range heard[Fired](s, ada) {
+	for _, fired := range heard[fired](s, ada) {
 		if fired.Heavy {
 			heavy++
 			continue
@@ -39,7 +39,7 @@ func TestThePrimaryAlternatesFiveTimesASecondAndTheSecondaryFiresOnce(t *testing
 func TestAShotLeavesAt50PlusTheJetsVelocityAndLivesThreeSeconds(t *testing.T) {
 	s := aloft(t, orbit)
 	s.jet(ada).Vel = geom.Vec3{X: 30, Y: -10}
-	s.about("its speed from the jet", s.fireOnce(ada, Input{Primary: true}).Vel.Dist(s.jet(ada).Vel), 50, 1e-9)
+	s.about("its speed from the jet", s.fireOnce(ada, input{Primary: true}).Vel.Dist(s.jet(ada).Vel), 50, 1e-9)
 	s.about("seconds", s.until(func() bool { return s.shots.Count(s.World()) == 0 }), 3, 0.04)
 }
 
@@ -52,10 +52,10 @@ func TestTheGunsFollowThePilotsEyeWithinTheirArcsAndConvergeAt100Metres(t *testi
 			s := aloft(t, orbit)
 			j := s.jet(ada)
 			s.put(j, orbit, geom.Vec3{X: 0.4, Y: 1, Z: -2})
-			s.hold(ada, Input{LookYaw: c.lookYaw * degree, LookPitch: c.lookPitch * degree}, catchUp)
+			s.hold(ada, input{LookYaw: c.lookYaw * degree, LookPitch: c.lookPitch * degree}, catchUp)
 			meeting := j.Pos.Add(j.toWorld(eye.Add(geom.Heading(c.yaw*degree, c.pitch*degree).Scale(100))))
 			for _, muzzle := range []geom.Vec3{guns[1], guns[0]} {
-				shot := s.fireOnce(ada, Input{Primary: true})
+				shot := s.fireOnce(ada, input{Primary: true})
 				s.about("metres from its gun", j.toOwn(shot.Pos.Sub(j.Pos)).Dist(muzzle), 0, 1e-9)
 				s.about("metres wide of the meeting point", meeting.Sub(shot.Pos).Cross(shot.Vel.Unit()).Len(), 0, 0.4)
 			}
@@ -79,13 +79,13 @@ func TestAShotDamagesThePartThatItHits(t *testing.T) {
 			s := aloft(t, sky, orbit)
 			j := s.jet(bo)
 			s.put(j, orbit, geom.Vec3{X: 1, Y: 2})
-			shot := Shot{Pos: orbit.Add(j.toWorld(c.at.Add(up.Scale(20)))), Vel: j.toWorld(up).Scale(-speedLimit - shotSpeed), Heavy: c.heavy}
+			shot := shot{Pos: orbit.Add(j.toWorld(c.at.Add(up.Scale(20)))), Vel: j.toWorld(up).Scale(-speedLimit - shotSpeed), Heavy: c.heavy}
 			shot.Ends.Start(s.World(), shotLife)
 			s.shots.Spawn(s.World(), shot, s.player(ada))
 			s.Run(catchUp)
 			s.is("health", j.Health, c.health)
 			s.is("the shooter's health", s.jet(ada).Health, fullHealth)
-			s.is("told of a hit", len(heard[Struck](s, bo)) == 1, c.health != fullHealth)
+			s.is("told of a hit", len(heard[struck](s, bo)) == 1, c.health != fullHealth)
 		})
 	}
 }
@@ -100,7 +100,7 @@ func TestShotsCannotHurtAJetThatIsStartingUp(t *testing.T) {
 func TestAHangarStopsShots(t *testing.T) {
 	hangar := geom.Vec3{X: float64(buildings[0].x), Y: hoverHeight, Z: float64(buildings[0].z)}
 	s := aloft(t, hangar.Add(geom.Vec3{Z: 45}), hangar.Add(geom.Vec3{Z: -30}))
-	s.hold(ada, Input{Primary: true}, 2*time.Second)
+	s.hold(ada, input{Primary: true}, 2*time.Second)
 	s.is("health behind it", s.jet(bo).Health, fullHealth)
 	s.about("shots still flying, of ten", float64(s.shots.Count(s.World())), 3, 1)
 }
@@ -108,10 +108,10 @@ func TestAHangarStopsShots(t *testing.T) {
 func TestSteadyFireFromBehindDownsAJetInAboutFourSeconds(t *testing.T) {
 	s := aloft(t, sky, sky.Add(geom.Vec3{Z: -80}))
 	j := s.jet(bo)
-	s.Input(ada, Input{Primary: true, Secondary: true})
+	s.Input(ada, input{Primary: true, Secondary: true})
 	s.RunUntil(func() bool { return j.Health != fullHealth })
 	s.about("seconds", s.until(func() bool { return j.Wrecked }), 4, 0.6)
 	s.is("health", j.Health, [parts]int{0, 500, 500, 0})
-	s.is("the shooter's score", s.score(ada), Score{Kills: 1})
-	s.is("the victim's score", s.score(bo), Score{Deaths: 1})
+	s.is("the shooter's score", s.score(ada), score{Kills: 1})
+	s.is("the victim's score", s.score(bo), score{Deaths: 1})
 }

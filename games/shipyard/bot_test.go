@@ -14,7 +14,7 @@ func againstABot(t *testing.T, adas, bots string, options ...netsim.Option) scen
 	t.Helper()
 	s := building(t, 1, append(options, netsim.Bots(1), netsim.Rough())...)
 	s.launchNow()
-	*s.ship(ada), *s.ship(bo) = Ship{Cells: drawn(adas)}, Ship{Pos: xy(0, 90), Cells: drawn(bots)}
+	*s.ship(ada), *s.ship(bo) = ship{Cells: drawn(adas)}, ship{Pos: xy(0, 90), Cells: drawn(bots)}
 	return s
 }
 
@@ -28,12 +28,12 @@ func TestBotsStartARoundAfterAPauseAndBuildDifferentShipsThatCanFight(t *testing
 	opened := s.World().Time()
 	s.runTo(s.space)
 	expectNear(s, "seconds spent building", s.World().Time()-opened, 21, 6)
-	designs := map[Grid]bool{}
+	designs := map[grid]bool{}
 	for ship := range s.ships.All(s.World()) {
 		designs[ship.Cells] = true
 		expectNear(s, "modules", float64(count(ship.Cells, anyPart)), 23, 9)
-		expect(s, "it has several weapons", count(ship.Cells, Part.weapon) >= 2, true)
-		expect(s, "it has several engines forward", ship.Cells.thrust()[Forward] >= 2*parts[Engine].Thrust, true)
+		expect(s, "it has several weapons", count(ship.Cells, part.weapon) >= 2, true)
+		expect(s, "it has several engines forward", ship.Cells.thrust()[forward] >= 2*parts[engine].Thrust, true)
 	}
 	expect(s, "designs", len(designs), 4)
 
@@ -70,7 +70,7 @@ func TestABotWithNoEnginesStillTurnsAndLeadsAShipThatFliesPast(t *testing.T) {
 
 func TestABotFliesRoundAnAsteroidInItsWay(t *testing.T) {
 	s := againstABot(t, "###/#@#/###", fighter)
-	rock := *s.asteroids.Spawn(s.World(), Asteroid{Pos: xy(0, 45), Radius: 8}, sametick.Nobody)
+	rock := *s.asteroids.Spawn(s.World(), asteroid{Pos: xy(0, 45), Radius: 8}, sametick.Nobody)
 	closest := math.Inf(1)
 	s.RunUntil(func() bool {
 		closest = min(closest, s.ship(bo).Pos.Dist(rock.Pos)-rock.Radius)
@@ -83,8 +83,8 @@ func TestABotKeepsInsideTheRing(t *testing.T) {
 	s := againstABot(t, "@", fighter, netsim.Set("round", "60"))
 	// Its enemy is far outside, and does not burn.
 	for s.rings.First(s.World()).Radius > 40 {
-		*s.ship(ada) = Ship{Pos: xy(0, 220), Cells: drawn("@")}
+		*s.ship(ada) = ship{Pos: xy(0, 220), Cells: drawn("@")}
 		s.Run(100 * time.Millisecond)
 	}
-	expect(s, "its core's health", s.ship(bo).Cells[coreCell].Health, parts[Core].Health)
+	expect(s, "its core's health", s.ship(bo).Cells[coreCell].Health, parts[core].Health)
 }

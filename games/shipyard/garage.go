@@ -17,65 +17,65 @@ const (
 	offerTime = 12 * time.Second
 )
 
-// A Garage is where one player builds. It exists in the garage phase alone.
-type Garage struct {
+// A garage is where one player builds. It exists in the garage phase alone.
+type garage struct {
 	Ready  bool
-	Offers [slots]Offer    `net:"owner"`
+	Offers [slots]offer    `net:"owner"`
 	Open   [cells]bool     `net:"owner"` // where a new module may go
-	Stats  Stats           `net:"owner,snap"`
+	Stats  stats           `net:"owner,snap"`
 	deck   [len(parts)]int // how many of each part are still to be dealt
 }
 
-// An Offer is what a slot holds.
-type Offer struct {
-	Part Part           `net:"max=7"`
+// An offer is what a slot holds.
+type offer struct {
+	Part part           `net:"max=7"`
 	Next sametick.Timer // until the slot gets another
 }
 
-// Stats say how a ship will fly.
-type Stats struct {
+// stats say how a ship will fly.
+type stats struct {
 	Mass   float64    `net:"max=250,step=0.5"`  // in tonnes
 	Centre geom.Vec2  `net:"range=4,step=0.01"` // of mass, in metres from the core
 	Thrust [4]float64 `net:"max=12000,step=1"`  // in kilonewtons, by facing
 	Turn   float64    `net:"max=3,step=0.01"`   // in radians a second, at full steer
 }
 
-// Place asks to move an offer onto the ship. It names the part, since the slot may have changed meanwhile.
-type Place struct {
+// place asks to move an offer onto the ship. It names the part, since the slot may have changed meanwhile.
+type place struct {
 	Slot   int  `net:"max=5"`
-	Part   Part `net:"max=7"`
+	Part   part `net:"max=7"`
 	Cell   int  `net:"max=80"`
 	Facing int  `net:"max=3"`
 }
 
-// Move asks to move a module and turn it. To turn it where it is, make To the same as From.
-type Move struct {
+// move asks to move a module and turn it. To turn it where it is, make To the same as From.
+type move struct {
 	From, To int `net:"max=80"`
 	Facing   int `net:"max=3"`
 }
 
-// Scrap asks to throw a module away.
-type Scrap struct {
+// scrap asks to throw a module away.
+type scrap struct {
 	Cell int `net:"max=80"`
 }
 
-// Ready says whether a player is done. The garage closes early when all are.
-type Ready struct{ Ready bool }
+// ready says whether a player is done. The garage closes early when all are.
+type ready struct{ Ready bool }
 
 // newGarage starts everyone alike, with one of each part on offer.
-func newGarage(w *sametick.World) (g Garage) {
+func newGarage(w *sametick.World) (g garage) {
 	for slot := range g.Offers {
-		g.Offers[slot].Part = Hull + Part(slot)
+		g.Offers[slot].Part = hull + part(slot)
 		g.Offers[slot].Next.Start(w, offerTime+time.Duration(slot)*time.Second)
 	}
 	return g
 }
 
 // deal draws from a small deck, so that no run of luck keeps a part from anyone for long.
-func (g *Garage) deal(w *sametick.World) Part {
-	var left []Part
+func (g *garage) deal(w *sametick.World) part {
+	var left []part
 	for p, count := range g.deck {
-		left = append(left, slices.Repeat([]Part{Part(p)}, count)...)
+		left = append(left, slices.Repeat([]part{part(p)}, count)...)
 	}
 	if len(left) == 0 {
 		for p := range parts {
@@ -89,11 +89,11 @@ func (g *Garage) deal(w *sametick.World) Part {
 }
 
 // survey brings what the builder is shown up to date with the ship.
-func (g *Garage) survey(s *Ship) {
+func (g *garage) survey(s *ship) {
 	pieces := s.Cells.pieces()
 	body := physics.NewRigid2(s.motion(), pieces[:])
 	mass := body.Mass()
-	g.Open, g.Stats = s.Cells.open(), Stats{mass.Total, mass.Centre, s.Cells.thrust(), turnRate(mass)}
+	g.Open, g.Stats = s.Cells.open(), stats{mass.Total, mass.Centre, s.Cells.thrust(), turnRate(mass)}
 }
 
 // stock keeps offers coming, and launches when time is up or everyone is ready.
@@ -114,7 +114,7 @@ func (y *shipyard) stock(w *sametick.World) {
 }
 
 // inGarage defines a request that only a builder may make.
-func inGarage[R any](g *sametick.Game, y *shipyard, do func(R, *sametick.World, *Garage, *Grid) error) sametick.Request[R] {
+func inGarage[R any](g *sametick.Game, y *shipyard, do func(R, *sametick.World, *garage, *grid) error) sametick.Request[R] {
 	return sametick.DefineRequest(g, func(w *sametick.World, from sametick.Player, request R) error {
 		garage, s := y.garages.Of(w, from), y.ships.Of(w, from)
 		switch {
@@ -128,35 +128,35 @@ func inGarage[R any](g *sametick.Game, y *shipyard, do func(R, *sametick.World, 
 	})
 }
 
-func (r Place) do(w *sametick.World, g *Garage, grid *Grid) error {
+func (r place) do(w *sametick.World, g *garage, layout *grid) error {
 	offer := &g.Offers[r.Slot]
-	if offer.Part == Empty || offer.Part != r.Part {
+	if offer.Part == empty || offer.Part != r.Part {
 		return errors.New("that module is no longer on offer")
 	}
-	if err := grid.attach(r.Cell, newModule(r.Part, r.Facing)); err != nil {
+	if err := layout.attach(r.Cell, newModule(r.Part, r.Facing)); err != nil {
 		return err
 	}
-	offer.Part = Empty
+	offer.Part = empty
 	offer.Next.Start(w, refillTime)
 	return nil
 }
 
-func (r Move) do(_ *sametick.World, _ *Garage, grid *Grid) error {
-	return grid.without(r.From, func(rest *Grid) error { return rest.attach(r.To, newModule(grid[r.From].Part, r.Facing)) })
+func (r move) do(_ *sametick.World, _ *garage, layout *grid) error {
+	return layout.without(r.From, func(rest *grid) error { return rest.attach(r.To, newModule(layout[r.From].Part, r.Facing)) })
 }
 
-func (r Scrap) do(_ *sametick.World, _ *Garage, grid *Grid) error {
-	return grid.without(r.Cell, func(*Grid) error { return nil })
+func (r scrap) do(_ *sametick.World, _ *garage, layout *grid) error {
+	return layout.without(r.Cell, func(*grid) error { return nil })
 }
 
-func (r Ready) do(_ *sametick.World, g *Garage, _ *Grid) error {
+func (r ready) do(_ *sametick.World, g *garage, _ *grid) error {
 	g.Ready = r.Ready
 	return nil
 }
 
-func (g *Grid) attach(cell int, m Module) error {
+func (g *grid) attach(cell int, m module) error {
 	switch {
-	case g[cell].Part != Empty:
+	case g[cell].Part != empty:
 		return errors.New("that cell is taken")
 	case !g.open()[cell]:
 		return errors.New("a module must share a side with the ship")
@@ -166,15 +166,15 @@ func (g *Grid) attach(cell int, m Module) error {
 }
 
 // without takes a module off and changes the rest, or does neither if the ship would not be in one piece.
-func (g *Grid) without(cell int, change func(rest *Grid) error) error {
+func (g *grid) without(cell int, change func(rest *grid) error) error {
 	switch g[cell].Part {
-	case Empty:
+	case empty:
 		return errors.New("there is no module in that cell")
-	case Core:
+	case core:
 		return errors.New("the core stays where it is")
 	}
 	rest := *g
-	rest[cell] = Module{}
+	rest[cell] = module{}
 	if err := change(&rest); err != nil {
 		return err
 	}

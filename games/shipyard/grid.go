@@ -15,31 +15,31 @@ const (
 	coreCell = cells / 2
 )
 
-// The ways that a module can face, which also index [Input] and [Ship.Burning].
+// The ways that a module can face, which also index input and ship.Burning.
 const (
-	Forward = iota
-	Right
-	Back
-	Left
+	forward = iota
+	right
+	back
+	left
 )
 
 // ways holds the direction of each facing, in the ship's frame.
-var ways = [4]geom.Vec2{Forward: {Y: 1}, Right: {X: 1}, Back: {Y: -1}, Left: {X: -1}}
+var ways = [4]geom.Vec2{forward: {Y: 1}, right: {X: 1}, back: {Y: -1}, left: {X: -1}}
 
-// A Module is what one cell holds. An engine pushes the ship, and a weapon fires, the way that it faces.
-type Module struct {
-	Part   Part `net:"max=7"`
+// A module is what one cell holds. An engine pushes the ship, and a weapon fires, the way that it faces.
+type module struct {
+	Part   part `net:"max=7"`
 	Facing int  `net:"max=3"`
 	Health int  `net:"max=255"`
 	reload sametick.Timer
 }
 
-// A Grid is a ship's layout, in cells of a metre. Cell row*9 + column has its
+// A grid is a ship's layout, in cells of a metre. Cell row*9 + column has its
 // centre at (column-4, row-4) from the core, so row 8 is at the nose.
-type Grid [cells]Module
+type grid [cells]module
 
-func newModule(p Part, facing int) Module {
-	return Module{Part: p, Facing: facing, Health: parts[p].Health}
+func newModule(p part, facing int) module {
+	return module{Part: p, Facing: facing, Health: parts[p].Health}
 }
 
 // offset returns a cell's centre in the ship's frame.
@@ -59,20 +59,20 @@ func beside(cell int) iter.Seq[int] {
 }
 
 // open returns the free cells that share a side with a module.
-func (g *Grid) open() (open [cells]bool) {
+func (g *grid) open() (open [cells]bool) {
 	for cell := range g {
 		for next := range beside(cell) {
-			open[next] = open[next] || g[cell].Part != Empty && g[next].Part == Empty
+			open[next] = open[next] || g[cell].Part != empty && g[next].Part == empty
 		}
 	}
 	return open
 }
 
 // attached returns the grid without what no chain of modules joins to the core.
-func (g *Grid) attached() (kept Grid) {
+func (g *grid) attached() (kept grid) {
 	var keep func(cell int)
 	keep = func(cell int) {
-		if g[cell].Part != Empty && kept[cell].Part == Empty {
+		if g[cell].Part != empty && kept[cell].Part == empty {
 			kept[cell] = g[cell]
 			for next := range beside(cell) {
 				keep(next)
@@ -84,12 +84,12 @@ func (g *Grid) attached() (kept Grid) {
 }
 
 // supply adds a part, as near to a spot as it fits, unless the ship has one that will do.
-func (g *Grid) supply(p Part, spot geom.Vec2, willDo func(Part) bool) {
-	if slices.ContainsFunc(g[:], func(m Module) bool { return willDo(m.Part) }) {
+func (g *grid) supply(p part, spot geom.Vec2, willDo func(part) bool) {
+	if slices.ContainsFunc(g[:], func(m module) bool { return willDo(m.Part) }) {
 		return
 	}
 	if cell, ok := best(g.open(), func(cell int) float64 { return -offset(cell).Dist(spot) }); ok {
-		g[cell] = newModule(p, Forward)
+		g[cell] = newModule(p, forward)
 	}
 }
 
@@ -107,7 +107,7 @@ func best(among [cells]bool, score func(cell int) float64) (found int, ok bool) 
 }
 
 // thrust returns the force of the engines for each facing.
-func (g *Grid) thrust() (thrust [4]float64) {
+func (g *grid) thrust() (thrust [4]float64) {
 	for _, m := range g {
 		thrust[m.Facing] += parts[m.Part].Thrust
 	}
@@ -115,7 +115,7 @@ func (g *Grid) thrust() (thrust [4]float64) {
 }
 
 // pieces returns the ship's shape, with a piece for each cell.
-func (g *Grid) pieces() (pieces [cells]physics.Piece2) {
+func (g *grid) pieces() (pieces [cells]physics.Piece2) {
 	for cell, m := range g {
 		pieces[cell] = physics.Piece2{Pos: offset(cell), Size: geom.Vec2{X: 1, Y: 1}, Mass: parts[m.Part].Mass}
 	}

@@ -15,10 +15,10 @@ func launchFleet(t *testing.T, players, modules int, options ...netsim.Option) s
 	t.Helper()
 	m := building(t, players, append([]netsim.Option{netsim.Rough()}, options...)...)
 	for s := range m.ships.All(m.World()) {
-		s.Cells[coreCell-side], s.Cells[coreCell+side] = newModule(Engine, Forward), newModule(Cannon, Forward)
+		s.Cells[coreCell-side], s.Cells[coreCell+side] = newModule(engine, forward), newModule(cannon, forward)
 		for range modules - 3 {
 			cell, _ := best(s.Cells.open(), func(cell int) float64 { return -offset(cell).Len() })
-			s.Cells[cell] = newModule(Hull, Forward)
+			s.Cells[cell] = newModule(hull, forward)
 		}
 	}
 	m.garage.Enter(m.World(), 0)
@@ -61,12 +61,12 @@ func TestDrawnShipsHaveNoStepsInPositionOrVelocity(t *testing.T) {
 		// The second ship rams the first, whose pilot never holds a course.
 		mine, other := m.ship(0), m.ship(1)
 		other.Pos, other.Vel = mine.Pos.Add(geom.Vec2{X: 18, Y: 1}), geom.Vec2{X: -topSpeed}
-		var last Ship
+		var last ship
 		var vel geom.Vec2
 		var spin float64
 		for i := range 3 * frameRate {
 			if beat := 3 * i / frameRate; beat >= 3 {
-				m.Input(0, Input{Thrust: [4]bool{Forward: beat%2 == 0}, Steer: fullSteer * (beat%3 - 1)})
+				m.Input(0, input{Thrust: [4]bool{forward: beat%2 == 0}, Steer: fullSteer * (beat%3 - 1)})
 			}
 			m.Run(frame)
 			now := *m.ships.Of(m.Client(1).World(), m.Client(0).Player())
@@ -102,7 +102,7 @@ func TestInputGoesAtOnceAndAHeldKeyCostsNothing(t *testing.T) {
 	}
 	idle := up(4*time.Second) / 4
 	for _, steer := range []int{1, 2, 3, 4} {
-		if m.Input(0, Input{Steer: steer}); up(time.Second/30) == 0 {
+		if m.Input(0, input{Steer: steer}); up(time.Second/30) == 0 {
 			t.Error("a change of input was not sent within two frames")
 		}
 	}

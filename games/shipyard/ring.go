@@ -10,26 +10,26 @@ import (
 )
 
 const (
-	widestArena   = 200 // the range of Ring.Radius
+	widestArena   = 200 // the range of ring.Radius
 	mostAsteroids = 40
 	// clearance lets the widest ship pass between two asteroids, and launch clear of all.
 	clearance = 2*shipReach + 1
 
-	// ringPull is in m/s² for each metre outside. It stops the strongest ship well within the range of Ship.Pos.
+	// ringPull is in m/s² for each metre outside. It stops the strongest ship well within the range of ship.Pos.
 	ringPull     = 2
 	burnInterval = 500 * time.Millisecond
 	burnDamage   = 10
 )
 
-// The Ring bounds space, round the origin, and closes to nothing.
-type Ring struct {
+// The ring bounds space, round the origin, and closes to nothing.
+type ring struct {
 	Radius float64 `net:"max=200,step=0.05,rate=Growth"`
 	Growth float64 `net:"range=20,step=0.01"`
 	burn   sametick.Timer
 }
 
-// An Asteroid stands still, and stops ships and shots.
-type Asteroid struct {
+// An asteroid stands still, and stops ships and shots.
+type asteroid struct {
 	Pos    geom.Vec2 `net:"range=200,step=0.01"`
 	Radius float64   `net:"max=10,step=0.01"`
 }
@@ -37,7 +37,7 @@ type Asteroid struct {
 // scatter strews asteroids. A crowded arena gets fewer than were asked for.
 func (y *shipyard) scatter(w *sametick.World, radius float64) {
 	for try := 0; try < 10*mostAsteroids && y.asteroids.Count(w) < y.asteroidCount.Get(w); try++ {
-		rock := Asteroid{
+		rock := asteroid{
 			Pos:    geom.Polar(radius*math.Sqrt(w.Random()), 2*math.Pi*w.Random()),
 			Radius: float64(2 + w.RandomInt(7)),
 		}
@@ -55,7 +55,7 @@ func (y *shipyard) scatter(w *sametick.World, radius float64) {
 }
 
 // clip cuts a ray short at the first asteroid.
-func (y *shipyard) clip(w *sametick.World, _ *Shot, ray geom.Ray) geom.Ray {
+func (y *shipyard) clip(w *sametick.World, _ *shot, ray geom.Ray) geom.Ray {
 	for a := range y.asteroids.All(w) {
 		if distance, hit := geom.Circle(*a).Raycast(ray); hit {
 			ray.Length = distance
@@ -65,7 +65,7 @@ func (y *shipyard) clip(w *sametick.World, _ *Shot, ray geom.Ray) geom.Ray {
 }
 
 // fence pulls back a ship whose core is outside the ring.
-func (y *shipyard) fence(w *sametick.World, s *Ship, body *physics.Rigid2) {
+func (y *shipyard) fence(w *sametick.World, s *ship, body *physics.Rigid2) {
 	if out := s.Pos.Len() - y.rings.First(w).Radius; out > 0 {
 		body.Push(s.Pos.Unit().Rotate(-s.Angle).Scale(-out*ringPull*body.Mass().Total*w.Dt()), body.Mass().Centre)
 	}
@@ -84,7 +84,7 @@ func (y *shipyard) closeIn(w *sametick.World) {
 	for s := range y.ships.All(w) {
 		if s.Pos.Len() >= ring.Radius {
 			s.Cells[coreCell].Health -= burnDamage
-			y.shed(w, s, Empty)
+			y.shed(w, s, empty)
 		}
 	}
 }

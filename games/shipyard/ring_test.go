@@ -11,11 +11,11 @@ import (
 
 func TestTheRingClosesSteadilyAndEndsARoundThatNobodyFights(t *testing.T) {
 	s := duel(t, "@", "@", netsim.Set("round", "10"), netsim.Rough())
-	s.ship(ada).Cells = filledWith(Armour)
+	s.ship(ada).Cells = filledWith(armour)
 	s.Run(5 * time.Second)
 	expectNear(s, "the radius that Bo sees half way", s.rings.First(s.Client(bo).World()).Radius, widestArena/2, 2)
 	expect(s, "Bo's ship inside it", s.ship(bo).Cells, drawn("@"))
-	s.Run(5*time.Second + time.Duration(parts[Core].Health/burnDamage)*burnInterval)
+	s.Run(5*time.Second + time.Duration(parts[core].Health/burnDamage)*burnInterval)
 	expect(s, "over", s.over.Active(s.World()), true)
 	expect(s, "the winner, who was nearer the middle", s.round().Winner, s.player(ada))
 }
@@ -25,7 +25,7 @@ func TestTheRingCreditsAKillToWhoeverLastHitTheShip(t *testing.T) {
 	s.adaFires()
 	s.ship(bo).Pos, s.ship(bo).Cells[coreCell].Health = xy(230, 0), burnDamage
 	s.Run(catchUp)
-	expectDeath(s, ada, Killed{Victim: s.player(bo), Killer: s.player(ada), Weapon: Empty})
+	expectDeath(s, ada, killed{Victim: s.player(bo), Killer: s.player(ada), Weapon: empty})
 }
 
 func TestAShipWithNoEnginesIsPulledBackInside(t *testing.T) {
@@ -33,17 +33,17 @@ func TestAShipWithNoEnginesIsPulledBackInside(t *testing.T) {
 	s.ship(ada).Pos = xy(0, 210)
 	s.Run(3 * time.Second)
 	expect(s, "inside", s.ship(ada).Pos.Len() < s.rings.First(s.World()).Radius, true)
-	expect(s, "burnt", s.ship(ada).Cells[coreCell].Health < parts[Core].Health, true)
+	expect(s, "burnt", s.ship(ada).Cells[coreCell].Health < parts[core].Health, true)
 }
 
 // netsim fails a test in which any value leaves its tag's range.
 func TestTheStrongestShipAndItsShotsCannotLeaveTheRangeOfTheirFields(t *testing.T) {
 	s := solo(t, "@")
 	ship := s.ship(ada)
-	ship.Pos, ship.Cells = xy(0, 190), filledWith(Engine)
-	ship.Cells[cellAt(-1, 4)], ship.Cells[cellAt(1, 4)] = newModule(Torpedo, Forward), newModule(Torpedo, Forward)
-	ship.Cells[cellAt(0, 4)] = newModule(Gun, Forward)
-	s.hold(ada, Input{Thrust: toward(Forward), Fire: toward(Forward)}, 7*time.Second)
+	ship.Pos, ship.Cells = xy(0, 190), filledWith(engine)
+	ship.Cells[cellAt(-1, 4)], ship.Cells[cellAt(1, 4)] = newModule(torpedo, forward), newModule(torpedo, forward)
+	ship.Cells[cellAt(0, 4)] = newModule(gun, forward)
+	s.hold(ada, input{Thrust: toward(forward), Fire: toward(forward)}, 7*time.Second)
 	expectNear(s, "how far out it got", ship.Pos.Y, 265, 15)
 }
 

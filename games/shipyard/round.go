@@ -14,22 +14,22 @@ const (
 	// lobbyTime is the longest that an owner who has wandered off keeps others waiting.
 	lobbyTime    = 3 * time.Minute
 	overTime     = 5 * time.Second
-	highestTally = 999 // the range of a Pilot's fields
+	highestTally = 999 // the range of a pilot's fields
 	// launchCircle is how far out ships start, as a share of the arena's radius.
 	launchCircle = 0.7
 )
 
-// Start asks to open the garage.
-type Start struct{}
+// start asks to open the garage.
+type start struct{}
 
-// A Pilot is a player's record in this room.
-type Pilot struct {
+// A pilot is a player's record in this room.
+type pilot struct {
 	Wins, Kills int `net:"max=999"`
 	Livery      int `net:"max=7"` // no two pilots share one
 }
 
-// Round is the state of the match. A room has one.
-type Round struct {
+// round is the state of the match. A room has one.
+type round struct {
 	Winner   sametick.Player // of the last round; nobody after a draw or practice
 	Practice bool            // only one ship was launched
 }
@@ -39,10 +39,10 @@ func (y *shipyard) join(w *sametick.World, p sametick.Player) {
 	for pilot := range y.pilots.All(w) {
 		taken[pilot.Livery] = true
 	}
-	y.pilots.Spawn(w, Pilot{Livery: slices.Index(taken[:], false)}, p)
+	y.pilots.Spawn(w, pilot{Livery: slices.Index(taken[:], false)}, p)
 }
 
-func (y *shipyard) start(w *sametick.World, from sametick.Player, _ Start) error {
+func (y *shipyard) start(w *sametick.World, from sametick.Player, _ start) error {
 	switch {
 	case from != w.RoomOwner():
 		return errors.New("only the room's owner can start a round")
@@ -71,7 +71,7 @@ func (y *shipyard) await(w *sametick.World) {
 func (y *shipyard) openGarage(w *sametick.World) {
 	y.garage.Enter(w, time.Duration(y.garageTime.Get(w))*time.Second)
 	for _, p := range w.Players() {
-		s := y.ships.Spawn(w, Ship{Cells: Grid{coreCell: newModule(Core, Forward)}}, p)
+		s := y.ships.Spawn(w, ship{Cells: grid{coreCell: newModule(core, forward)}}, p)
 		y.garages.Spawn(w, newGarage(w), p).survey(s)
 	}
 }
@@ -80,21 +80,21 @@ func (y *shipyard) openGarage(w *sametick.World) {
 func (y *shipyard) launch(w *sametick.World) {
 	radius, length, count := float64(y.arenaSize.Get(w)), y.roundTime.Get(w), y.ships.Count(w)
 	y.space.Enter(w, time.Duration(length)*time.Second)
-	*y.rounds.First(w) = Round{Practice: count == 1}
-	var order []*Ship
+	*y.rounds.First(w) = round{Practice: count == 1}
+	var order []*ship
 	for s := range y.ships.All(w) {
 		order = slices.Insert(order, w.RandomInt(len(order)+1), s)
 	}
 	for i, s := range order {
 		// Nobody is left a sitting duck, whatever they built.
-		s.Cells.supply(Engine, ways[Back], func(p Part) bool { return p == Engine })
-		s.Cells.supply(Cannon, ways[Forward], Part.weapon)
+		s.Cells.supply(engine, ways[back], func(p part) bool { return p == engine })
+		s.Cells.supply(cannon, ways[forward], part.weapon)
 		s.Angle = geom.WrapAngle(2 * math.Pi * float64(i) / float64(count))
-		s.Pos = ways[Back].Rotate(s.Angle).Scale(launchCircle * radius)
+		s.Pos = ways[back].Rotate(s.Angle).Scale(launchCircle * radius)
 		y.ships.Teleport(w, s)
 	}
 	y.garages.DespawnAll(w)
-	y.rings.Spawn(w, Ring{Radius: radius, Growth: -radius / float64(length)}, sametick.Nobody)
+	y.rings.Spawn(w, ring{Radius: radius, Growth: -radius / float64(length)}, sametick.Nobody)
 	y.scatter(w, radius)
 }
 

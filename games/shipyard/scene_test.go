@@ -41,7 +41,7 @@ func inLobby(t *testing.T, players int, options ...netsim.Option) scene {
 func building(t *testing.T, players int, options ...netsim.Option) scene {
 	t.Helper()
 	s := inLobby(t, players, options...)
-	s.ask(ada, Start{})
+	s.ask(ada, start{})
 	return s
 }
 
@@ -51,7 +51,7 @@ func flying(t *testing.T, drawings []string, options ...netsim.Option) scene {
 	s := building(t, len(drawings), options...)
 	s.launchNow()
 	for i, drawing := range drawings {
-		*s.ship(i) = Ship{Pos: xy(0, 30*float64(i)), Cells: drawn(drawing)}
+		*s.ship(i) = ship{Pos: xy(0, 30*float64(i)), Cells: drawn(drawing)}
 	}
 	return s
 }
@@ -68,12 +68,12 @@ func duel(t *testing.T, adas, bos string, options ...netsim.Option) scene {
 
 // drawn reads a ship from rows, nose first, that slashes divide. @ is the core, h hull, # armour, and C, G and T
 // are weapons that face forward. An arrow is an engine that pushes that way, and c is a cannon that faces back.
-func drawn(drawing string) (g Grid) {
-	legend := map[rune]Module{
-		'@': newModule(Core, Forward), 'h': newModule(Hull, Forward), '#': newModule(Armour, Forward),
-		'C': newModule(Cannon, Forward), 'G': newModule(Gun, Forward), 'T': newModule(Torpedo, Forward),
-		'^': newModule(Engine, Forward), '>': newModule(Engine, Right), 'v': newModule(Engine, Back),
-		'<': newModule(Engine, Left), 'c': newModule(Cannon, Back),
+func drawn(drawing string) (g grid) {
+	legend := map[rune]module{
+		'@': newModule(core, forward), 'h': newModule(hull, forward), '#': newModule(armour, forward),
+		'C': newModule(cannon, forward), 'G': newModule(gun, forward), 'T': newModule(torpedo, forward),
+		'^': newModule(engine, forward), '>': newModule(engine, right), 'v': newModule(engine, back),
+		'<': newModule(engine, left), 'c': newModule(cannon, back),
 	}
 	before, _, _ := strings.Cut(drawing, "@")
 	coreRow, coreColumn := strings.Count(before, "/"), len(before)-strings.LastIndex(before, "/")-1
@@ -85,11 +85,11 @@ func drawn(drawing string) (g Grid) {
 	return g
 }
 
-func filledWith(p Part) (g Grid) {
+func filledWith(p part) (g grid) {
 	for cell := range g {
-		g[cell] = newModule(p, Forward)
+		g[cell] = newModule(p, forward)
 	}
-	g[coreCell] = newModule(Core, Forward)
+	g[coreCell] = newModule(core, forward)
 	return g
 }
 
@@ -103,7 +103,7 @@ func toward(facing int) (only [4]bool) {
 	return only
 }
 
-func count(g Grid, which func(Part) bool) (n int) {
+func count(g grid, which func(part) bool) (n int) {
 	for _, m := range g {
 		if which(m.Part) {
 			n++
@@ -112,15 +112,15 @@ func count(g Grid, which func(Part) bool) (n int) {
 	return n
 }
 
-func anyPart(p Part) bool { return p != Empty }
+func anyPart(p part) bool { return p != empty }
 
 func (s scene) player(i int) sametick.Player { return s.Client(i).Player() }
 
 // These return things as the server has them.
-func (s scene) ship(i int) *Ship    { return s.ships.Of(s.World(), s.player(i)) }
-func (s scene) adasGarage() *Garage { return s.garages.Of(s.World(), s.player(ada)) }
-func (s scene) pilot(i int) *Pilot  { return s.pilots.Of(s.World(), s.player(i)) }
-func (s scene) round() Round        { return *s.rounds.First(s.World()) }
+func (s scene) ship(i int) *ship    { return s.ships.Of(s.World(), s.player(i)) }
+func (s scene) adasGarage() *garage { return s.garages.Of(s.World(), s.player(ada)) }
+func (s scene) pilot(i int) *pilot  { return s.pilots.Of(s.World(), s.player(i)) }
+func (s scene) round() round        { return *s.rounds.First(s.World()) }
 
 func (s scene) runTo(phase sametick.Phase) {
 	s.t.Helper()
@@ -148,22 +148,22 @@ func (s scene) refuse(i int, request any, reason string) {
 }
 
 // hold gives an input for a time, then lets go.
-func (s scene) hold(i int, in Input, d time.Duration) {
+func (s scene) hold(i int, in input, d time.Duration) {
 	s.Input(i, in)
 	s.Run(d)
-	s.Input(i, Input{})
+	s.Input(i, input{})
 }
 
 // adaFires fires forward once, and waits for the shots to end.
 func (s scene) adaFires() {
-	s.hold(ada, Input{Fire: toward(Forward)}, 100*time.Millisecond)
+	s.hold(ada, input{Fire: toward(forward)}, 100*time.Millisecond)
 	s.Run(3 * time.Second)
 }
 
 // deaths returns those that a player's view has been told of.
-func (s scene) deaths(i int) (deaths []Killed) {
+func (s scene) deaths(i int) (deaths []killed) {
 	for _, e := range s.Events(i) {
-		if death, ok := e.Value.(Killed); ok {
+		if death, ok := e.Value.(killed); ok {
 			deaths = append(deaths, death)
 		}
 	}
@@ -184,7 +184,7 @@ func expectNear(s scene, what string, got, want, tolerance float64) {
 	}
 }
 
-func expectDeath(s scene, i int, want Killed) {
+func expectDeath(s scene, i int, want killed) {
 	s.t.Helper()
 	if got := s.deaths(i); len(got) != 1 || got[0] != want {
 		s.t.Errorf("player %d was told of %+v, want only %+v", i, got, want)

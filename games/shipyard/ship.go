@@ -10,7 +10,7 @@ import (
 
 const (
 	topSpeed  = 22
-	fullSteer = 4 // the range of Input.Steer
+	fullSteer = 4 // the range of input.Steer
 	// shipReach is further than any corner of the grid is from the core.
 	shipReach = 6.4
 )
@@ -18,27 +18,27 @@ const (
 // Spin dies away within a fifth of a second, so a tap turns a ship by a set angle, however late it arrives.
 var vacuum = physics.Space2{Bounce: 0.4, Friction: 0.3, Drag: 0.4, SpinDrag: 5, TopSpeed: topSpeed, TopSpin: 4}
 
-// Input is what a pilot is doing.
-type Input struct {
+// input is what a pilot is doing.
+type input struct {
 	Thrust, Fire [4]bool // by facing
 	Steer        int     `net:"range=4"` // 4 is hard left, and -4 hard right
 }
 
-// A Ship is one rigid body. It exists from the garage's opening until it loses its
+// A ship is one rigid body. It exists from the garage's opening until it loses its
 // core. Pos and Vel are the core's, so that nothing jumps when modules break off.
-type Ship struct {
+type ship struct {
 	Pos     geom.Vec2 `net:"range=320,step=0.02,rate=Vel"`
 	Vel     geom.Vec2 `net:"range=64,step=0.05"`
 	Angle   float64   `net:"angle,bits=11,rate=Spin"` // anticlockwise; at 0 the nose points along +Y
 	Spin    float64   `net:"range=5,step=0.02"`
 	Burning [4]bool   // by facing
-	Cells   Grid
+	Cells   grid
 
-	input    Input
+	input    input
 	attacker sametick.Player // who last hit it
 }
 
-func (s *Ship) motion() physics.Motion2 {
+func (s *ship) motion() physics.Motion2 {
 	return physics.Motion2{Pos: s.Pos, Vel: s.Vel, Angle: s.Angle, Spin: s.Spin}
 }
 
@@ -49,7 +49,7 @@ func turnRate(mass physics.Mass2) float64 { return 2.4 / (1 + math.Sqrt(mass.Ine
 func (y *shipyard) fly(w *sametick.World) {
 	var pieces [seats][cells]physics.Piece2
 	var bodies [seats]physics.Rigid2
-	ships := make([]*Ship, 0, seats)
+	ships := make([]*ship, 0, seats)
 	for s := range y.ships.All(w) {
 		i := len(ships)
 		ships, pieces[i] = append(ships, s), s.Cells.pieces()
@@ -70,15 +70,15 @@ func (y *shipyard) fly(w *sametick.World) {
 
 // propel steers, and burns the engines that face the way that the pilot asks for. Each pushes
 // at a point most of the way to the centre of mass, so a lopsided ship pulls but can be flown.
-func (y *shipyard) propel(w *sametick.World, s *Ship, body *physics.Rigid2) {
+func (y *shipyard) propel(w *sametick.World, s *ship, body *physics.Rigid2) {
 	mass, assist := body.Mass(), float64(y.assist.Get(w))/100
 	body.Twist(float64(s.input.Steer) / fullSteer * turnRate(mass) * vacuum.SpinDrag * mass.Inertia * w.Dt())
 	s.Burning = [4]bool{}
 	for cell, m := range s.Cells {
-		if m.Part == Engine && s.input.Thrust[m.Facing] {
+		if m.Part == engine && s.input.Thrust[m.Facing] {
 			s.Burning[m.Facing] = true
 			at := offset(cell).Scale(1 - assist).Add(mass.Centre.Scale(assist))
-			body.Push(ways[m.Facing].Scale(parts[Engine].Thrust*w.Dt()), at)
+			body.Push(ways[m.Facing].Scale(parts[engine].Thrust*w.Dt()), at)
 		}
 	}
 }

@@ -10,13 +10,13 @@ import (
 )
 
 func TestOnlyEnginesThatFaceTheRightWayPush(t *testing.T) {
-	for facing, engines := range [4]float64{Forward: 2, Right: 1, Back: 0, Left: 1} {
+	for facing, engines := range [4]float64{forward: 2, right: 1, back: 0, left: 1} {
 		s := solo(t, "#.#/>@</^#^")
-		s.ship(ada).Cells[cellAt(0, 1)] = newModule(Armour, facing)
+		s.ship(ada).Cells[cellAt(0, 1)] = newModule(armour, facing)
 		s.ship(ada).Angle = 1
-		s.Input(ada, Input{Thrust: toward(facing)})
+		s.Input(ada, input{Thrust: toward(facing)})
 		s.RunUntil(func() bool { return s.ship(ada).input.Thrust[facing] })
-		pushed := ways[facing].Rotate(1).Scale(engines * parts[Engine].Thrust / 17 / 60)
+		pushed := ways[facing].Rotate(1).Scale(engines * parts[engine].Thrust / 17 / 60)
 		expectNear(s, "the error in a tick's gain of speed", s.ship(ada).Vel.Dist(pushed), 0, 0.003)
 		expect(s, "it burns", s.ship(ada).Burning[facing], engines > 0)
 	}
@@ -25,7 +25,7 @@ func TestOnlyEnginesThatFaceTheRightWayPush(t *testing.T) {
 func TestALopsidedShipPullsAndMoreAtALowerSetting(t *testing.T) {
 	pull := func(drawing string, options ...netsim.Option) float64 {
 		s := solo(t, drawing, options...)
-		s.hold(ada, Input{Thrust: toward(Forward)}, time.Second)
+		s.hold(ada, input{Thrust: toward(forward)}, time.Second)
 		return s.ship(ada).Angle
 	}
 	even, usual := pull("^h@h^"), pull("#h@h^")
@@ -37,14 +37,14 @@ func TestALopsidedShipPullsAndMoreAtALowerSetting(t *testing.T) {
 
 func TestSteeringTurnsAsFastAsTheGarageSaidAndStopsByItself(t *testing.T) {
 	var rates []float64
-	for _, grid := range []Grid{drawn("C/@/^"), filledWith(Armour)} {
+	for _, grid := range []grid{drawn("C/@/^"), filledWith(armour)} {
 		s := solo(t, "@")
 		s.ship(ada).Cells = grid
-		var garage Garage
+		var garage garage
 		garage.survey(s.ship(ada))
-		s.hold(ada, Input{Steer: fullSteer}, 2*time.Second)
+		s.hold(ada, input{Steer: fullSteer}, 2*time.Second)
 		expectNear(s, "spin at hard left", s.ship(ada).Spin, garage.Stats.Turn, 0.01)
-		s.hold(ada, Input{Steer: -fullSteer / 2}, 2*time.Second)
+		s.hold(ada, input{Steer: -fullSteer / 2}, 2*time.Second)
 		expectNear(s, "spin at half right", s.ship(ada).Spin, -garage.Stats.Turn/2, 0.01)
 		s.Run(time.Second)
 		expectNear(s, "spin after letting go", s.ship(ada).Spin, 0, 0.02)
@@ -57,7 +57,7 @@ func TestSteeringTurnsAsFastAsTheGarageSaidAndStopsByItself(t *testing.T) {
 
 func TestAShipHasATopSpeedAndCoastsToRest(t *testing.T) {
 	s := solo(t, "^@^")
-	s.hold(ada, Input{Thrust: toward(Forward)}, 2*time.Second)
+	s.hold(ada, input{Thrust: toward(forward)}, 2*time.Second)
 	expectNear(s, "speed", s.ship(ada).Vel.Y, topSpeed, 1e-9)
 	s.Run(10 * time.Second)
 	expectNear(s, "speed after coasting", s.ship(ada).Vel.Y, 0.4, 0.1)
@@ -66,14 +66,14 @@ func TestAShipHasATopSpeedAndCoastsToRest(t *testing.T) {
 func TestLostPacketsLeaveNoEngineOn(t *testing.T) {
 	for _, outage := range []time.Duration{100 * time.Millisecond, 2 * time.Second} {
 		s := solo(t, "@/^", netsim.Rough())
-		s.hold(ada, Input{Thrust: toward(Forward)}, catchUp)
-		expect(s, "burning", s.ship(ada).Burning[Forward], true)
+		s.hold(ada, input{Thrust: toward(forward)}, catchUp)
+		expect(s, "burning", s.ship(ada).Burning[forward], true)
 		until := s.World().Time() + outage.Seconds()
 		s.Link(ada).DropWhile(func() bool { return s.World().Time() < until })
 		s.Run(500 * time.Millisecond)
-		expect(s, "burning after the release was lost", s.ship(ada).Burning[Forward], false)
+		expect(s, "burning after the release was lost", s.ship(ada).Burning[forward], false)
 		s.Run(3 * time.Second)
-		expect(s, "drawn burning", s.ships.First(s.Client(ada).World()).Burning[Forward], false)
+		expect(s, "drawn burning", s.ships.First(s.Client(ada).World()).Burning[forward], false)
 	}
 }
 
@@ -88,17 +88,17 @@ func TestShipsAtTopSpeedBounceOffEachOtherUnharmed(t *testing.T) {
 
 func TestAnAsteroidStopsAShipAndAShot(t *testing.T) {
 	s := duel(t, "C/@/^", "@")
-	s.asteroids.Spawn(s.World(), Asteroid{Pos: xy(0, 15), Radius: 2}, sametick.Nobody)
+	s.asteroids.Spawn(s.World(), asteroid{Pos: xy(0, 15), Radius: 2}, sametick.Nobody)
 	s.adaFires()
 	expect(s, "the ship behind it", s.ship(bo).Cells, drawn("@"))
-	s.hold(ada, Input{Thrust: toward(Forward)}, 5*time.Second)
+	s.hold(ada, input{Thrust: toward(forward)}, 5*time.Second)
 	expectNear(s, "where Ada's core rests", s.ship(ada).Pos.Y, 15-2-1.5, 0.05)
 }
 
 func TestNothingMovesOrFiresInTheGarage(t *testing.T) {
 	s := building(t, 2)
 	s.ship(ada).Cells = drawn("C/@/^")
-	s.hold(ada, Input{Thrust: toward(Forward), Fire: toward(Forward), Steer: 1}, time.Second)
-	expect(s, "her motion", s.ship(ada).motion(), new(Ship).motion())
+	s.hold(ada, input{Thrust: toward(forward), Fire: toward(forward), Steer: 1}, time.Second)
+	expect(s, "her motion", s.ship(ada).motion(), new(ship).motion())
 	expect(s, "shots", s.shots.Count(s.World()), 0)
 }

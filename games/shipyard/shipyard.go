@@ -12,17 +12,17 @@ const seats = 8
 
 // shipyard holds what the rules refer to. All that changes is in the world.
 type shipyard struct {
-	ships     sametick.Kind[Ship]
-	shots     sametick.Kind[Shot]
-	garages   sametick.Kind[Garage]
-	pilots    sametick.Kind[Pilot]
-	rounds    sametick.Kind[Round]
-	rings     sametick.Kind[Ring]
-	asteroids sametick.Kind[Asteroid]
-	killed    sametick.Event[Killed]
-	askStart  sametick.Request[Start]
-	askReady  sametick.Request[Ready]
-	askPlace  sametick.Request[Place]
+	ships     sametick.Kind[ship]
+	shots     sametick.Kind[shot]
+	garages   sametick.Kind[garage]
+	pilots    sametick.Kind[pilot]
+	rounds    sametick.Kind[round]
+	rings     sametick.Kind[ring]
+	asteroids sametick.Kind[asteroid]
+	killed    sametick.Event[killed]
+	askStart  sametick.Request[start]
+	askReady  sametick.Request[ready]
+	askPlace  sametick.Request[place]
 
 	lobby, garage, space, over                              sametick.Phase
 	garageTime, roundTime, arenaSize, asteroidCount, assist sametick.Number
@@ -44,14 +44,14 @@ func declare() (*sametick.Game, *shipyard) {
 	g.Publish("rules", struct{ Side, FullSteer int }{side, fullSteer})
 
 	y := &shipyard{
-		ships:     sametick.Define[Ship](g, sametick.Extrapolated),
-		shots:     sametick.Define[Shot](g, sametick.Ballistic),
-		garages:   sametick.Define[Garage](g, sametick.Extrapolated),
-		pilots:    sametick.Define[Pilot](g, sametick.Extrapolated),
-		rounds:    sametick.Define[Round](g, sametick.Extrapolated),
-		rings:     sametick.Define[Ring](g, sametick.Extrapolated),
-		asteroids: sametick.Define[Asteroid](g, sametick.Extrapolated),
-		killed:    sametick.DefineEvent[Killed](g),
+		ships:     sametick.Define[ship](g, sametick.Extrapolated),
+		shots:     sametick.Define[shot](g, sametick.Ballistic),
+		garages:   sametick.Define[garage](g, sametick.Extrapolated),
+		pilots:    sametick.Define[pilot](g, sametick.Extrapolated),
+		rounds:    sametick.Define[round](g, sametick.Extrapolated),
+		rings:     sametick.Define[ring](g, sametick.Extrapolated),
+		asteroids: sametick.Define[asteroid](g, sametick.Extrapolated),
+		killed:    sametick.DefineEvent[killed](g),
 
 		lobby: g.Phase("lobby"), garage: g.Phase("garage"), space: g.Phase("space"), over: g.Phase("over"),
 
@@ -61,28 +61,28 @@ func declare() (*sametick.Game, *shipyard) {
 		asteroidCount: g.Number("asteroids", "Asteroids, at most", 18, 0, mostAsteroids),
 		assist:        g.Number("assist", "Engine balancing in percent", 97, 0, 100),
 	}
-	targets := sametick.DefineTargets(y.ships, func(s *Ship) (outline, bool) { return outline{s}, true })
+	targets := sametick.DefineTargets(y.ships, func(s *ship) (outline, bool) { return outline{s}, true })
 	y.askStart = sametick.DefineRequest(g, y.start)
-	y.askReady, y.askPlace = inGarage(g, y, Ready.do), inGarage(g, y, Place.do)
-	inGarage(g, y, Move.do)
-	inGarage(g, y, Scrap.do)
+	y.askReady, y.askPlace = inGarage(g, y, ready.do), inGarage(g, y, place.do)
+	inGarage(g, y, move.do)
+	inGarage(g, y, scrap.do)
 
-	g.OnStart(func(w *sametick.World) { y.rounds.Spawn(w, Round{}, sametick.Nobody) })
+	g.OnStart(func(w *sametick.World) { y.rounds.Spawn(w, round{}, sametick.Nobody) })
 	g.OnJoin(y.join)
-	sametick.Drive(y.ships, func(_ *sametick.World, s *Ship, in Input) { s.input = in })
+	sametick.Drive(y.ships, func(_ *sametick.World, s *ship, in input) { s.input = in })
 	y.lobby.OnTick(y.await)
 	y.garage.OnTick(y.stock)
 	y.over.OnTick(y.fly)
 	y.space.OnTick(y.fly)
 	// Every shot of a tick lands before the round is judged, so the last two ships can destroy each other.
-	gunfire := sametick.DefineProjectile(y.shots, targets, sametick.ProjectileRules[Shot, Ship]{
-		Rule: sametick.Present, At: func(shot *Shot) geom.Vec3 { return shot.Pos.Vec3() }, Clip: y.clip, Strike: y.strike,
+	gunfire := sametick.DefineProjectile(y.shots, targets, sametick.ProjectileRules[shot, ship]{
+		Rule: sametick.Present, At: func(shot *shot) geom.Vec3 { return shot.Pos.Vec3() }, Clip: y.clip, Strike: y.strike,
 	})
 	g.Configure(func(w *sametick.World) { gunfire.SetLag(w, 0) })
 	y.over.OnTick(y.sweep)
 	for _, step := range []func(*sametick.World){y.closeIn, y.fire, y.referee} {
 		y.space.OnTick(step)
 	}
-	sametick.Bot(g, func() func(*sametick.World, sametick.Player) Input { return (&bot{shipyard: y}).play })
+	sametick.Bot(g, func() func(*sametick.World, sametick.Player) input { return (&bot{shipyard: y}).play })
 	return g, y
 }

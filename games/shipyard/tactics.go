@@ -27,7 +27,7 @@ type manoeuvre struct {
 // A battery is all the weapons that face one way. Speed and reach are means, weighted by firepower.
 type battery struct{ power, speed, reach float64 }
 
-func (g *Grid) batteries() (all [4]battery, strongest int) {
+func (g *grid) batteries() (all [4]battery, strongest int) {
 	for _, m := range g {
 		if weapon, b := &parts[m.Part], &all[m.Facing]; m.Part.weapon() {
 			power := float64(weapon.Damage) / weapon.Cooldown
@@ -43,7 +43,7 @@ func (g *Grid) batteries() (all [4]battery, strongest int) {
 }
 
 // lead returns where to point a battery, from a ship, so that its shots meet an enemy.
-func (b battery) lead(s, enemy *Ship) (aim geom.Vec2) {
+func (b battery) lead(s, enemy *ship) (aim geom.Vec2) {
 	for range 4 {
 		aim = enemy.Pos.Sub(s.Pos).Add(enemy.Vel.Sub(s.Vel).Scale(lag + min(aim.Len()/max(b.speed, 1), 2)))
 	}
@@ -51,7 +51,7 @@ func (b battery) lead(s, enemy *Ship) (aim geom.Vec2) {
 }
 
 // fight circles the nearest enemy, with the strongest battery toward it. With no weapons left, it rams.
-func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
+func (b *bot) fight(w *sametick.World, s *ship, ring *ring) (in input) {
 	enemy := s
 	for other := range b.ships.All(w) {
 		if other != s && (enemy == s || other.Pos.Dist(s.Pos) < enemy.Pos.Dist(s.Pos)) {
@@ -72,7 +72,7 @@ func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 	blocked := b.clip(w, nil, sight).Length < sight.Length
 
 	// The ship will go on turning for a while, whatever the bot does now.
-	angle, thrust, strongest := s.Angle+float64(s.Spin*lag), s.Cells.thrust(), Forward
+	angle, thrust, strongest := s.Angle+float64(s.Spin*lag), s.Cells.thrust(), forward
 	for facing, way := range ways {
 		// An engine lights at a greater need than it goes out at, so that it does not flicker.
 		way = way.Rotate(angle)
@@ -97,7 +97,7 @@ func (b *bot) fight(w *sametick.World, s *Ship, ring *Ring) (in Input) {
 }
 
 // keepClear bends a velocity round the asteroids ahead, and away from the ring.
-func (b *bot) keepClear(w *sametick.World, s *Ship, ring *Ring, wanted geom.Vec2) geom.Vec2 {
+func (b *bot) keepClear(w *sametick.World, s *ship, ring *ring, wanted geom.Vec2) geom.Vec2 {
 	course := geom.Between(s.Pos.Vec3(), s.Pos.Add(s.Vel.Scale(1.5)).Vec3())
 	for a := range b.asteroids.All(w) {
 		closest := course.At(geom.Clamp(a.Pos.Sub(s.Pos).Dot(course.Dir.XY()), 0, course.Length)).XY()

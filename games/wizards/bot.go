@@ -38,17 +38,17 @@ type bot struct {
 
 // A quarry is the enemy that a bot is after, as it last saw it.
 type quarry struct {
-	Wizard
+	wizard
 	id      sametick.ID // zero if there is none
 	inSight bool
 }
 
-func (r *game) newBot() func(*sametick.World, sametick.Player) Input {
+func (r *game) newBot() func(*sametick.World, sametick.Player) input {
 	return (&bot{game: r}).play
 }
 
-func (b *bot) play(w *sametick.World, me sametick.Player) Input {
-	var in Input
+func (b *bot) play(w *sametick.World, me sametick.Player) input {
+	var in input
 	z := b.wizards.Of(w, me)
 	if z == nil || z.Dead || z.Ground != b.ground.Edition(w) {
 		*b = bot{game: b.game}
@@ -67,7 +67,7 @@ func (b *bot) play(w *sametick.World, me sametick.Player) Input {
 }
 
 // decide picks an enemy, a goal and a gait, and returns the spell to cast, if any.
-func (b *bot) decide(w *sametick.World, z *Wizard) (index int, cast bool) {
+func (b *bot) decide(w *sametick.World, z *wizard) (index int, cast bool) {
 	f := &foresight{ground: b.ground.State(w), walls: b.walls(w, nil), slow: z.slowness(w)}
 	if z.Blinded.Ready(w) {
 		b.look(w, z)
@@ -101,7 +101,7 @@ func (b *bot) decide(w *sametick.World, z *Wizard) (index int, cast bool) {
 }
 
 // look picks the nearest enemy. It favours the present one, and those in sight.
-func (b *bot) look(w *sametick.World, z *Wizard) {
+func (b *bot) look(w *sametick.World, z *wizard) {
 	var nearest quarry
 	least := math.Inf(1)
 	for enemy := range b.wizards.All(w) {
@@ -124,8 +124,8 @@ func (b *bot) look(w *sametick.World, z *Wizard) {
 }
 
 // threats returns the bolts of others that are about to pass close by.
-func (b *bot) threats(w *sametick.World, z *Wizard) []*Bolt {
-	var threats []*Bolt
+func (b *bot) threats(w *sametick.World, z *wizard) []*bolt {
+	var threats []*bolt
 	for bolt := range b.bolts.All(w) {
 		toward := z.chest().Sub(bolt.Pos)
 		due := toward.Dot(bolt.Vel) / bolt.Vel.Dot(bolt.Vel)
@@ -149,7 +149,7 @@ func (b *bot) head(w *sametick.World, goal geom.Vec2, keep time.Duration) {
 
 // destination returns a place to fight from. A bot that is wounded makes for cover,
 // and one that sees nobody searches it.
-func (b *bot) destination(w *sametick.World, z *Wizard) geom.Vec2 {
+func (b *bot) destination(w *sametick.World, z *wizard) geom.Vec2 {
 	g := b.ground.State(w)
 	if covers := g.standing(); len(covers) > 0 && (b.quarry.id == 0 || z.Health < lowHealth) {
 		cover := covers[w.RandomInt(len(covers))]

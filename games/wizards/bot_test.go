@@ -21,7 +21,7 @@ func TestBotsCastEverySpellAndSeldomFallByThemselves(t *testing.T) {
 	s := stage(t, nil, netsim.Bots(4), netsim.Rough(), netsim.FrameRate(30))
 	s.Run(25 * time.Second)
 	var casts [len(spells)]int
-	for _, c := range got[Cast](s, 0) {
+	for _, c := range got[cast](s, 0) {
 		casts[c.Spell]++
 	}
 	for i, n := range casts {
@@ -40,7 +40,7 @@ func TestBotsCastEverySpellAndSeldomFallByThemselves(t *testing.T) {
 type toll struct{ deaths, pushed, own int }
 
 func (t *toll) add(s scene) {
-	for _, k := range got[Killed](s, 0) {
+	for _, k := range got[killed](s, 0) {
 		t.deaths++
 		if k.Killer == sametick.Nobody {
 			t.own++
@@ -69,7 +69,7 @@ func BenchmarkBots(b *testing.B) {
 
 // follow steers a runner by foresight alone for some seconds, and returns where it ends.
 func follow(f *foresight, from geom.Vec2, seconds int) geom.Vec2 {
-	var z Wizard
+	var z wizard
 	var next outcome
 	z.Pos = from
 	for tick := range 60 * seconds {
@@ -86,8 +86,8 @@ func follow(f *foresight, from geom.Vec2, seconds int) geom.Vec2 {
 func chasm(width float64) *ground {
 	g := newGround(len(layouts) - 1)
 	for x := 1.5 - width/2; x <= width/2-1.5; x += 0.25 {
-		g.carve(Crater{Pos: at(x, 0), Spell: fireball})
-		g.carve(Crater{Pos: at(x, -2), Spell: fireball})
+		g.carve(crater{Pos: at(x, 0), Spell: fireball})
+		g.carve(crater{Pos: at(x, -2), Spell: fireball})
 	}
 	return g
 }
@@ -104,12 +104,12 @@ func TestABotJumpsAGapThatItCanAndStopsAtOneThatItCannot(t *testing.T) {
 
 func TestABotGetsOutOfTheWayOfABolt(t *testing.T) {
 	f := &foresight{ground: chasm(0), goal: at(0, 0)}
-	z := Wizard{Pos: follow(f, f.goal, 1)}
+	z := wizard{Pos: follow(f, f.goal, 1)}
 	z.Stance.Grounded = true
 	if o := f.choose(z.runner(), gait{}, 0); o.gait != (gait{}) {
 		t.Errorf("at its goal and in no danger it chose %+v", o.gait)
 	}
-	f.threats = []*Bolt{{Pos: at(-8, chestHeight), Vel: at(spells[fireball].Speed, 0)}}
+	f.threats = []*bolt{{Pos: at(-8, chestHeight), Vel: at(spells[fireball].Speed, 0)}}
 	if o := f.choose(z.runner(), gait{}, 0); !o.gait.jump || o.struck {
 		t.Errorf("with a fireball coming it chose %+v", o)
 	}
@@ -132,8 +132,8 @@ func TestAnEntombedBotDigsItselfOut(t *testing.T) {
 }
 
 func TestABotLeadsARunner(t *testing.T) {
-	b := bot{quarry: quarry{Wizard: Wizard{Pos: at(0, 10), Vel: at(runSpeed, 0)}}}
-	slower, faster := b.lead(&Wizard{}, &spells[orb]), b.lead(&Wizard{}, &spells[iceSpikes])
+	b := bot{quarry: quarry{wizard: wizard{Pos: at(0, 10), Vel: at(runSpeed, 0)}}}
+	slower, faster := b.lead(&wizard{}, &spells[orb]), b.lead(&wizard{}, &spells[iceSpikes])
 	if faster.X < 2 || slower.X <= faster.X {
 		t.Errorf("it aims spikes at %v and an orb at %v", faster, slower)
 	}
@@ -145,10 +145,10 @@ func TestABlindBotLosesTrackOfItsEnemy(t *testing.T) {
 		s.wizard(bot).Blinded.Start(s.World(), blinded)
 		s.Run(catchUp)
 		s.put(ada, at(cliff-1, 0))
-		before := len(got[Hurt](s, ada))
+		before := len(got[hurt](s, ada))
 		s.Run(4 * time.Second)
 		wounds := 0
-		for _, h := range got[Hurt](s, ada)[before:] {
+		for _, h := range got[hurt](s, ada)[before:] {
 			if h.Victim == s.player(ada) {
 				wounds++
 			}

@@ -9,43 +9,43 @@ import (
 const (
 	// shortestReach keeps an aimed bolt or a wall clear of its caster.
 	shortestReach = 1.5
-	longestReach  = 32 // the range of [Input.Reach]
+	longestReach  = 32 // the range of input.Reach
 	// A blink tries places this far apart, from the aimed point back, for one that has room.
 	blinkStride = 0.25
 	// blinkShift is how far a blink may be moved aside to find room.
 	blinkShift = 1.25
 )
 
-// A Bolt is a spell in flight, owned by its caster.
-type Bolt struct {
+// A bolt is a spell in flight, owned by its caster.
+type bolt struct {
 	Pos   geom.Vec2      `net:"range=160,step=0.015625,rate=Vel"`
 	Vel   geom.Vec2      `net:"range=40,step=0.015625"`
 	Spell int            `net:"max=15"`
 	Fuse  sametick.Timer `net:"expires"`
 }
 
-// A Barrier is a wall that stops bolts, blows and wizards, its caster's too.
-type Barrier struct {
+// A barrier is a wall that stops bolts, blows and wizards, its caster's too.
+type barrier struct {
 	Pos   geom.Vec2      `net:"range=160,step=0.015625"` // of its middle
 	Angle float64        `net:"angle,bits=10"`           // the way that it faces
 	Spell int            `net:"max=15"`
 	Fuse  sametick.Timer `net:"expires"`
 }
 
-// A Swing is a spell that is delivered by a ray.
-type Swing struct {
+// A swing is a spell that is delivered by a ray.
+type swing struct {
 	Spell int `net:"max=15"`
 }
 
-// Cast announces a spell. To is where a ray ends, a blink arrives, a wall stands or a bolt is aimed.
-type Cast struct {
+// cast announces a spell. To is where a ray ends, a blink arrives, a wall stands or a bolt is aimed.
+type cast struct {
 	By       sametick.Player
 	Spell    int       `net:"max=15"`
 	From, To geom.Vec2 `net:"range=160,step=0.0625"`
 }
 
 // conjure casts the first spell that the player asks for and the wizard can pay for.
-func (r *game) conjure(w *sametick.World, z *Wizard, in Input) {
+func (r *game) conjure(w *sametick.World, z *wizard, in input) {
 	for index, asked := range in.Cast {
 		if !asked || z.Purse.check(w, index) != nil {
 			continue
@@ -55,14 +55,14 @@ func (r *game) conjure(w *sametick.World, z *Wizard, in Input) {
 		if done {
 			z.Purse.pay(w, index)
 			z.expose(w)
-			r.cast.Emit(w, Cast{By: r.wizards.Owner(w, z), Spell: index, From: from, To: to})
+			r.cast.Emit(w, cast{By: r.wizards.Owner(w, z), Spell: index, From: from, To: to})
 			return
 		}
 	}
 }
 
 // deliver sends a spell on its way, and returns where to. Only a blink can fail.
-func (r *game) deliver(w *sametick.World, z *Wizard, index int, in Input) (to geom.Vec2, done bool) {
+func (r *game) deliver(w *sametick.World, z *wizard, index int, in input) (to geom.Vec2, done bool) {
 	s := &spells[index]
 	aim := geom.Ray{From: z.chest().Vec3(), Dir: geom.Polar(1, in.Aim).Vec3(), Length: min(max(in.Reach, shortestReach), s.Range)}
 	switch s.Delivery {
@@ -71,12 +71,12 @@ func (r *game) deliver(w *sametick.World, z *Wizard, index int, in Input) (to ge
 	case byRay:
 		aim.Length = s.Range
 		aim = r.clip(w, aim)
-		if hit := r.swings.Fire(w, aim, Swing{Spell: index}); hit.Target != 0 {
+		if hit := r.swings.Fire(w, aim, swing{Spell: index}); hit.Target != 0 {
 			return hit.Point.XY(), true
 		}
 	case byWall:
 		aim = r.clip(w, aim)
-		wall := Barrier{Pos: end(aim), Angle: in.Aim, Spell: index}
+		wall := barrier{Pos: end(aim), Angle: in.Aim, Spell: index}
 		wall.Fuse.Start(w, sametick.Seconds(s.Seconds))
 		r.barriers.Spawn(w, wall, r.wizards.Owner(w, z))
 	case byBlink:
@@ -85,21 +85,21 @@ func (r *game) deliver(w *sametick.World, z *Wizard, index int, in Input) (to ge
 	return end(aim), true
 }
 
-func (r *game) launch(w *sametick.World, z *Wizard, index int, aim geom.Ray) {
+func (r *game) launch(w *sametick.World, z *wizard, index int, aim geom.Ray) {
 	s := &spells[index]
 	if !s.Aimed {
 		aim.Length = s.Range
 	}
 	for i := range s.Count {
 		turn := s.Spread * float64(2*i+1-s.Count) / 2
-		bolt := Bolt{Pos: z.chest(), Vel: aim.Dir.XY().Rotate(turn).Scale(s.Speed), Spell: index}
+		bolt := bolt{Pos: z.chest(), Vel: aim.Dir.XY().Rotate(turn).Scale(s.Speed), Spell: index}
 		bolt.Fuse.Start(w, sametick.Seconds(aim.Length/s.Speed))
 		r.bolts.Spawn(w, bolt, r.wizards.Owner(w, z))
 	}
 }
 
 // blink puts a wizard at rest at the end of its line of sight.
-func (r *game) blink(w *sametick.World, z *Wizard, sight geom.Ray) (to geom.Vec2, done bool) {
+func (r *game) blink(w *sametick.World, z *wizard, sight geom.Ray) (to geom.Vec2, done bool) {
 	feet, ok := r.arrival(w, sight)
 	if ok {
 		z.become(physics.Runner{Pos: feet, Stance: physics.Stance{Held: z.Stance.Held}})

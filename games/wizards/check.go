@@ -36,7 +36,7 @@ var (
 
 // A ledger is the room's own account of a wizard whose player is the authority.
 type ledger struct {
-	purse   Purse
+	purse   purse
 	exposed sametick.Timer
 	leeway  float64       // metres that pushes may yet account for; negative after a stumble
 	mending time.Duration // until the health that has come back is accounted for
@@ -53,7 +53,7 @@ func (r *game) declareChecks() {
 	r.barriers.CheckLaunch(r.checkBarrier)
 }
 
-func checkState(w *sametick.World, c sametick.Claim[Wizard]) error {
+func checkState(w *sametick.World, c sametick.Claim[wizard]) error {
 	before, z := c.Before, c.After
 	if before.Dead && !z.Dead {
 		return errDead
@@ -76,7 +76,7 @@ func checkState(w *sametick.World, c sametick.Claim[Wizard]) error {
 }
 
 // blinkIn returns the blink that a wizard has just cast: the one that it says is cooling.
-func blinkIn(w *sametick.World, z *Wizard) (int, error) {
+func blinkIn(w *sametick.World, z *wizard) (int, error) {
 	index := -1
 	for i, s := range spells {
 		if s.Delivery == byBlink && !z.Purse.Cooldowns[i].Ready(w) && (index < 0 || z.ledger.purse.Cooldowns[i].Ready(w)) {
@@ -126,7 +126,7 @@ func (l *ledger) heal(w *sametick.World, gain int, elapsed time.Duration) error 
 }
 
 // charge pays for a spell from the room's copy of a wizard's purse.
-func charge(w *sametick.World, z *Wizard, index int) error {
+func charge(w *sametick.World, z *wizard, index int) error {
 	if z.Dead {
 		return errDead
 	}
@@ -138,7 +138,7 @@ func charge(w *sametick.World, z *Wizard, index int) error {
 	return nil
 }
 
-func (r *game) checkBolt(w *sametick.World, by sametick.Player, b *Bolt) error {
+func (r *game) checkBolt(w *sametick.World, by sametick.Player, b *bolt) error {
 	z, s := r.wizards.Of(w, by), lookUp(b.Spell, byBolt)
 	switch {
 	case s == nil:
@@ -170,7 +170,7 @@ func (r *game) allowThrows(w *sametick.World) {
 	}
 }
 
-func (r *game) checkBarrier(w *sametick.World, by sametick.Player, b *Barrier) error {
+func (r *game) checkBarrier(w *sametick.World, by sametick.Player, b *barrier) error {
 	z, s := r.wizards.Of(w, by), lookUp(b.Spell, byWall)
 	switch {
 	case s == nil:
@@ -187,7 +187,7 @@ func (r *game) checkBarrier(w *sametick.World, by sametick.Player, b *Barrier) e
 	return nil
 }
 
-func (r *game) checkSwing(w *sametick.World, swing *Swing, hit sametick.Impact) error {
+func (r *game) checkSwing(w *sametick.World, swing *swing, hit sametick.Impact) error {
 	z, s := r.wizards.Of(w, hit.By), lookUp(swing.Spell, byRay)
 	switch {
 	case s == nil:

@@ -10,7 +10,7 @@ import (
 )
 
 // A lie is a step that a tampered machine runs after the rules.
-type lie func(r *game, w *sametick.World, z *Wizard)
+type lie func(r *game, w *sametick.World, z *wizard)
 
 // tamper has Ada and Bo far apart on the lawn, and returns a function that has Ada's
 // machine lie in every tick for a time.
@@ -18,7 +18,7 @@ func tamper(t *testing.T) (s scene, tell func(lie, time.Duration)) {
 	t.Helper()
 	var told lie
 	g, r := declare()
-	sametick.Drive(r.wizards, func(w *sametick.World, z *Wizard, _ Input) {
+	sametick.Drive(r.wizards, func(w *sametick.World, z *wizard, _ input) {
 		if told != nil && r.wizards.Owner(w, z) == s.player(ada) {
 			told(r, w, z)
 		}
@@ -35,7 +35,7 @@ func tamper(t *testing.T) (s scene, tell func(lie, time.Duration)) {
 // once tells a lie in one tick only.
 func once(l lie) lie {
 	told := false
-	return func(r *game, w *sametick.World, z *Wizard) {
+	return func(r *game, w *sametick.World, z *wizard) {
 		if !told {
 			told = true
 			l(r, w, z)
@@ -44,9 +44,9 @@ func once(l lie) lie {
 }
 
 // forge launches an honest bolt straight up, but for what edit does to it, and pays nothing.
-func forge(index int, edit func(w *sametick.World, b *Bolt)) lie {
-	return func(r *game, w *sametick.World, z *Wizard) {
-		b := Bolt{Pos: z.chest(), Vel: up.Scale(spells[index].Speed), Spell: index}
+func forge(index int, edit func(w *sametick.World, b *bolt)) lie {
+	return func(r *game, w *sametick.World, z *wizard) {
+		b := bolt{Pos: z.chest(), Vel: up.Scale(spells[index].Speed), Spell: index}
 		b.Fuse.Start(w, 100*time.Millisecond)
 		if edit != nil {
 			edit(w, &b)
@@ -57,7 +57,7 @@ func forge(index int, edit func(w *sametick.World, b *Bolt)) lie {
 
 // times tells a lie n times in each tick.
 func times(n int, l lie) lie {
-	return func(r *game, w *sametick.World, z *Wizard) {
+	return func(r *game, w *sametick.World, z *wizard) {
 		for range n {
 			l(r, w, z)
 		}
@@ -67,7 +67,7 @@ func times(n int, l lie) lie {
 // every tells a lie at an interval.
 func every(interval time.Duration, l lie) lie {
 	var next sametick.Timer
-	return func(r *game, w *sametick.World, z *Wizard) {
+	return func(r *game, w *sametick.World, z *wizard) {
 		if next.Ready(w) {
 			next.Start(w, interval)
 			l(r, w, z)
@@ -76,11 +76,11 @@ func every(interval time.Duration, l lie) lie {
 }
 
 func slide(step geom.Vec2) lie {
-	return func(_ *game, _ *sametick.World, z *Wizard) { z.Pos, z.Vel = z.Pos.Add(step), geom.Vec2{} }
+	return func(_ *game, _ *sametick.World, z *wizard) { z.Pos, z.Vel = z.Pos.Add(step), geom.Vec2{} }
 }
 
 func leap(metres float64) lie {
-	return func(r *game, w *sametick.World, z *Wizard) {
+	return func(r *game, w *sametick.World, z *wizard) {
 		z.Pos.X += metres
 		z.Purse.Cooldowns[blink].Start(w, time.Second)
 		r.wizards.Teleport(w, z)
@@ -88,16 +88,16 @@ func leap(metres float64) lie {
 }
 
 func wall(reach float64, life time.Duration, index int) lie {
-	return func(r *game, w *sametick.World, z *Wizard) {
-		b := Barrier{Pos: z.chest().Add(at(reach, 0)), Spell: index}
+	return func(r *game, w *sametick.World, z *wizard) {
+		b := barrier{Pos: z.chest().Add(at(reach, 0)), Spell: index}
 		b.Fuse.Start(w, life)
 		r.barriers.Spawn(w, b, r.wizards.Owner(w, z))
 	}
 }
 
-func swing(reach float64, index int) lie {
-	return func(r *game, w *sametick.World, z *Wizard) {
-		r.swings.Fire(w, geom.Ray{From: z.chest().Vec3(), Dir: geom.Vec3{X: 1}, Length: reach}, Swing{Spell: index})
+func swipe(reach float64, index int) lie {
+	return func(r *game, w *sametick.World, z *wizard) {
+		r.swings.Fire(w, geom.Ray{From: z.chest().Vec3(), Dir: geom.Vec3{X: 1}, Length: reach}, swing{Spell: index})
 	}
 }
 
@@ -105,7 +105,7 @@ func swing(reach float64, index int) lie {
 func TestTheRoomRefusesLiesAndPassesTheTruth(t *testing.T) {
 	const moment = 100 * time.Millisecond
 	honestBolt := forge(fireball, nil)
-	forged := func(edit func(w *sametick.World, b *Bolt)) lie { return once(forge(fireball, edit)) }
+	forged := func(edit func(w *sametick.World, b *bolt)) lie { return once(forge(fireball, edit)) }
 	for _, c := range []struct {
 		name       string
 		span       time.Duration
@@ -117,20 +117,20 @@ func TestTheRoomRefusesLiesAndPassesTheTruth(t *testing.T) {
 		{"dropping fast", 3 * moment, errTooFast, nil, once(slide(at(0, -12)))},
 		{"a long blink", moment, errTooFar, once(leap(10)), once(leap(16))},
 		{"blinking again at once", time.Second, errCooldown, once(leap(1)), every(time.Second/2, leap(1))},
-		{"a jump that is no blink", moment, errNoSpell, nil, once(func(r *game, w *sametick.World, z *Wizard) { r.wizards.Teleport(w, z) })},
+		{"a jump that is no blink", moment, errNoSpell, nil, once(func(r *game, w *sametick.World, z *wizard) { r.wizards.Teleport(w, z) })},
 		{"no cooldown", time.Second, errCooldown, every(700*time.Millisecond, honestBolt), every(600*time.Millisecond, honestBolt)},
 		{"no mana", 6 * time.Second, errNoMana, every(1600*time.Millisecond, honestBolt), every(700*time.Millisecond, honestBolt)},
 		{"a wider fan", moment, errCooldown, once(times(3, forge(iceSpikes, nil))), once(times(4, forge(iceSpikes, nil)))},
-		{"a bolt from afar", moment, errTooFar, once(honestBolt), forged(func(_ *sametick.World, b *Bolt) { b.Pos.X++ })},
-		{"a fast bolt", moment, errBadSpeed, nil, forged(func(_ *sametick.World, b *Bolt) { b.Vel.Y++ })},
-		{"a long fuse", moment, errBadFuse, nil, forged(func(w *sametick.World, b *Bolt) { b.Fuse.Start(w, 2*time.Second) })},
-		{"a bolt of no spell", moment, errNoSpell, nil, forged(func(_ *sametick.World, b *Bolt) { b.Spell = 15 })},
-		{"a far barrier", moment, errTooFar, once(wall(4, time.Second, barrier)), once(wall(5, time.Second, barrier))},
-		{"a lasting barrier", moment, errBadFuse, once(wall(4, 4*time.Second, barrier)), once(wall(4, 5*time.Second, barrier))},
+		{"a bolt from afar", moment, errTooFar, once(honestBolt), forged(func(_ *sametick.World, b *bolt) { b.Pos.X++ })},
+		{"a fast bolt", moment, errBadSpeed, nil, forged(func(_ *sametick.World, b *bolt) { b.Vel.Y++ })},
+		{"a long fuse", moment, errBadFuse, nil, forged(func(w *sametick.World, b *bolt) { b.Fuse.Start(w, 2*time.Second) })},
+		{"a bolt of no spell", moment, errNoSpell, nil, forged(func(_ *sametick.World, b *bolt) { b.Spell = 15 })},
+		{"a far barrier", moment, errTooFar, once(wall(4, time.Second, barrierSpell)), once(wall(5, time.Second, barrierSpell))},
+		{"a lasting barrier", moment, errBadFuse, once(wall(4, 4*time.Second, barrierSpell)), once(wall(4, 5*time.Second, barrierSpell))},
 		{"a barrier of fire", moment, errNoSpell, nil, once(wall(4, 0, fireball))},
-		{"a long staff", moment, errTooFar, once(swing(2.4, melee)), once(swing(20, melee))},
-		{"a staff of fire", moment, errNoSpell, nil, once(swing(2, fireball))},
-		{"a flurry of blows", moment, errCooldown, nil, once(times(2, swing(2, melee)))},
+		{"a long staff", moment, errTooFar, once(swipe(2.4, melee)), once(swipe(20, melee))},
+		{"a staff of fire", moment, errNoSpell, nil, once(swipe(2, fireball))},
+		{"a flurry of blows", moment, errCooldown, nil, once(times(2, swipe(2, melee)))},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if c.truth != nil {
@@ -149,10 +149,10 @@ func TestTheRoomRefusesLiesAndPassesTheTruth(t *testing.T) {
 func TestHealthCannotLeapOrCreepBack(t *testing.T) {
 	s, tell := tamper(t)
 	s.wound(ada, 20)
-	tell(once(func(_ *game, _ *sametick.World, z *Wizard) { z.Health = fullHealth }), 100*time.Millisecond)
+	tell(once(func(_ *game, _ *sametick.World, z *wizard) { z.Health = fullHealth }), 100*time.Millisecond)
 	s.expectRefusal(errTooWell)
 	expect(s, "health after a leap", s.seen(ada, ada).Health, 20)
-	tell(every(100*time.Millisecond, func(_ *game, _ *sametick.World, z *Wizard) { z.Health++ }), 3*mendInterval)
+	tell(every(100*time.Millisecond, func(_ *game, _ *sametick.World, z *wizard) { z.Health++ }), 3*mendInterval)
 	expectBetween(s, "health after nine small gains", s.wizard(ada).Health, 20, 24)
 }
 
@@ -173,7 +173,7 @@ func TestHealthThatFellDueBeforeTheRoomSetAWizardIsNotRefused(t *testing.T) {
 func TestBlamingASpellThatIsNotInTheBookHarmsNothing(t *testing.T) {
 	s := stage(t, []float64{-10, 4})
 	z := s.wizard(ada)
-	z.Grounded, z.Blame = false, Blame{On: s.player(bo), Spell: 15}
+	z.Grounded, z.Blame = false, blame{On: s.player(bo), Spell: 15}
 	s.suffer(s.World(), z, blow{by: s.player(bo), spell: fireball, strength: 1})
 	expect(s, "the spell to blame", s.wizard(ada).Blame.Spell, fireball)
 }
@@ -181,7 +181,7 @@ func TestBlamingASpellThatIsNotInTheBookHarmsNothing(t *testing.T) {
 func TestTheDeadNeitherRiseNorCast(t *testing.T) {
 	s, tell := tamper(t)
 	s.wound(ada, 0)
-	tell(func(_ *game, _ *sametick.World, z *Wizard) { z.Dead, z.Health = false, 1 }, 200*time.Millisecond)
+	tell(func(_ *game, _ *sametick.World, z *wizard) { z.Dead, z.Health = false, 1 }, 200*time.Millisecond)
 	s.expectRefusal(errDead)
 	expect(s, "dead", s.wizard(ada).Dead, true)
 
@@ -194,7 +194,7 @@ func TestTheDeadNeitherRiseNorCast(t *testing.T) {
 func TestSayingSoDoesNotHideAWizard(t *testing.T) {
 	s, tell := tamper(t)
 	hidden := false
-	pretend := func(_ *game, _ *sametick.World, z *Wizard) {
+	pretend := func(_ *game, _ *sametick.World, z *wizard) {
 		z.Hidden, hidden = true, hidden || s.seen(bo, ada) == nil
 	}
 	tell(pretend, time.Second)

@@ -18,7 +18,7 @@ const (
 	footingDrop  = 0.8
 )
 
-// The kinds of [Cover].
+// The kinds of cover.
 const (
 	bush = iota
 	vines
@@ -26,32 +26,32 @@ const (
 
 var up, down = geom.Vec2{Y: 1}, geom.Vec2{Y: -1}
 
-// A Crater is all that travels of a change to the ground.
-type Crater struct {
+// A crater is all that travels of a change to the ground.
+type crater struct {
 	Pos   geom.Vec2 `net:"range=64,step=0.03125"`
 	Spell int       `net:"max=15"`
 }
 
-func (c Crater) circle() geom.Circle { return geom.Circle{Pos: c.Pos, Radius: spellAt(c.Spell).Crater} }
+func (c crater) circle() geom.Circle { return geom.Circle{Pos: c.Pos, Radius: spellAt(c.Spell).Crater} }
 
-// A Corner is a point on the edge of the ground. Views get each ring's corners in
+// A corner is a point on the edge of the ground. Views get each ring's corners in
 // order: an outline, then its holes.
-type Corner struct {
+type corner struct {
 	Pos      geom.Vec2 `net:"range=64,step=0.001953125"`
 	Ring     int       `net:"max=65535"`
 	Hole     bool
 	Scorched bool // a crater made it
 }
 
-// Cover is a plant that hides a wizard whose chest is within it, until its root is blown away.
-type Cover struct {
+// cover is a plant that hides a wizard whose chest is within it, until its root is blown away.
+type cover struct {
 	Pos    geom.Vec2 `net:"range=64,step=0.03125"`
 	Radius float64   `net:"min=0,max=4,step=0.03125"`
 	Kind   int       `net:"max=1"` // a bush, or hanging vines
 }
 
 type plant struct {
-	Cover
+	cover
 	root geom.Vec2
 }
 
@@ -86,10 +86,10 @@ func newGround(edition int) *ground {
 // grow roots a plant in the first ground along a line, with its middle some way short of that.
 func (g *ground) grow(kind int, from, way geom.Vec2, short float64) {
 	foot, _ := g.probe(from, way, -abyss)
-	g.plants = append(g.plants, plant{Cover{foot.Sub(way.Scale(short)), coverRadius, kind}, foot.Add(way.Scale(rootDepth))})
+	g.plants = append(g.plants, plant{cover{foot.Sub(way.Scale(short)), coverRadius, kind}, foot.Add(way.Scale(rootDepth))})
 }
 
-func (g *ground) carve(c Crater) {
+func (g *ground) carve(c crater) {
 	g.Carve(c.circle())
 	g.share = 0
 }
@@ -102,13 +102,13 @@ func (g *ground) left() float64 {
 	return g.share
 }
 
-func (g *ground) corners() []Corner {
-	var corners []Corner
+func (g *ground) corners() []corner {
+	var corners []corner
 	ring := 0
 	for _, polygon := range g.Polygons() {
 		for i, points := range append([][]geom.Vec2{polygon.Outline}, polygon.Holes...) {
 			for _, p := range points {
-				corners = append(corners, Corner{Pos: p, Ring: ring, Hole: i > 0, Scorched: !g.natural[p]})
+				corners = append(corners, corner{Pos: p, Ring: ring, Hole: i > 0, Scorched: !g.natural[p]})
 			}
 			ring++
 		}
@@ -117,11 +117,11 @@ func (g *ground) corners() []Corner {
 }
 
 // standing returns the cover that is left.
-func (g *ground) standing() []Cover {
-	var standing []Cover
+func (g *ground) standing() []cover {
+	var standing []cover
 	for _, p := range g.plants {
 		if g.Contains(p.root) {
-			standing = append(standing, p.Cover)
+			standing = append(standing, p.cover)
 		}
 	}
 	return standing

@@ -32,7 +32,7 @@ func TestEveryMapHasFirmSpawnsAndRootedCoverWithinItsBounds(t *testing.T) {
 
 func TestViewsAreShownACratersCornersAsScorchedAndAPocketAsAHole(t *testing.T) {
 	g := newGround(slices.Index(layoutNames(), "glade"))
-	pocket := Crater{Pos: at(7, -2.2), Spell: fireball}
+	pocket := crater{Pos: at(7, -2.2), Spell: fireball}
 	g.carve(pocket)
 	holes := 0
 	for _, c := range g.corners() {

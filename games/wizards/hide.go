@@ -27,12 +27,12 @@ type sighting struct {
 	lapse sametick.Timer
 }
 
-func (z *Wizard) expose(w *sametick.World) {
+func (z *wizard) expose(w *sametick.World) {
 	z.Hidden = false
 	z.Exposed.Start(w, exposeTime)
 }
 
-func (r *game) hide(w *sametick.World, z *Wizard) {
+func (r *game) hide(w *sametick.World, z *wizard) {
 	covered := r.ground.State(w).covers(z.chest(), 0)
 	if covered && !z.Covered {
 		extend(w, &z.Exposed, settleTime)
@@ -56,7 +56,7 @@ func (r *game) spot(w *sametick.World) {
 
 // visible reports whether a player may be sent a wizard. To say that it is hidden
 // is not enough: the room must also have it in cover, and know of no recent cast.
-func (r *game) visible(w *sametick.World, z *Wizard, viewer sametick.Player) bool {
+func (r *game) visible(w *sametick.World, z *wizard, viewer sametick.Player) bool {
 	hidden := z.Hidden && z.ledger.exposed.Ready(w) && r.ground.State(w).covers(z.chest(), coverSlack)
 	if !hidden || viewer == r.wizards.Owner(w, z) {
 		return true

@@ -44,7 +44,7 @@ func TestCastingGivesAWizardAwayForAWhile(t *testing.T) {
 		s.castAt(bo, melee, at(lawnBush, 5))
 		s.Run(catchUp)
 		s.expectSight("after a cast", true)
-		expect(s, "casts that Ada saw", len(got[Cast](s, ada)), 1)
+		expect(s, "casts that Ada saw", len(got[cast](s, ada)), 1)
 		s.Run(exposeTime)
 		s.expectSight("later", false)
 	})
@@ -83,7 +83,7 @@ func TestRunningThroughABushDoesNotFlicker(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{-4, lawnBush - 4}, authority)
 		for range 10 {
-			s.hold(bo, Input{Move: 1}, 100*time.Millisecond)
+			s.hold(bo, input{Move: 1}, 100*time.Millisecond)
 			s.expectSight("as he runs", true)
 		}
 	})

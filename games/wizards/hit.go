@@ -19,8 +19,8 @@ const (
 	standOff = 0.1
 )
 
-// Hurt announces that a spell has affected a wizard, though it may have done no damage.
-type Hurt struct {
+// hurt announces that a spell has affected a wizard, though it may have done no damage.
+type hurt struct {
 	Victim, By sametick.Player
 	Spell      int       `net:"max=15"`
 	Damage     int       `net:"max=100"`
@@ -37,7 +37,7 @@ type blow struct {
 }
 
 // splash applies a bolt's end to a wizard that it struck, or that its blast reaches.
-func (r *game) splash(w *sametick.World, z *Wizard, b *Bolt, hit sametick.Impact) {
+func (r *game) splash(w *sametick.World, z *wizard, b *bolt, hit sametick.Impact) {
 	if hit.Target == r.wizards.ID(w, z) {
 		r.suffer(w, z, blow{hit.By, b.Spell, hit.Dir.XY(), 1})
 		return
@@ -58,20 +58,20 @@ func (r *game) splash(w *sametick.World, z *Wizard, b *Bolt, hit sametick.Impact
 	}
 }
 
-func (r *game) smite(w *sametick.World, z *Wizard, s *Swing, hit sametick.Impact) {
+func (r *game) smite(w *sametick.World, z *wizard, s *swing, hit sametick.Impact) {
 	r.suffer(w, z, blow{hit.By, s.Spell, hit.Dir.XY(), 1})
 }
 
 // land digs a bolt's crater. One that meets no ground is not worth telling anyone of.
-func (r *game) land(w *sametick.World, b *Bolt, hit sametick.Impact) {
-	crater := Crater{Pos: hit.Point.XY(), Spell: b.Spell}
+func (r *game) land(w *sametick.World, b *bolt, hit sametick.Impact) {
+	crater := crater{Pos: hit.Point.XY(), Spell: b.Spell}
 	if spellAt(b.Spell).Crater > 0 && r.ground.State(w).Touches(crater.circle()) {
 		r.ground.Add(w, crater)
 	}
 }
 
 // suffer applies a spell's effects. A wizard's own spell can only push it.
-func (r *game) suffer(w *sametick.World, z *Wizard, b blow) {
+func (r *game) suffer(w *sametick.World, z *wizard, b blow) {
 	s, victim, health := spellAt(b.spell), r.wizards.Owner(w, z), z.Health
 	own := b.by == victim
 	if health == 0 || own && !s.pushes() || r.over.Active(w) {
@@ -85,14 +85,14 @@ func (r *game) suffer(w *sametick.World, z *Wizard, b blow) {
 	// A shot at someone who is already flying from a push does not take the credit, unless it kills.
 	flying := !z.Grounded && z.Blame.On != sametick.Nobody && spellAt(z.Blame.Spell).pushes()
 	if !own && (!flying || s.pushes() || z.Health == 0) {
-		z.Blame = Blame{On: b.by, Spell: b.spell}
+		z.Blame = blame{On: b.by, Spell: b.spell}
 		z.Blame.Lapse.Start(w, blameTime)
 	}
 	z.expose(w)
-	r.hurt.Emit(w, Hurt{Victim: victim, By: b.by, Spell: b.spell, Damage: health - z.Health, At: z.chest(), Dir: b.dir.Limit(1)})
+	r.hurt.Emit(w, hurt{Victim: victim, By: b.by, Spell: b.spell, Damage: health - z.Health, At: z.chest(), Dir: b.dir.Limit(1)})
 }
 
-func (e effect) apply(w *sametick.World, z *Wizard, b blow) {
+func (e effect) apply(w *sametick.World, z *wizard, b blow) {
 	switch e.Kind {
 	case damage:
 		z.Health = max(z.Health-int(math.Round(e.Amount*b.strength)), 0)

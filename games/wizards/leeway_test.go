@@ -26,7 +26,7 @@ func TestLeewayForPushesDoesNotPileUp(t *testing.T) {
 func TestAWizardThrownAtFullRunIsNotRefused(t *testing.T) {
 	for _, spell := range []int{fireball, melee} {
 		s := stage(t, []float64{-10.5, -12.5})
-		s.Input(bo, Input{Move: 1})
+		s.Input(bo, input{Move: 1})
 		s.RunUntil(func() bool { return s.seen(ada, bo).Pos.X > -9.7 })
 		s.castOn(ada, spell, bo)
 		s.RunUntil(func() bool { return s.wizard(bo).Vel.X > 2*runSpeed })
@@ -37,7 +37,7 @@ func TestAWizardThrownAtFullRunIsNotRefused(t *testing.T) {
 
 func TestABarrierExcusesTheShoveThatItMayGive(t *testing.T) {
 	s := stage(t, []float64{-3, 0})
-	s.castOn(ada, barrier, bo)
+	s.castOn(ada, barrierSpell, bo)
 	s.Run(catchUp)
 	expectBetween(s, "how far Bo was shoved", s.wizard(bo).Pos.Len(), 0.5, stumble)
 	expectBetween(s, "Bo's leeway", s.wizard(bo).ledger.leeway, throwLeeway-stumble, throwLeeway)
@@ -69,14 +69,14 @@ func TestNoStumbleOverBrokenGroundLooksLikeSpeeding(t *testing.T) {
 		g := newGround(edition)
 		anywhere := func() geom.Vec2 { return at(60*random.Float64()-30, 24*random.Float64()-12) }
 		for range 150 {
-			g.carve(Crater{Pos: anywhere(), Spell: fireball})
+			g.carve(crater{Pos: anywhere(), Spell: fireball})
 		}
-		var z Wizard
+		var z wizard
 		var intent physics.Intent
 		for range 1200 {
 			for z.Pos.Y < g.layout.Min.Y || g.Contains(z.chest()) {
 				feet, _ := g.foothold(anywhere())
-				z = Wizard{Pos: feet}
+				z = wizard{Pos: feet}
 			}
 			if intent.Jump = random.IntN(3) > 0; random.IntN(8) == 0 {
 				intent.Move = float64(2*random.IntN(2) - 1)

@@ -70,7 +70,7 @@ func (g gait) intent(tick int, r physics.Runner) physics.Intent {
 type foresight struct {
 	ground  *ground
 	walls   []physics.Wall
-	threats []*Bolt
+	threats []*bolt
 	goal    geom.Vec2
 	slow    float64
 }
@@ -170,7 +170,7 @@ func (f *foresight) obvious(r physics.Runner) (o outcome, good bool) {
 
 // bestBlink returns the aim of the blink that drops a wizard on firm ground nearest to the
 // goal, and how near. That is infinite if there is none.
-func (b *bot) bestBlink(w *sametick.World, z *Wizard, f *foresight, s *spell) (aim geom.Vec2, least float64) {
+func (b *bot) bestBlink(w *sametick.World, z *wizard, f *foresight, s *spell) (aim geom.Vec2, least float64) {
 	const directions = 20
 	least = math.Inf(1)
 	for i := range directions {

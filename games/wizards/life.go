@@ -10,7 +10,7 @@ import (
 
 const (
 	respawnTime = 2500 * time.Millisecond
-	mostDeaths  = 999 // the range of Score.Deaths
+	mostDeaths  = 999 // the range of score.Deaths
 
 	// An enemy further away than this is no danger to someone who has just appeared.
 	safeDistance = 8
@@ -18,18 +18,18 @@ const (
 	spawnTries = 64
 )
 
-// A Score is a player's standing in this round. It is apart from the wizard, which
+// A score is a player's standing in this round. It is apart from the wizard, which
 // is its player's to change, and may be hidden.
-type Score struct {
+type score struct {
 	Points  int            `net:"max=50"`
 	Deaths  int            `net:"max=999"`
 	Respawn sametick.Timer // runs while the wizard is dead
 	Colour  int            `net:"max=7"` // no two players share one
 }
 
-// Killed announces a death. The killer is the last to have hit the victim, if that
+// killed announces a death. The killer is the last to have hit the victim, if that
 // was recent, and otherwise [sametick.Nobody].
-type Killed struct {
+type killed struct {
 	Victim, Killer sametick.Player
 	Spell          int       `net:"max=15"` // the killer's
 	Fell           bool      // into the abyss
@@ -41,8 +41,8 @@ func (r *game) join(w *sametick.World, p sametick.Player) {
 	for score := range r.scores.All(w) {
 		colours |= 1 << score.Colour
 	}
-	r.scores.Spawn(w, Score{Colour: bits.TrailingZeros(^uint(colours))}, p)
-	z := r.wizards.Spawn(w, Wizard{}, p)
+	r.scores.Spawn(w, score{Colour: bits.TrailingZeros(^uint(colours))}, p)
+	z := r.wizards.Spawn(w, wizard{}, p)
 	for range r.bolts.All(w) {
 		z.ledger.allowThrow()
 	}
@@ -63,10 +63,10 @@ func (r *game) settleDeaths(w *sametick.World) {
 }
 
 // mourn gives the killer a point. A fall of one's own costs one.
-func (r *game) mourn(w *sametick.World, z *Wizard, score *Score) {
+func (r *game) mourn(w *sametick.World, z *wizard, score *score) {
 	z.mourned = true
 	score.Respawn.Start(w, respawnTime)
-	r.killed.Emit(w, Killed{Victim: r.wizards.Owner(w, z), Killer: z.Blame.On, Spell: z.Blame.Spell, Fell: z.fallen(), At: z.chest()})
+	r.killed.Emit(w, killed{Victim: r.wizards.Owner(w, z), Killer: z.Blame.On, Spell: z.Blame.Spell, Fell: z.fallen(), At: z.chest()})
 	if !r.fight.Active(w) {
 		return
 	}
@@ -79,8 +79,8 @@ func (r *game) mourn(w *sametick.World, z *Wizard, score *Score) {
 }
 
 // respawn starts a wizard's next life, trying the map's spawn points from the given one on.
-func (r *game) respawn(w *sametick.World, z *Wizard, first int) {
-	*z = Wizard{
+func (r *game) respawn(w *sametick.World, z *wizard, first int) {
+	*z = wizard{
 		Pos: r.safestSpawn(w, z, first), Aim: z.Aim, Health: fullHealth, Ground: r.ground.Edition(w),
 		ledger: ledger{leeway: z.ledger.leeway}, // A bolt that is on its way may yet push the new life.
 	}
@@ -89,7 +89,7 @@ func (r *game) respawn(w *sametick.World, z *Wizard, first int) {
 
 // safestSpawn returns the first place with ground to stand on and no enemy near, or
 // else the one furthest from enemies.
-func (r *game) safestSpawn(w *sametick.World, z *Wizard, first int) geom.Vec2 {
+func (r *game) safestSpawn(w *sametick.World, z *wizard, first int) geom.Vec2 {
 	g := r.ground.State(w)
 	spawns := g.layout.spawns
 	best, bestSafety := spawns[first], -1.0
@@ -108,7 +108,7 @@ func (r *game) safestSpawn(w *sametick.World, z *Wizard, first int) geom.Vec2 {
 }
 
 // safety returns how far a place is from the nearest of a wizard's enemies, up to safeDistance.
-func (r *game) safety(w *sametick.World, z *Wizard, place geom.Vec2) float64 {
+func (r *game) safety(w *sametick.World, z *wizard, place geom.Vec2) float64 {
 	safety := float64(safeDistance)
 	for enemy := range r.wizards.All(w) {
 		if enemy != z && !enemy.Dead && enemy.Ground == r.ground.Edition(w) {

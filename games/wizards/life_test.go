@@ -9,14 +9,14 @@ import (
 )
 
 // death runs until Ada hears of a death, and returns it.
-func (s scene) death() Killed {
-	before := len(got[Killed](s, ada))
-	s.RunUntil(func() bool { return len(got[Killed](s, ada)) > before })
-	return got[Killed](s, ada)[before]
+func (s scene) death() killed {
+	before := len(got[killed](s, ada))
+	s.RunUntil(func() bool { return len(got[killed](s, ada)) > before })
+	return got[killed](s, ada)[before]
 }
 
 // shove has Ada knock Bo off the lawn.
-func (s scene) shove() Killed {
+func (s scene) shove() killed {
 	s.put(ada, at(cliff-3, 0))
 	s.put(bo, at(cliff-1, 0))
 	s.Run(catchUp)
@@ -30,7 +30,7 @@ func TestAKillScoresOnceAndTheVictimReturnsWhole(t *testing.T) {
 		s.wound(bo, 5)
 		s.castOn(ada, iceSpikes, bo)
 		death := s.death()
-		expect(s, "the death", death, Killed{Victim: s.player(bo), Killer: s.player(ada), Spell: iceSpikes, At: death.At})
+		expect(s, "the death", death, killed{Victim: s.player(bo), Killer: s.player(ada), Spell: iceSpikes, At: death.At})
 		s.Run(respawnTime + catchUp)
 		expect(s, "Ada's points", s.score(ada).Points, 1)
 		expect(s, "Bo's deaths", s.score(bo).Deaths, 1)
@@ -43,7 +43,7 @@ func TestAPushOffTheCliffGetsTheCredit(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{-4, 4}, authority, netsim.Rough())
 		death := s.shove()
-		expect(s, "the death", death, Killed{Victim: s.player(bo), Killer: s.player(ada), Spell: melee, Fell: true, At: death.At})
+		expect(s, "the death", death, killed{Victim: s.player(bo), Killer: s.player(ada), Spell: melee, Fell: true, At: death.At})
 		expect(s, "Ada's points", s.score(ada).Points, 1)
 	})
 }
@@ -54,7 +54,7 @@ func TestAFlashAtSomeoneFallingDoesNotStealThePush(t *testing.T) {
 		s.castOn(ada, melee, bo)
 		s.castAt(cy, flash, at(cliff+3, 3.4))
 		expect(s, "the killer", s.death().Killer, s.player(ada))
-		hurts := got[Hurt](s, bo)
+		hurts := got[hurt](s, bo)
 		last := hurts[len(hurts)-1]
 		expect(s, "the last spell was the flash, on Bo", last.Spell == flash && last.Victim == s.player(bo), true)
 	})
@@ -66,7 +66,7 @@ func TestAFallLongAfterAHitIsOnesOwnAndCostsAPoint(t *testing.T) {
 		s.score(bo).Points = 2
 		s.castOn(ada, melee, bo)
 		s.Run(blameTime)
-		s.Input(bo, Input{Move: 1})
+		s.Input(bo, input{Move: 1})
 		expect(s, "the killer", s.death().Killer, sametick.Nobody)
 		expect(s, "Ada's points", s.score(ada).Points, 0)
 		expect(s, "Bo's points", s.score(bo).Points, 1)
@@ -118,7 +118,7 @@ func TestTheScoreLimitEndsTheRoundAndTheNextHasWholeGround(t *testing.T) {
 		expect(s, "the winner", s.round().Winner, s.player(ada))
 		s.castAt(ada, fireball, at(0, 0))
 		s.Run(catchUp)
-		expect(s, "spells cast, the last one after the end", len(got[Cast](s, ada)), 1)
+		expect(s, "spells cast, the last one after the end", len(got[cast](s, ada)), 1)
 
 		s.Run(breakTime)
 		expect(s, "fighting", s.fight.Active(s.World()), true)

@@ -36,7 +36,7 @@ func TestPointBlankShotsAllLand(t *testing.T) {
 			s.Run(2 * catchUp)
 		}
 		s.expectRefusal(nil)
-		return len(got[Hurt](s, ada))
+		return len(got[hurt](s, ada))
 	}
 	swept, unswept := landed(nil), landed(func(r *game, w *sametick.World) { r.flight.SetCatchUp(w, 0) })
 	t.Logf("of %d spikes, %d land, and %d without the sweep from the origin", 3*volleys, swept, unswept)
@@ -50,15 +50,15 @@ func TestTheShootersBoltBurstsOnItsTargetAndDoesNotSailThrough(t *testing.T) {
 	overshoot := func(distance float64, options ...netsim.Option) float64 {
 		s := duel(t, []float64{-6, distance - 6}, nil, options...)
 		s.castOn(ada, fireball, bo)
-		expect(s, "casts that Ada saw at once", len(got[Cast](s, ada)), 1)
+		expect(s, "casts that Ada saw at once", len(got[cast](s, ada)), 1)
 		furthest := -6.0
 		s.RunUntil(func() bool {
 			if b := s.bolts.First(s.Client(ada).World()); b != nil {
 				furthest = b.Pos.X
 			}
-			return len(got[Bolt](s, ada)) > 0
+			return len(got[bolt](s, ada)) > 0
 		})
-		burst := got[Bolt](s, ada)[0].Pos.X
+		burst := got[bolt](s, ada)[0].Pos.X
 		expectBetween(s, "the burst's distance from Bo", distance-6-burst, bodyRadius, 1)
 		expectBetween(s, "how near its burst the bolt was seen", burst-furthest, -10, 0.5)
 		return max(furthest-burst, 0)
@@ -76,11 +76,11 @@ func TestTheShootersBoltBurstsOnItsTargetAndDoesNotSailThrough(t *testing.T) {
 }
 
 // dodge has Bo jump when a fireball is a distance away on his screen. It reports whether he saw it go by untouched, and whether it hurt him.
-func dodge(s scene, distance float64) (dodged, hurt bool) {
+func dodge(s scene, distance float64) (dodged, harmed bool) {
 	s.put(bo, at(4, 0))
 	s.wound(bo, fullHealth)
 	s.Run(catchUp)
-	hurts, touched := len(got[Hurt](s, bo)), false
+	hurts, touched := len(got[hurt](s, bo)), false
 	s.castAt(ada, fireball, at(4, chestHeight))
 	var last *geom.Vec2
 	for range 75 {
@@ -89,7 +89,7 @@ func dodge(s scene, distance float64) (dodged, hurt bool) {
 		if b == nil {
 			continue
 		}
-		s.Input(bo, Input{Jump: z.Pos.X-b.Pos.X < distance})
+		s.Input(bo, input{Jump: z.Pos.X-b.Pos.X < distance})
 		if last != nil {
 			drawn := body.Capsule(z.Pos)
 			_, hit := drawn.Raycast(geom.Between(last.Vec3(), b.Pos.Vec3()))
@@ -97,9 +97,9 @@ func dodge(s scene, distance float64) (dodged, hurt bool) {
 		}
 		last, dodged = new(b.Pos), !touched && b.Pos.X > z.Pos.X+1
 	}
-	s.Input(bo, Input{})
+	s.Input(bo, input{})
 	s.Run(catchUp)
-	return dodged, len(got[Hurt](s, bo)) > hurts
+	return dodged, len(got[hurt](s, bo)) > hurts
 }
 
 func TestADodgeOnTheVictimsScreenIsNeverAHit(t *testing.T) {

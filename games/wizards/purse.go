@@ -19,20 +19,20 @@ var (
 	errCooldown = errors.New("the spell is not ready")
 )
 
-// A Purse is what a wizard pays for spells with. It is all timers, so it costs
+// A purse is what a wizard pays for spells with. It is all timers, so it costs
 // nothing on the wire between casts, and two copies that pay alike stay equal.
-type Purse struct {
+type purse struct {
 	Refill    sametick.Timer // until mana is full
 	Recovery  sametick.Timer // until any spell can follow the last
 	Cooldowns [len(spells)]sametick.Timer
 }
 
-func (p *Purse) mana(w *sametick.World) float64 {
+func (p *purse) mana(w *sametick.World) float64 {
 	return fullMana - float64(manaRate*p.Refill.Left(w).Seconds())
 }
 
 // check returns why a spell cannot be cast now, or nil if it can.
-func (p *Purse) check(w *sametick.World, index int) error {
+func (p *purse) check(w *sametick.World, index int) error {
 	switch {
 	case !p.Recovery.Ready(w) || !p.Cooldowns[index].Ready(w):
 		return errCooldown
@@ -42,7 +42,7 @@ func (p *Purse) check(w *sametick.World, index int) error {
 	return nil
 }
 
-func (p *Purse) pay(w *sametick.World, index int) {
+func (p *purse) pay(w *sametick.World, index int) {
 	s := &spells[index]
 	p.Refill.Start(w, p.Refill.Left(w)+sametick.Seconds(s.Mana/manaRate))
 	p.Recovery.Start(w, castInterval)

@@ -9,18 +9,18 @@ import (
 
 const (
 	breakTime = 6 * time.Second
-	// highestLimit is the most that a room's score limit can be, and so the range of [Score.Points].
+	// highestLimit is the most that a room's score limit can be, and so the range of score.Points.
 	highestLimit = 50
 	// leastGround is the share of the ground at which a round ends, while there is still some to fight on.
 	leastGround = 0.4
-	// A round's ground has the edition round*len(layouts) + map. That wraps at editions, to fit [Wizard.Ground].
+	// A round's ground has the edition round*len(layouts) + map. That wraps at editions, to fit wizard.Ground.
 	editions = 64 / len(layouts) * len(layouts)
 
 	rotate = "rotate"
 )
 
-// Round is the state of the match. A room has one.
-type Round struct {
+// round is the state of the match. A room has one.
+type round struct {
 	Map    int             `net:"max=15"`
 	Winner sametick.Player // nobody during the fight, and after a draw
 
@@ -28,11 +28,11 @@ type Round struct {
 }
 
 func (r *game) open(w *sametick.World) {
-	r.begin(w, r.rounds.Spawn(w, Round{}, sametick.Nobody))
+	r.begin(w, r.rounds.Spawn(w, round{}, sametick.Nobody))
 }
 
 // begin starts a round on whole ground.
-func (r *game) begin(w *sametick.World, round *Round) {
+func (r *game) begin(w *sametick.World, round *round) {
 	round.Winner, round.Map = sametick.Nobody, round.number%rotation
 	if place := r.place.Get(w); place != rotate {
 		round.Map = slices.Index(layoutNames(), place)
@@ -41,8 +41,8 @@ func (r *game) begin(w *sametick.World, round *Round) {
 	r.fight.Enter(w, time.Duration(r.roundTime.Get(w))*time.Second)
 	r.bolts.DespawnAll(w)
 	r.barriers.DespawnAll(w)
-	for score := range r.scores.All(w) {
-		*score = Score{Colour: score.Colour}
+	for s := range r.scores.All(w) {
+		*s = score{Colour: s.Colour}
 	}
 	for z := range r.wizards.All(w) {
 		r.respawn(w, z, 0)

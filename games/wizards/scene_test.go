@@ -24,7 +24,7 @@ const (
 	orb
 	flash
 	blink
-	barrier
+	barrierSpell
 	melee
 )
 
@@ -75,16 +75,16 @@ func stageGame(t *testing.T, g *sametick.Game, r *game, places []float64, option
 func (s scene) player(i int) sametick.Player { return s.Client(i).Player() }
 
 // wizard returns a player's wizard as the server has it.
-func (s scene) wizard(i int) *Wizard { return s.wizards.Of(s.World(), s.player(i)) }
+func (s scene) wizard(i int) *wizard { return s.wizards.Of(s.World(), s.player(i)) }
 
 // seen returns a player's wizard as a viewer's screen has it, or nil if it is not there.
-func (s scene) seen(viewer, i int) *Wizard {
+func (s scene) seen(viewer, i int) *wizard {
 	return s.wizards.Of(s.Client(viewer).World(), s.player(i))
 }
 
-func (s scene) score(i int) *Score { return s.scores.Of(s.World(), s.player(i)) }
+func (s scene) score(i int) *score { return s.scores.Of(s.World(), s.player(i)) }
 
-func (s scene) round() *Round { return s.rounds.First(s.World()) }
+func (s scene) round() *round { return s.rounds.First(s.World()) }
 
 // terrain returns the ground as the server has it.
 func (s scene) terrain() *ground { return s.ground.State(s.World()) }
@@ -102,19 +102,19 @@ func (s scene) wound(i, health int) {
 }
 
 // dig blows a fireball's crater.
-func (s scene) dig(place geom.Vec2) { s.ground.Add(s.World(), Crater{Pos: place, Spell: fireball}) }
+func (s scene) dig(place geom.Vec2) { s.ground.Add(s.World(), crater{Pos: place, Spell: fireball}) }
 
 // raiseFloor puts up a level barrier.
 func (s scene) raiseFloor(middle geom.Vec2) {
-	floor := Barrier{Pos: middle, Angle: math.Pi / 2, Spell: barrier}
-	floor.Fuse.Start(s.World(), sametick.Seconds(spells[barrier].Seconds))
+	floor := barrier{Pos: middle, Angle: math.Pi / 2, Spell: barrierSpell}
+	floor.Fuse.Start(s.World(), sametick.Seconds(spells[barrierSpell].Seconds))
 	s.barriers.Spawn(s.World(), floor, sametick.Nobody)
 }
 
 // casting returns the input that casts a spell at a point.
-func (s scene) casting(i, spell int, target geom.Vec2) Input {
+func (s scene) casting(i, spell int, target geom.Vec2) input {
 	aim := target.Sub(s.seen(i, i).chest())
-	in := Input{Aim: aim.Angle(), Reach: min(aim.Len(), longestReach)}
+	in := input{Aim: aim.Angle(), Reach: min(aim.Len(), longestReach)}
 	in.Cast[spell] = true
 	return in
 }
@@ -128,10 +128,10 @@ func (s scene) castAt(i, spell int, target geom.Vec2) {
 func (s scene) castOn(i, spell, target int) { s.castAt(i, spell, s.seen(i, target).chest()) }
 
 // hold gives an input for a time, then lets go.
-func (s scene) hold(i int, in Input, d time.Duration) {
+func (s scene) hold(i int, in input, d time.Duration) {
 	s.Input(i, in)
 	s.Run(d)
-	s.Input(i, Input{Aim: in.Aim})
+	s.Input(i, input{Aim: in.Aim})
 }
 
 // got returns the events of a type that a player's view has been given, and not had denied.

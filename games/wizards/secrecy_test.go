@@ -20,9 +20,9 @@ func overheard(t *testing.T, authority netsim.Option, x float64, fidgets bool) (
 		s.wizard(bo).Health = 41
 	}
 	for step := range 12 {
-		var in Input
+		var in input
 		if fidgets {
-			in = Input{Move: 0.3 - 0.6*float64(step%2), Aim: float64(step)}
+			in = input{Move: 0.3 - 0.6*float64(step%2), Aim: float64(step)}
 		}
 		s.hold(bo, in, 150*time.Millisecond)
 	}

@@ -16,7 +16,7 @@ func TestAFireballWoundsThrowsAndDigs(t *testing.T) {
 		expect(s, "Bo's health", s.wizard(bo).Health, 68)
 		expectBetween(s, "where Bo came down", s.wizard(bo).Pos.X, 2, 5)
 		expect(s, "ground where Bo stood, on Ada's screen", s.ground.State(s.Client(ada).World()).Contains(at(-2.6, -0.2)), false)
-		expect(s, "wounds that Ada saw", len(got[Hurt](s, ada)), 1)
+		expect(s, "wounds that Ada saw", len(got[hurt](s, ada)), 1)
 	})
 }
 
@@ -44,7 +44,7 @@ func TestTwoFireballsDigThroughTheLawn(t *testing.T) {
 // stride returns how far a wizard runs in half a second.
 func (s scene) stride(i int) float64 {
 	from := s.seen(i, i).Pos.X
-	s.hold(i, Input{Move: 1}, 500*time.Millisecond)
+	s.hold(i, input{Move: 1}, 500*time.Millisecond)
 	return s.seen(i, i).Pos.X - from
 }
 
@@ -105,7 +105,7 @@ func TestABlinkGoesToTheAimedPointWithinItsRange(t *testing.T) {
 func TestABlinkPassesNeitherGroundNorBarriers(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{-6, 2}, authority)
-		s.castAt(bo, barrier, at(0, chestHeight))
+		s.castAt(bo, barrierSpell, at(0, chestHeight))
 		s.Run(catchUp)
 		s.castAt(ada, blink, at(3, chestHeight))
 		s.castAt(bo, blink, at(6, -6))
@@ -118,13 +118,13 @@ func TestABlinkPassesNeitherGroundNorBarriers(t *testing.T) {
 func TestABarrierStopsBoltsAndWizardsUntilItEnds(t *testing.T) {
 	underBoth(t, func(t *testing.T, authority netsim.Option) {
 		s := stage(t, []float64{-6, 1.5}, authority, netsim.Rough())
-		s.castAt(bo, barrier, at(0, chestHeight))
+		s.castAt(bo, barrierSpell, at(0, chestHeight))
 		s.Run(catchUp)
 		s.castAt(ada, orb, s.seen(ada, bo).chest())
-		s.hold(ada, Input{Move: 1}, 2*time.Second)
+		s.hold(ada, input{Move: 1}, 2*time.Second)
 		expect(s, "Bo's health, in reach of the blast", s.wizard(bo).Health, fullHealth)
 		expectBetween(s, "Ada, at the wall", s.wizard(ada).Pos.X, -0.8, -0.5)
-		s.hold(ada, Input{Move: 1}, 2*time.Second)
+		s.hold(ada, input{Move: 1}, 2*time.Second)
 		expectBetween(s, "Ada, after it has gone", s.wizard(ada).Pos.X, 1, 8)
 	})
 }

@@ -24,7 +24,7 @@ const (
 )
 
 // ready returns a spell with some delivery that a wizard can cast now.
-func ready(w *sametick.World, z *Wizard, by delivery) (index int, ok bool) {
+func ready(w *sametick.World, z *wizard, by delivery) (index int, ok bool) {
 	for i := range spells {
 		if spells[i].Delivery == by && z.Purse.check(w, i) == nil {
 			return i, true
@@ -34,7 +34,7 @@ func ready(w *sametick.World, z *Wizard, by delivery) (index int, ok bool) {
 }
 
 // rescue saves a falling bot with a blink to firm ground, or else with a barrier for a floor.
-func (b *bot) rescue(w *sametick.World, z *Wizard, f *foresight) (index int, cast bool) {
+func (b *bot) rescue(w *sametick.World, z *wizard, f *foresight) (index int, cast bool) {
 	if z.Blame.On != sametick.Nobody && w.Random() > composure {
 		return 0, false
 	}
@@ -52,7 +52,7 @@ func (b *bot) rescue(w *sametick.World, z *Wizard, f *foresight) (index int, cas
 }
 
 // breakOut gets a stuck bot on by blinking or digging. Failing both, it tries somewhere else.
-func (b *bot) breakOut(w *sametick.World, z *Wizard, f *foresight) (index int, cast bool) {
+func (b *bot) breakOut(w *sametick.World, z *wizard, f *foresight) (index int, cast bool) {
 	b.stuck.Start(w, patience)
 	if index, cast = ready(w, z, byBlink); cast {
 		if aim, left := b.bestBlink(w, z, f, &spells[index]); left < f.distance(z.Pos)-leastGain {
@@ -75,7 +75,7 @@ func (b *bot) breakOut(w *sametick.World, z *Wizard, f *foresight) (index int, c
 }
 
 // attack aims at the quarry, and draws by lot among the spells that would do it harm.
-func (b *bot) attack(w *sametick.World, z *Wizard) (index int, cast bool) {
+func (b *bot) attack(w *sametick.World, z *wizard) (index int, cast bool) {
 	if b.quarry.id == 0 {
 		return 0, false
 	}
@@ -104,7 +104,7 @@ func (b *bot) attack(w *sametick.World, z *Wizard) (index int, cast bool) {
 }
 
 // worth returns how much good a spell would do against the quarry now.
-func (b *bot) worth(w *sametick.World, z *Wizard, index int) float64 {
+func (b *bot) worth(w *sametick.World, z *wizard, index int) float64 {
 	s, q := &spells[index], &b.quarry
 	distance := q.Pos.Dist(z.Pos)
 	backfires := s.pushes() && distance < s.Blast+1
@@ -138,7 +138,7 @@ var dearest = func() (mana float64) {
 }()
 
 // lead returns where to aim so that a spell meets the quarry.
-func (b *bot) lead(z *Wizard, s *spell) geom.Vec2 {
+func (b *bot) lead(z *wizard, s *spell) geom.Vec2 {
 	q := &b.quarry
 	if s.Delivery != byBolt {
 		return q.chest()

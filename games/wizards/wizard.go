@@ -37,8 +37,8 @@ var body = physics.Platformer{
 	Gravity: 36, FallSpeed: 24, Jump: 3.4, Grace: 0.1, Buffer: 0.12,
 }
 
-// A Wizard is a player's body. Others are sent only what they need to draw it.
-type Wizard struct {
+// A wizard is a player's body. Others are sent only what they need to draw it.
+type wizard struct {
 	Pos      geom.Vec2 `net:"range=128,step=0.001953125,rate=Vel"` // of its feet, to 1/512 m
 	Vel      geom.Vec2 `net:"range=48,step=0.0078125"`
 	Aim      float64   `net:"angle,bits=8"`
@@ -49,8 +49,8 @@ type Wizard struct {
 	Slowed, Blinded sametick.Timer
 
 	Stance   physics.Stance `net:"max=15,owner"`
-	Purse    Purse          `net:"owner"`
-	Blame    Blame          `net:"owner"`
+	Purse    purse          `net:"owner"`
+	Blame    blame          `net:"owner"`
 	Slowness float64        `net:"min=0,max=1,step=0.015625,owner"` // the share of its speed that it loses while Slowed
 	Mend     sametick.Timer `net:"owner"`                           // until the next point of health
 	Covered  bool           `net:"owner"`
@@ -62,34 +62,34 @@ type Wizard struct {
 	mourned   bool // its death has been scored
 }
 
-// Blame says who gets the point if a wizard dies now.
-type Blame struct {
+// blame says who gets the point if a wizard dies now.
+type blame struct {
 	On    sametick.Player
 	Spell int `net:"max=15"`
 	Lapse sametick.Timer
 }
 
-func (z *Wizard) chest() geom.Vec2 { return chest(z.Pos) }
+func (z *wizard) chest() geom.Vec2 { return chest(z.Pos) }
 
 func chest(feet geom.Vec2) geom.Vec2 { return feet.Add(at(0, chestHeight)) }
 
-func (z *Wizard) outline() geom.Capsule {
+func (z *wizard) outline() geom.Capsule {
 	outline := body.Capsule(z.Pos)
 	outline.Radius += hitMargin
 	return outline
 }
 
-func (z *Wizard) fallen() bool { return z.Pos.Y < abyss || z.Pos.Len() > farthest }
+func (z *wizard) fallen() bool { return z.Pos.Y < abyss || z.Pos.Len() > farthest }
 
-func (z *Wizard) runner() physics.Runner {
+func (z *wizard) runner() physics.Runner {
 	return physics.Runner{Pos: z.Pos, Vel: z.Vel, Stance: z.Stance}
 }
 
-func (z *Wizard) become(r physics.Runner) {
+func (z *wizard) become(r physics.Runner) {
 	z.Pos, z.Vel, z.Stance, z.Grounded = r.Pos, r.Vel, r.Stance, r.Grounded
 }
 
-func (z *Wizard) throw(vel geom.Vec2) {
+func (z *wizard) throw(vel geom.Vec2) {
 	r := z.runner()
 	r.Push(vel)
 	r.Vel = r.Vel.Limit(topSpeed)
@@ -97,7 +97,7 @@ func (z *Wizard) throw(vel geom.Vec2) {
 }
 
 // slowness returns the share of its running speed that a wizard lacks now.
-func (z *Wizard) slowness(w *sametick.World) float64 {
+func (z *wizard) slowness(w *sametick.World) float64 {
 	if z.Slowed.Ready(w) {
 		return 0
 	}
@@ -105,7 +105,7 @@ func (z *Wizard) slowness(w *sametick.World) float64 {
 }
 
 // drive is one tick of a wizard's life. It casts last, so that a spell leaves from where the tick ends.
-func (r *game) drive(w *sametick.World, z *Wizard, in Input) {
+func (r *game) drive(w *sametick.World, z *wizard, in input) {
 	// A new life and a new round's ground may reach a player a moment apart.
 	if z.Dead || z.Ground != r.ground.Edition(w) {
 		return
@@ -125,12 +125,12 @@ func (r *game) drive(w *sametick.World, z *Wizard, in Input) {
 }
 
 // heal mends a wizard, and forgets who hit it long ago. One who is still in the air has not forgotten.
-func (z *Wizard) heal(w *sametick.World) {
+func (z *wizard) heal(w *sametick.World) {
 	if z.Health < fullHealth && z.Mend.Ready(w) {
 		z.Health++
 		z.Mend.Start(w, mendInterval)
 	}
 	if z.Grounded && z.Blame.Lapse.Ready(w) {
-		z.Blame = Blame{}
+		z.Blame = blame{}
 	}
 }

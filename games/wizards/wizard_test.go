@@ -11,7 +11,7 @@ import (
 // peak holds the jump button for a time, and returns how high the wizard got.
 func (s scene) peak(i int, held time.Duration) (height float64) {
 	for step := time.Duration(0); step < time.Second; step += 20 * time.Millisecond {
-		s.hold(i, Input{Jump: step < held}, 20*time.Millisecond)
+		s.hold(i, input{Jump: step < held}, 20*time.Millisecond)
 		height = max(height, s.seen(i, i).Pos.Y)
 	}
 	return height
@@ -31,7 +31,7 @@ func TestAWizardRunsThroughCratersWithoutJumping(t *testing.T) {
 		for _, x := range []float64{-6, -4.7, -1, 2.2} {
 			s.dig(at(x, 1))
 		}
-		s.hold(ada, Input{Move: 1}, 2*time.Second)
+		s.hold(ada, input{Move: 1}, 2*time.Second)
 		expectBetween(s, "where it got to", s.seen(ada, ada).Pos.X, 4, -10+2*runSpeed)
 	})
 }
@@ -52,16 +52,16 @@ func TestSpellsWaitForTheirCooldownAndForMana(t *testing.T) {
 		s := stage(t, []float64{0}, authority)
 		skyward := s.casting(ada, fireball, at(0, 20))
 		s.hold(ada, skyward, 2*time.Second)
-		expect(s, "casts from a full purse, 0.7 s apart", len(got[Cast](s, ada)), 3)
+		expect(s, "casts from a full purse, 0.7 s apart", len(got[cast](s, ada)), 3)
 		s.hold(ada, skyward, 6*time.Second)
-		expect(s, "casts in all, from 100 mana and 8 s of income", len(got[Cast](s, ada)), 9)
+		expect(s, "casts in all, from 100 mana and 8 s of income", len(got[cast](s, ada)), 9)
 		s.Run(sametick.Seconds(float64(fullMana) / manaRate))
 		expect(s, "mana after a rest", s.wizard(ada).Purse.mana(s.World()), fullMana)
 	})
 }
 
 func TestPushesAddUpToNoMoreThanTopSpeed(t *testing.T) {
-	var z Wizard
+	var z wizard
 	for range 5 {
 		z.throw(at(14, 5))
 	}

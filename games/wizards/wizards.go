@@ -16,8 +16,8 @@ const (
 	fixedLag = 100 * time.Millisecond
 )
 
-// Input is what a player is doing.
-type Input struct {
+// input is what a player is doing.
+type input struct {
 	Move float64 `net:"axis"`
 	Jump bool    // the longer it is held, the higher the jump
 	// The aimed point lies Reach metres from the wizard's chest, toward Aim.
@@ -28,19 +28,19 @@ type Input struct {
 
 // game holds what the rules refer to. All that changes is in the world.
 type game struct {
-	wizards  sametick.Kind[Wizard]
-	bolts    sametick.Kind[Bolt]
-	barriers sametick.Kind[Barrier]
-	scores   sametick.Kind[Score]
-	rounds   sametick.Kind[Round]
-	ground   sametick.Journal[Crater, ground]
+	wizards  sametick.Kind[wizard]
+	bolts    sametick.Kind[bolt]
+	barriers sametick.Kind[barrier]
+	scores   sametick.Kind[score]
+	rounds   sametick.Kind[round]
+	ground   sametick.Journal[crater, ground]
 
 	flight sametick.Projectile
-	swings sametick.Beam[Swing]
+	swings sametick.Beam[swing]
 
-	cast   sametick.Event[Cast]
-	hurt   sametick.Event[Hurt]
-	killed sametick.Event[Killed]
+	cast   sametick.Event[cast]
+	hurt   sametick.Event[hurt]
+	killed sametick.Event[killed]
 
 	fight, over sametick.Phase
 
@@ -65,16 +65,16 @@ func declare() (*sametick.Game, *game) {
 	g.Publish("rules", rulesForView)
 
 	r := &game{
-		wizards:  sametick.Define[Wizard](g, sametick.Owned),
-		bolts:    sametick.Define[Bolt](g, sametick.Ballistic),
-		barriers: sametick.Define[Barrier](g, sametick.Ballistic),
-		scores:   sametick.Define[Score](g, sametick.Extrapolated),
-		rounds:   sametick.Define[Round](g, sametick.Extrapolated),
+		wizards:  sametick.Define[wizard](g, sametick.Owned),
+		bolts:    sametick.Define[bolt](g, sametick.Ballistic),
+		barriers: sametick.Define[barrier](g, sametick.Ballistic),
+		scores:   sametick.Define[score](g, sametick.Extrapolated),
+		rounds:   sametick.Define[round](g, sametick.Extrapolated),
 		ground:   sametick.DefineJournal(g, newGround, (*ground).carve),
 
-		cast:   sametick.DefineEffect[Cast](g),
-		hurt:   sametick.DefineEffect[Hurt](g),
-		killed: sametick.DefineEvent[Killed](g),
+		cast:   sametick.DefineEffect[cast](g),
+		hurt:   sametick.DefineEffect[hurt](g),
+		killed: sametick.DefineEvent[killed](g),
 
 		fight: g.Phase("fight"),
 		over:  g.Phase("over"),
@@ -106,15 +106,15 @@ func declare() (*sametick.Game, *game) {
 
 // declareHits says who decides a hit while players are the authority.
 func (r *game) declareHits() {
-	targets := sametick.DefineTargets(r.wizards, func(z *Wizard) (geom.Capsule, bool) { return z.outline(), !z.Dead })
-	r.flight = sametick.DefineProjectile(r.bolts, targets, sametick.ProjectileRules[Bolt, Wizard]{
+	targets := sametick.DefineTargets(r.wizards, func(z *wizard) (geom.Capsule, bool) { return z.outline(), !z.Dead })
+	r.flight = sametick.DefineProjectile(r.bolts, targets, sametick.ProjectileRules[bolt, wizard]{
 		Rule:   sametick.Victim,
-		At:     func(b *Bolt) geom.Vec3 { return b.Pos.Vec3() },
-		Clip:   func(w *sametick.World, _ *Bolt, path geom.Ray) geom.Ray { return r.clip(w, path) },
+		At:     func(b *bolt) geom.Vec3 { return b.Pos.Vec3() },
+		Clip:   func(w *sametick.World, _ *bolt, path geom.Ray) geom.Ray { return r.clip(w, path) },
 		Strike: r.splash,
 		Land:   r.land,
 	})
-	r.swings = sametick.DefineBeam(targets, sametick.BeamRules[Swing, Wizard]{
+	r.swings = sametick.DefineBeam(targets, sametick.BeamRules[swing, wizard]{
 		Rule:   sametick.Attacker,
 		Check:  r.checkSwing,
 		Strike: r.smite,
