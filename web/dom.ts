@@ -27,3 +27,10 @@ export function words(text: string): HTMLElement {
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
+
+/** Gives an element new children unless it shows the same already, so it can be called in every frame. */
+export function setChildren(target: HTMLElement, ...children: (Node | string)[]): void {
+  const wanted = target.cloneNode() as HTMLElement;
+  wanted.append(...children);
+  if (!wanted.isEqualNode(target)) target.replaceChildren(...wanted.childNodes);
+}

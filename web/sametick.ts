@@ -5,10 +5,13 @@
 //
 //   export default function start(host: Host<Schema>): View<Schema> { ... }
 
-export { element, setText, words } from "./dom.ts";
-export { record, type Wave } from "./record.ts";
+export { element, setChildren, setText, words } from "./dom.ts";
 export { Stored } from "./storage.ts";
 export { type Area, Canvas, Canvas2D } from "./view/canvas.ts";
+export { Feed } from "./view/feed.ts";
+export { clamp, countdown, wrapAngle } from "./view/numbers.ts";
+export { nameOf, ownedBy } from "./view/players.ts";
+export { synthesise, type Wave } from "./view/sound.ts";
 export { FlyingCamera, PanningCamera } from "./watch/free.ts";
 
 /** The shape of a game's generated `Schema`. Go's field and type names appear in lowerCamelCase. */
@@ -36,7 +39,7 @@ export type Start<S extends GameSchema> = (host: Host<S>) => View<S>;
 
 /** A running view. Each frame the page calls `input`, advances the game, then calls `draw`. */
 export interface View<S extends GameSchema> {
-  /** Returns what the player is doing now. `dt` is the seconds since the last frame. */
+  /** Returns what the player is doing now. `dt` is the real seconds since the last frame. */
   input(dt: number): S["input"];
   draw(frame: Frame<S>): void;
   /** Frees what the page cannot see, such as WebGL resources. The page empties `root` itself. */
@@ -51,7 +54,7 @@ export interface Host<S extends GameSchema> {
   readonly settings: S["settings"];
   readonly quality: Quality;
   readonly controls: Controls;
-  readonly audio: Sound;
+  readonly audio: AudioOutput;
   /**
    * Set for a spectator and in a replay. What `input` returns is then dropped, every request is refused,
    * and the mouse is never captured.
@@ -85,8 +88,13 @@ export interface FrameLoop {
 /** "low" asks for no shadows, no antialiasing and few pixels. */
 export type Quality = "low" | "high";
 
-/** Where a view plays sound. Connect to `output`, not `context.destination`, so that muting works. */
-export interface Sound {
+/** Where a view plays sound. Connect nodes of your own to `output`, not `context.destination`, so that muting works. */
+export interface AudioOutput {
+  /**
+   * Plays a sound once, or not at all while the browser keeps sound off. A limiter holds a crowd of them down.
+   * `volume` is 1 unless given, `pan` runs from -1 at the left to 1, and `detune` is in cents.
+   */
+  play(sound: AudioBuffer, how?: { volume?: number; pan?: number; detune?: number }): void;
   readonly context: AudioContext;
   readonly output: AudioNode;
 }
@@ -100,15 +108,20 @@ export type PadButton =
   | `Pad${"A" | "B" | "X" | "Y" | "Back" | "Start" | "Up" | "Down" | "Left" | "Right"}`
   | `Pad${"Left" | "Right"}${"Bumper" | "Trigger" | "Stick"}`;
 
-/** A pair of screen-like axes: x grows to the right and y grows downward. */
-export interface Axes {
+/** A place or a direction, as a `geom.Vec2` arrives. */
+export interface Vec2 {
   readonly x: number;
   readonly y: number;
+}
+
+export interface Vec3 extends Vec2 {
+  readonly z: number;
 }
 
 /**
  * The player's devices, as they were when this frame began. Everything reads as released while the
  * window lacks focus and while the chat or the menu is open. Enter, Escape and PadStart are the page's.
+ * As on a screen, x grows to the right and y grows downward.
  */
 export interface Controls {
   /** Whether any of the buttons is held. A tap between two frames counts as held for one frame. */
@@ -118,15 +131,15 @@ export interface Controls {
   /** -1 while a button of `less` is held, 1 while one of `more` is, and 0 for both or neither. */
   axis(less: Button | readonly Button[], more: Button | readonly Button[]): number;
   /** Where W, A, S, D, the arrows, the pad's cross and its left stick point, within the unit circle. */
-  direction(): Axes;
+  direction(): Vec2;
   /** A gamepad stick within the unit circle, exactly zero inside its dead zone. */
-  stick(side: "left" | "right"): Axes;
+  stick(side: "left" | "right"): Vec2;
   /** How far the captured mouse moved since the last frame, in pixels. While watching, how far it was dragged. */
-  readonly look: Axes;
+  readonly look: Vec2;
   /** How far the wheel turned since the last frame, in notches, positive as for scrolling down. */
   readonly wheel: number;
   /** Where the mouse last was, in pixels from the top left of `root`. Undefined until it has moved. */
-  readonly pointer: Axes | undefined;
+  readonly pointer: Vec2 | undefined;
   /** Whether the mouse is captured now. */
   readonly captured: boolean;
   /** Call once to use mouse look: the page then asks for a click, and captures the mouse on it. */
@@ -135,9 +148,13 @@ export interface Controls {
 
 /** The scene to draw: predicted, blended and smoothed already. A view may keep any part of it. */
 export interface Frame<S extends GameSchema> {
-  /** Real seconds since the last frame, at most a quarter. */
+  /** The game's seconds since the last frame: move effects by it. It is 0 in a paused replay. */
   readonly dt: number;
-  /** The game's seconds in a real one: 1, except in a replay, where 0 is a pause. Move effects by `dt * speed`. */
+  /** The sum of `dt` since the view started, for animations. */
+  readonly time: number;
+  /** Real seconds since the last frame, at most a quarter. */
+  readonly realDt: number;
+  /** The game's seconds in a real one: 1, except in a replay, where 0 is a pause. */
   readonly speed: number;
   /** This page's player. While watching, the one who is followed, or 0 for a free camera. */
   readonly me: number;

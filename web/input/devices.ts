@@ -1,4 +1,4 @@
-import type { Axes, Button, Controls, MouseButton } from "../sametick.ts";
+import type { Button, Controls, MouseButton, Vec2 } from "../sametick.ts";
 import { Buttons } from "./buttons.ts";
 import { currentPad, padButtons, readStick } from "./gamepad.ts";
 
@@ -12,9 +12,9 @@ const notch = [100, 3, 1];
 
 /** The keyboard, mouse and gamepad of one match. */
 export class Devices implements Controls {
-  look: Axes = { x: 0, y: 0 };
+  look: Vec2 = { x: 0, y: 0 };
   wheel = 0;
-  pointer: Axes | undefined;
+  pointer: Vec2 | undefined;
   /** A watcher needs the mouse for the page's own controls, so it is never captured, and looks by dragging. */
   watching = false;
   #moved = { x: 0, y: 0 };
@@ -56,7 +56,7 @@ export class Devices implements Controls {
     return Number(this.down(...[more].flat())) - Number(this.down(...[less].flat()));
   }
 
-  direction(): Axes {
+  direction(): Vec2 {
     const stick = this.stick("left");
     const x = stick.x + this.axis(["KeyA", "ArrowLeft", "PadLeft"], ["KeyD", "ArrowRight", "PadRight"]);
     const y = stick.y + this.axis(["KeyW", "ArrowUp", "PadUp"], ["KeyS", "ArrowDown", "PadDown"]);
@@ -64,7 +64,7 @@ export class Devices implements Controls {
     return { x: x / length, y: y / length };
   }
 
-  stick(side: "left" | "right"): Axes {
+  stick(side: "left" | "right"): Vec2 {
     return readStick(this.#axes, side);
   }
 

@@ -1,4 +1,4 @@
-import type { Axes, PadButton } from "../sametick.ts";
+import type { PadButton, Vec2 } from "../sametick.ts";
 
 /** Worn sticks rest up to about a seventh of the way from their centre. */
 const deadZone = 0.15;
@@ -29,7 +29,7 @@ export function currentPad(): Gamepad | undefined {
 }
 
 /** A stick's position, rescaled to grow from zero at the dead zone's edge so that slow movement is possible. */
-export function readStick(axes: readonly number[], side: "left" | "right"): Axes {
+export function readStick(axes: readonly number[], side: "left" | "right"): Vec2 {
   const [x = 0, y = 0] = axes.slice(side === "left" ? 0 : 2);
   const length = Math.hypot(x, y);
   if (length <= deadZone) return { x: 0, y: 0 };

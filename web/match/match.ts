@@ -112,7 +112,7 @@ class Match {
       cut: false,
       jumped: false,
     };
-    drawn = this.#stage.nextFrame(scene, { dt, speed: 1, players: this.#players, ...camera });
+    drawn = this.#stage.nextFrame(scene, { realDt: dt, speed: 1, players: this.#players, ...camera });
     this.#stage.draw(drawn);
   }
 

@@ -9,7 +9,7 @@ import { Speaker } from "./speaker.ts";
 export const stageElement = byId("stage", HTMLElement);
 
 /** What a frame has that its scene does not tell. */
-type Viewing = Pick<Frame<GameSchema>, "dt" | "speed" | "players" | "me" | "cut" | "jumped">;
+type Viewing = Pick<Frame<GameSchema>, "realDt" | "speed" | "players" | "me" | "cut" | "jumped">;
 
 /** One run of a game's view, with the element, the sound and the frames that are lent to it. */
 export class Stage {
@@ -17,6 +17,7 @@ export class Stage {
   readonly #presence = new Presence();
   readonly #view: View<GameSchema>;
   readonly #running = new AbortController();
+  #time = 0;
 
   constructor(
     game: GameFiles,
@@ -46,9 +47,13 @@ export class Stage {
 
   /** Makes the view's next frame of a scene. */
   nextFrame(scene: Scene, viewing: Viewing): Frame<GameSchema> {
+    const dt = viewing.realDt * viewing.speed;
+    this.#time += dt;
     // Only the view knows its game's types.
     return {
       ...viewing,
+      dt,
+      time: this.#time,
       ...(scene as object),
       ...this.#presence.compare(scene.entities),
     } as Frame<GameSchema>;

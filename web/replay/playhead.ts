@@ -1,3 +1,4 @@
+import { clamp } from "../view/numbers.ts";
 import type { Contents } from "./reel.ts";
 
 export const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -41,7 +42,7 @@ export class Playhead {
   }
 
   seek(tick: number): void {
-    this.tick = Math.min(Math.max(tick, 0), this.last);
+    this.tick = clamp(tick, 0, this.last);
     this.#jumped = true;
   }
 

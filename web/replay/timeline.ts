@@ -1,4 +1,5 @@
 import { element, words } from "../dom.ts";
+import { clamp } from "../view/numbers.ts";
 import { clock, type Playhead } from "./playhead.ts";
 import type { Kill } from "./reel.ts";
 
@@ -108,7 +109,7 @@ export class Timeline {
 
   #under(event: PointerEvent): { share: number; tick: number; kill?: Kill } {
     const box = this.element.getBoundingClientRect();
-    const share = Math.min(Math.max((event.clientX - box.left) / box.width, 0), 1);
+    const share = clamp((event.clientX - box.left) / box.width, 0, 1);
     const tick = share * this.head.last;
     if (this.head.held || event.clientY - box.top > box.height * markBand) return { share, tick };
     let [kill, gap]: [Kill | undefined, number] = [undefined, (reach * this.head.last) / box.width];

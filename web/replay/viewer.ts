@@ -107,7 +107,7 @@ class Viewer {
     this.#me = camera.me;
     this.#shown = { ...this.#shown, ...scene.shown };
     const seen = { ...scene, shown: this.#shown };
-    const frame = this.#stage.nextFrame(seen, { dt, speed, players: reel.players, ...camera });
+    const frame = this.#stage.nextFrame(seen, { realDt: dt, speed, players: reel.players, ...camera });
     drawn = { tick: head.tick, frame };
     this.#stage.draw(frame);
     this.#bar.draw(camera.me, tick);

@@ -1,5 +1,5 @@
 import { element } from "../dom.ts";
-import type { Axes, Quality } from "../sametick.ts";
+import type { Quality, Vec2 } from "../sametick.ts";
 
 /** What a canvas needs of a view's host. */
 type Place = { readonly root: HTMLElement; readonly quality: Quality };
@@ -66,7 +66,7 @@ export interface Area {
   readonly width: number;
   readonly height: number;
   /** The origin, unless given. */
-  readonly centre?: Axes;
+  readonly centre?: Vec2;
   /** Whether y grows upward. Unless this is set it grows downward, as it does for `controls`. */
   readonly yUp?: boolean;
 }
@@ -102,11 +102,23 @@ export class Canvas2D extends Canvas {
     pen.lineWidth = (2 * this.density) / zoom;
   }
 
-  /** Writes a line in the pen's fill, upright, centred on a place and `size` units high. */
-  text(text: string, at: Axes, size: number): void {
+  /** Fills a circle, in the pen's fill unless a colour is given. */
+  disc(at: Vec2, radius: number, colour = this.pen.fillStyle): void {
+    const { pen } = this;
+    pen.save();
+    pen.fillStyle = colour;
+    pen.beginPath();
+    pen.arc(at.x, at.y, Math.max(radius, 0), 0, 2 * Math.PI);
+    pen.fill();
+    pen.restore();
+  }
+
+  /** Writes a line, upright, centred on a place and `size` units high, in the pen's fill unless a colour is given. */
+  text(text: string, at: Vec2, size: number, colour = this.pen.fillStyle): void {
     const { pen } = this;
     const { a, b, c, d } = pen.getTransform();
     pen.save();
+    pen.fillStyle = colour;
     pen.translate(at.x, at.y);
     pen.scale(size / typeSize, (Math.sign(a * d - b * c) * size) / typeSize);
     [pen.font, pen.textAlign, pen.textBaseline] = [`${typeSize}px system-ui, sans-serif`, "center", "middle"];
@@ -115,7 +127,7 @@ export class Canvas2D extends Canvas {
   }
 
   /** The place in the game that the last frame showed at a point of the page, such as `controls.pointer`. */
-  toWorld(point: Axes): Axes {
+  toWorld(point: Vec2): Vec2 {
     const { density } = this;
     const { x, y } = this.#transform.inverse().transformPoint({ x: point.x * density, y: point.y * density });
     return { x, y };

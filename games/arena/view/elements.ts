@@ -1,6 +1,5 @@
-import type { Frame } from "sametick";
+import { type Frame, nameOf } from "sametick";
 import { playerColor } from "./palette.ts";
-import { nameOf } from "./roster.ts";
 import type { Schema } from "./schema.gen";
 
 /** Adds an element to a parent. Its text is never read as markup. */

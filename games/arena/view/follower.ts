@@ -1,4 +1,4 @@
-import type { Entity, Frame } from "sametick";
+import { type Entity, type Frame, wrapAngle } from "sametick";
 import { Vector3 } from "three";
 import type { Fighter, Schema } from "./schema.gen";
 
@@ -17,16 +17,12 @@ export class Follower {
   follow({ life, state }: Entity<Fighter>, { dt, cut }: Frame<Schema>): Fighter {
     const afresh = cut || life !== this.#life;
     const share = afresh ? 1 : 1 - Math.exp(-stiffness * dt);
-    this.yaw += shortWay(state.yaw - this.yaw) * share;
-    this.pitch += shortWay(state.pitch - this.pitch) * share;
+    this.yaw += wrapAngle(state.yaw - this.yaw) * share;
+    this.pitch += wrapAngle(state.pitch - this.pitch) * share;
     if (afresh) this.#vel.setScalar(0);
     else if (dt > 0) this.#vel.lerp(this.#pos.sub(state.pos).divideScalar(-dt), share);
     this.#pos.copy(state.pos);
     this.#life = life;
     return { ...state, vel: this.#vel };
   }
-}
-
-function shortWay(angle: number): number {
-  return Math.atan2(Math.sin(angle), Math.cos(angle));
 }

@@ -1,6 +1,6 @@
-import { type Frame, type GameEvent, setText, type Watching } from "sametick";
+import { type Frame, type GameEvent, nameOf, setText, type Watching } from "sametick";
 import { add, addName, flash, named, setFill, setShown } from "./elements.ts";
-import { fighterOf, nameOf } from "./roster.ts";
+import { fighterOf } from "./roster.ts";
 import type { Fighter, Schema } from "./schema.gen";
 
 const hints = [

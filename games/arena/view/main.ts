@@ -33,7 +33,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   const look = follower ?? pilot;
   const flying = new FlyingCamera(host.controls, overview.speed);
 
-  const stage = new Stage(host.root, host.quality);
+  const stage = new Stage(host);
   const eye = new Eye(stage.camera, walls, rules);
   const scenery = new Scenery(map.blocks);
   const fighters = new Fighters(walls, rules.walkSpeed);
@@ -51,12 +51,12 @@ export default function start(host: Host<Schema>): View<Schema> {
   setShown(layer, false);
   let life: number | undefined;
 
-  function draw(real: Frame<Schema>): void {
-    const frame = { ...real, dt: real.dt * real.speed };
+  function draw(frame: Frame<Schema>): void {
     const { dt, entities } = frame;
-    const me = frame.me ? fighterOf(frame, frame.me) : undefined;
+    const me = fighterOf(frame, frame.me);
     tags.remove(frame.left.fighter);
     if (!me && !follower) return;
+    stage.fit();
     if (me && (me.life !== life || frame.cut)) {
       life = me.life;
       pilot.faceInward(me.state.pos);
@@ -65,7 +65,7 @@ export default function start(host: Host<Schema>): View<Schema> {
     }
     const body = me && (follower?.follow(me, frame) ?? me.state);
     if (!body) {
-      flying.update(real, overview.from, overview.toward);
+      flying.update(frame, overview.from, overview.toward);
       eye.fly(flying);
     } else {
       if (!body.dead || frame.cut) eye.live(body, look, dt);
@@ -82,7 +82,7 @@ export default function start(host: Host<Schema>): View<Schema> {
       dt,
       frame.cut,
     );
-    pickups.update(entities.pickup, dt);
+    pickups.update(entities.pickup, frame.time);
     particles.update(dt);
     stage.render();
 

@@ -16,21 +16,19 @@ export class Pickups extends Group {
     most,
   );
   readonly #prop = new Object3D();
-  #time = 0;
 
   constructor() {
     super();
     this.add(this.#crosses, this.#rounds, this.#rings);
   }
 
-  update(pickups: readonly Entity<Pickup>[], dt: number): void {
-    this.#time += dt;
+  update(pickups: readonly Entity<Pickup>[], time: number): void {
     for (const batch of [this.#crosses, this.#rounds, this.#rings]) batch.begin();
     for (const { id, state } of pickups) {
       const color = state.heals ? palette.health : palette.ammo;
       this.#rings.place(this.#above(state, 0.025, 0), state.taken ? palette.slate : color);
       if (state.taken) continue;
-      const bobbing = this.#above(state, 0.85 + Math.sin(this.#time * 2.5 + id) * 0.1, this.#time * 2 + id);
+      const bobbing = this.#above(state, 0.85 + Math.sin(time * 2.5 + id) * 0.1, time * 2 + id);
       (state.heals ? this.#crosses : this.#rounds).place(bobbing, palette.white);
     }
   }

@@ -1,13 +1,8 @@
-import type { Entity, Frame } from "sametick";
+import { type Entity, type Frame, ownedBy } from "sametick";
 import type { Fighter, Schema } from "./schema.gen";
 
 export function fighterOf(frame: Frame<Schema>, player: number): Entity<Fighter> | undefined {
-  return frame.entities.fighter.find((fighter) => fighter.owner === player);
-}
-
-/** An event can outlast the seat of a player that it names. */
-export function nameOf(frame: Frame<Schema>, player: number): string {
-  return frame.players.get(player)?.name ?? "Someone";
+  return ownedBy(frame.entities.fighter, player);
 }
 
 /** The fighters, best first. */

@@ -1,20 +1,16 @@
-import { type Frame, setText } from "sametick";
+import { element, Feed, type Frame, nameOf, setText } from "sametick";
 import { add, addName, named, setShown } from "./elements.ts";
-import { nameOf, standings } from "./roster.ts";
+import { standings } from "./roster.ts";
 import type { Killed, Schema } from "./schema.gen";
-
-const feedSeconds = 7;
-const feedLines = 5;
 
 /** Who is winning: the race at the top of the screen, the kill feed and the scoreboard. */
 export class Scores {
   readonly #race: HTMLElement;
-  readonly #feed: HTMLElement;
+  readonly #feed: Feed;
   readonly #board: HTMLElement;
   readonly #title: HTMLElement;
   readonly #note: HTMLElement;
   readonly #table: HTMLElement;
-  #lines: { element: HTMLElement; left: number }[] = [];
   #drawn = "";
 
   constructor(
@@ -23,7 +19,7 @@ export class Scores {
     private readonly watched: boolean,
   ) {
     this.#race = add(layer, "race");
-    this.#feed = named("feed", add(layer, "feed"));
+    this.#feed = new Feed(named("feed", add(layer, "feed")), { lines: 5, seconds: 7 });
     this.#board = named("scoreboard", add(layer, "scoreboard"));
     this.#title = add(this.#board, "title");
     this.#note = add(this.#board, "note");
@@ -31,14 +27,8 @@ export class Scores {
   }
 
   update(frame: Frame<Schema>, wanted: boolean): void {
-    if (frame.jumped) for (const line of this.#lines) line.left = 0;
-    for (const { name, value } of frame.events) if (name === "killed") this.#report(value, frame);
-    this.#lines = this.#lines.filter((line, i, lines) => {
-      line.left -= frame.dt;
-      const kept = line.left > 0 && lines.length - i <= feedLines;
-      if (!kept) line.element.remove();
-      return kept;
-    });
+    const deaths = frame.events.flatMap(({ name, value }) => (name === "killed" ? report(value, frame) : []));
+    this.#feed.update(frame, deaths);
 
     const round = frame.entities.round[0]?.state;
     setShown(this.#board, wanted || round?.over === true);
@@ -61,14 +51,6 @@ export class Scores {
       this.#drawRace(frame);
       this.#drawTable(frame);
     }
-  }
-
-  #report({ killer, victim }: Killed, frame: Frame<Schema>): void {
-    const element = add(this.#feed, frame.me && [killer, victim].includes(frame.me) ? "line mine" : "line");
-    addName(element, frame, killer || victim);
-    element.append(killer ? " shot " : " fell");
-    if (killer) addName(element, frame, victim);
-    this.#lines.push({ element, left: feedSeconds });
   }
 
   /** Shows the player against their best rival. A free camera gets the best two. */
@@ -106,4 +88,14 @@ export class Scores {
     if (winner === 0) return "A draw";
     return winner === frame.me && !this.watched ? "You win" : `${nameOf(frame, winner)} wins`;
   }
+}
+
+function report({ killer, victim }: Killed, frame: Frame<Schema>): HTMLElement {
+  const line = element("div", {
+    className: frame.me && [killer, victim].includes(frame.me) ? "line mine" : "line",
+  });
+  addName(line, frame, killer || victim);
+  line.append(killer ? " shot " : " fell");
+  if (killer) addName(line, frame, victim);
+  return line;
 }

@@ -1,4 +1,4 @@
-import { record, type Sound } from "sametick";
+import { type AudioOutput, synthesise } from "sametick";
 import { type Camera, Vector3, type Vector3Like } from "three";
 
 /** One voice: a tone, or noise through a filter, that slides between two pitches as it dies away. */
@@ -66,13 +66,13 @@ export class Sounds {
   #voices = 0;
 
   constructor(
-    { context, output }: Sound,
+    { context, output }: AudioOutput,
     private readonly ears: Camera,
   ) {
     this.#context = context;
     this.#mix = new DynamicsCompressorNode(context);
     this.#mix.connect(new GainNode(context, { gain: 0.5 })).connect(output);
-    this.#noise = record(1, (_, hiss) => hiss, context.sampleRate);
+    this.#noise = synthesise(1, (_, hiss) => hiss, context.sampleRate);
   }
 
   /** Plays a sound from a place in the world, or else in the player's head. */

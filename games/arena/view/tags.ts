@@ -1,8 +1,7 @@
-import { type Entity, type Frame, setText } from "sametick";
+import { type Entity, type Frame, nameOf, setText } from "sametick";
 import { MathUtils, Vector3 } from "three";
 import { add, named, setFill, setShown } from "./elements.ts";
 import { playerColor } from "./palette.ts";
-import { nameOf } from "./roster.ts";
 import type { Fighter, Schema } from "./schema.gen";
 import { up, type Walls } from "./solids.ts";
 import type { Stage } from "./stage.ts";
@@ -35,7 +34,7 @@ export class Tags {
   }
 
   #place({ owner, state }: Entity<Fighter>, frame: Frame<Schema>): void {
-    const { camera, size } = this.stage;
+    const { camera, canvas } = this.stage;
     if (owner === frame.me) {
       this.#remove(owner);
       return;
@@ -54,7 +53,7 @@ export class Tags {
     const distance = camera.position.distanceTo(head);
     const scale = MathUtils.clamp(14 / distance, 0.75, 1.15);
     tag.element.style.zIndex = String(-Math.round(distance));
-    const [left, top] = [((1 + x) * size.width) / 2, ((1 - y) * size.height) / 2];
+    const [left, top] = [((1 + x) * canvas.width) / 2, ((1 - y) * canvas.height) / 2];
     tag.element.style.transform = `translate(${left}px, ${top}px) scale(${scale}) translate(-50%, -100%)`;
     setFill(tag.bar, state.health / this.rules.fullHealth);
   }

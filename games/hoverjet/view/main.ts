@@ -27,7 +27,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   const ground = new Ground(land);
   const hands = new Hands(host.controls, rules);
 
-  const stage = new Stage(host.root, quality);
+  const stage = new Stage(host);
   const [sprites, particles] = [new Sprites(), new Particles(quality)];
   const world = new World(ground, rules, quality);
   const fleet = new Fleet(sprites, particles, ground, rules, quality);
@@ -60,13 +60,13 @@ export default function start(host: Host<Schema>): View<Schema> {
   }
 
   function draw(frame: Frame<Schema>): void {
-    const now = situate(frame, last?.time ?? 0, watched);
+    const now = situate(frame, watched);
     if (now.jet?.id !== last?.jet?.id || (!now.jet && now.pilot?.life !== last?.pilot?.life))
       hands.face(firstLook(now));
     last = now;
 
     const inCockpit = hands.inCockpit || headset.presenting;
-    stage.fit(headset.presenting);
+    if (!headset.presenting) stage.fit();
     const look = watched ? lookOf(now) : hands.look;
     if (now.me) {
       eye.place(now, look, inCockpit);

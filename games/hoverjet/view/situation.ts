@@ -1,4 +1,4 @@
-import type { Entity, Frame } from "sametick";
+import { type Entity, type Frame, ownedBy } from "sametick";
 import { Quaternion } from "three";
 import type { Jet, Pilot, Schema } from "./schema.gen";
 
@@ -13,8 +13,6 @@ export const Part = { body: 0, leftWing: 1, rightWing: 2, engine: 3 } as const;
 
 /** A frame, with the player's own place in it. */
 export interface Situation extends Frame<Schema> {
-  /** Seconds since the view started. */
-  readonly time: number;
   readonly watched: boolean;
   readonly pilot: Entity<Pilot> | undefined;
   /** The jet that the player sits in. */
@@ -23,11 +21,10 @@ export interface Situation extends Frame<Schema> {
   readonly vacancy: { readonly jet: Entity<Jet>; readonly distance: number } | undefined;
 }
 
-/** Its `dt` is in the game's seconds, as is `time`. */
-export function situate(frame: Frame<Schema>, before: number, watched: boolean): Situation {
-  const mine = ({ owner }: Entity<unknown>) => owner !== 0 && owner === frame.me;
-  const pilot = frame.entities.pilot.find(mine);
-  const jet = frame.entities.jet.find((jet) => mine(jet) && !jet.state.wrecked);
+export function situate(frame: Frame<Schema>, watched: boolean): Situation {
+  const pilot = ownedBy(frame.entities.pilot, frame.me);
+  const owned = ownedBy(frame.entities.jet, frame.me);
+  const jet = owned?.state.wrecked ? undefined : owned;
   const feet = pilot && !jet && !pilot.state.dead && !watched ? pilot.state.pos : undefined;
   const vacancy = frame.entities.jet
     .flatMap((jet) => {
@@ -36,8 +33,7 @@ export function situate(frame: Frame<Schema>, before: number, watched: boolean):
       return { jet, distance: Math.hypot(pos.x - feet.x, pos.y - feet.y, pos.z - feet.z) };
     })
     .sort((a, b) => a.distance - b.distance)[0];
-  const dt = frame.dt * frame.speed;
-  return { ...frame, dt, time: before + dt, watched, pilot, jet, vacancy };
+  return { ...frame, watched, pilot, jet, vacancy };
 }
 
 /** Where a followed player looks, as `Hands` has it for one who plays. A walker's pitch does not travel. */

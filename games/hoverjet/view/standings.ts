@@ -1,3 +1,4 @@
+import { ownedBy } from "sametick";
 import type { Situation } from "./situation.ts";
 
 /** Everyone's score, the best first. */
@@ -8,13 +9,7 @@ export function ranking({ entities }: Situation): Situation["entities"]["score"]
 /** The player's kills, and the most that anyone has. */
 export function killsIn({ entities, me }: Situation): { own: number; best: number } {
   return {
-    own: entities.score.find(({ owner }) => owner === me)?.state.kills ?? 0,
+    own: ownedBy(entities.score, me)?.state.kills ?? 0,
     best: Math.max(0, ...entities.score.map(({ state }) => state.kills)),
   };
-}
-
-/** Seconds left, as minutes and seconds. */
-export function countdown(left: number): string {
-  const seconds = Math.ceil(left);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

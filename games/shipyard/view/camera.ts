@@ -1,10 +1,7 @@
-import type { Quality } from "sametick";
+import { Canvas2D, type Quality, wrapAngle } from "sametick";
 import type { Sprite } from "./modules.ts";
-import { type Pen, penOf } from "./paint.ts";
-import { add, ahead, between, clamp, origin, turn, type Vec } from "./plane.ts";
-
-/** The most that the canvas holds. A larger window stretches it, since filling pixels is most of the work. */
-const mostPixels = { low: 1440 * 810, high: 2560 * 1440 };
+import type { Pen } from "./paint.ts";
+import { add, ahead, between, origin, turn, type Vec } from "./plane.ts";
 
 /** A critically damped spring. It is solved exactly for a goal in steady motion, so frame rate does not matter. */
 class Spring {
@@ -32,19 +29,24 @@ class Spring {
 /** The canvas, and the part of space that it shows. */
 export class Camera {
   readonly pen: Pen;
+  readonly canvas: HTMLCanvasElement;
+  readonly quality: Quality;
   pos = origin;
-  /** The canvas's pixels in a metre, and in one of the page's pixels. */
+  /** The canvas's pixels in a metre. */
   zoom = 1;
-  density = 1;
   /** In metres. It dies away by itself. */
   shake = 0;
   readonly #springs = { x: new Spring(5), y: new Spring(5), angle: new Spring(7), span: new Spring(1.5) };
+  readonly #surface: Canvas2D;
 
-  constructor(
-    readonly canvas: HTMLCanvasElement,
-    readonly quality: Quality,
-  ) {
-    this.pen = penOf(canvas, true);
+  constructor(host: { root: HTMLElement; quality: Quality }) {
+    this.#surface = new Canvas2D(host);
+    [this.pen, this.canvas, this.quality] = [this.#surface.pen, this.#surface.element, host.quality];
+  }
+
+  /** The canvas's pixels in one of the page's. */
+  get density(): number {
+    return this.#surface.density;
   }
 
   get angle(): number {
@@ -59,8 +61,7 @@ export class Camera {
   /** Moves toward a pose, or with `cut` goes straight there. `span` is about how many metres are in sight. */
   follow(pos: Vec, angle: number, span: number, dt: number, cut: boolean): void {
     const springs = this.#springs;
-    const turning = angle - this.angle;
-    const goals = { ...pos, span, angle: this.angle + Math.atan2(Math.sin(turning), Math.cos(turning)) };
+    const goals = { ...pos, span, angle: this.angle + wrapAngle(angle - this.angle) };
     for (const key of ["x", "y", "angle", "span"] as const) {
       if (cut) springs[key].jump(goals[key]);
       else if (dt > 0) springs[key].pull(goals[key], dt);
@@ -68,12 +69,8 @@ export class Camera {
     this.shake *= Math.exp(-7 * dt);
     this.pos = add({ x: springs.x.value, y: springs.y.value }, ahead(between(0, 7), this.shake));
 
-    const { canvas } = this;
-    const [across, down] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
-    this.density = clamp(devicePixelRatio, 0, Math.sqrt(mostPixels[this.quality] / (across * down)));
-    const [width, height] = [Math.ceil(across * this.density), Math.ceil(down * this.density)];
-    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-    this.zoom = Math.sqrt(width * height) / springs.span.value;
+    this.#surface.fit();
+    this.zoom = Math.sqrt(this.canvas.width * this.canvas.height) / springs.span.value;
   }
 
   /** Where a place is on the canvas. */

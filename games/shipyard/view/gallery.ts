@@ -1,6 +1,6 @@
-import { setText } from "sametick";
+import { countdown, setChildren, setText } from "sametick";
 import { drawName } from "./markers.ts";
-import { badge, clock, div, liveryOf, type Panel, type Scene, type Studio, show } from "./panel.ts";
+import { badge, div, liveryOf, type Panel, type Scene, type Studio } from "./panel.ts";
 import { origin } from "./plane.ts";
 import { Craft, piecesOf } from "./ships.ts";
 
@@ -38,8 +38,8 @@ export class Gallery implements Panel {
       drawName(camera, scene, owner, pos, 1 + Math.max(...pieces.map(({ y }) => y)));
     }
 
-    setText(this.#clock, `Building · launch in ${clock(scene.phase.left)}`);
+    setText(this.#clock, `Building · launch in ${countdown(scene.phase.left)}`);
     const crew = garage.map(({ owner, state }) => div("", badge(scene, owner), state.ready ? " ready" : ""));
-    show(this.#crew, ...crew);
+    setChildren(this.#crew, ...crew);
   }
 }

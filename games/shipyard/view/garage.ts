@@ -1,7 +1,6 @@
-import { element, setText } from "sametick";
+import { countdown, element, ownedBy, setChildren, setText } from "sametick";
 import { type Deed, Hand } from "./hand.ts";
-import type { Panel, Scene, Studio } from "./panel.ts";
-import { badge, button, clock, div, gauge, keys, liveryOf, show } from "./panel.ts";
+import { badge, button, div, gauge, keys, liveryOf, type Panel, type Scene, type Studio } from "./panel.ts";
 import { flightControls } from "./pilot.ts";
 import type { Garage as State } from "./schema.gen";
 import { Tutorial } from "./tutorial.ts";
@@ -38,15 +37,15 @@ export class Garage implements Panel {
 
   draw(scene: Scene): void {
     const { entities, me, phase, dt } = scene;
-    const garage = entities.garage.find(({ owner }) => owner === me)?.state;
-    const ship = entities.ship.find(({ owner }) => owner === me)?.state;
-    if (phase.left < 5 && clock(phase.left) !== this.#clock.textContent) this.studio.sounds.play("tick");
-    setText(this.#clock, clock(phase.left));
+    const garage = ownedBy(entities.garage, me)?.state;
+    const ship = ownedBy(entities.ship, me)?.state;
+    if (phase.left < 5 && countdown(phase.left) !== this.#clock.textContent) this.studio.sounds.play("tick");
+    setText(this.#clock, countdown(phase.left));
     this.#clock.classList.toggle("urgent", phase.left < 10);
     const crew = entities.garage.map(({ owner, state }) =>
       div(state.ready ? "won" : "", badge(scene, owner), div("note", state.ready ? "ready" : "building")),
     );
-    show(this.#crew, ...crew);
+    setChildren(this.#crew, ...crew);
     this.element.classList.toggle("watching", !garage);
     if (!garage || !ship) {
       setText(this.#message, "This round began without you. You will watch it, and build in the next.");
@@ -62,7 +61,10 @@ export class Garage implements Panel {
     this.#refusal.seconds -= dt;
     const refused = this.#refusal.seconds > 0 && !this.#hand.held;
     this.#message.classList.toggle("urgent", refused);
-    show(this.#message, ...(refused ? [this.#refusal.text] : this.#describe(this.#hand.target?.part ?? 0)));
+    setChildren(
+      this.#message,
+      ...(refused ? [this.#refusal.text] : this.#describe(this.#hand.target?.part ?? 0)),
+    );
   }
 
   #describe(part: number): (Node | string)[] {
@@ -85,7 +87,7 @@ export class Garage implements Panel {
       const force = thrust[facing] ?? 0;
       return gauge(force / mass / brisk, `${force} kN`, ...keys(label.charAt(0)), label.slice(1));
     });
-    show(
+    setChildren(
       this.#stats,
       gauge(mass / 60, `${mass} t`, "Mass"),
       gauge(offset / 2, `${offset.toFixed(1)} m off`, "Centre of mass"),

@@ -1,5 +1,5 @@
-import { type Entity, setText } from "sametick";
-import { badge, button, clock, div, gauge, keys, type Scene, type Studio, show } from "./panel.ts";
+import { countdown, type Entity, Feed, setChildren, setText } from "sametick";
+import { badge, button, div, gauge, keys, type Scene, type Studio } from "./panel.ts";
 import { flightControls } from "./pilot.ts";
 import { distance, origin } from "./plane.ts";
 import type { Killed, Ship } from "./schema.gen";
@@ -10,7 +10,7 @@ export class Hud {
   readonly element: HTMLElement;
   readonly #clock = div("clock");
   readonly #left = div("left");
-  readonly #feed = div("feed");
+  readonly #feed = new Feed(div("feed"), { lines: 8, seconds: 7 });
   readonly #banner = div("banner");
   readonly #core = div("card core");
   readonly #controls = div("strip", ...flightControls());
@@ -27,7 +27,7 @@ export class Hud {
       ? [this.#watched]
       : [...keys("A"), back, this.#watched, on, ...keys("D")];
     this.#watching = div("strip", ...strip);
-    this.element = div("space", this.#clock, this.#left, this.#feed, this.#banner, this.#core);
+    this.element = div("space", this.#clock, this.#left, this.#feed.element, this.#banner, this.#core);
     this.element.append(this.#controls, this.#watching);
   }
 
@@ -37,22 +37,24 @@ export class Hud {
     const mine = followed?.owner === scene.me;
     const flying = mine && !host.watching;
     const over = phase.name === "over";
-    if (scene.jumped) this.#feed.replaceChildren();
-    for (const event of scene.events) if (event.name === "killed") this.#report(scene, event.value);
+    const deaths = scene.events.flatMap(({ name, value }) =>
+      name === "killed" ? this.#report(scene, value) : [],
+    );
+    this.#feed.update(scene, deaths);
     setText(
       this.#clock,
-      over ? "Round over" : `${entities.ship.length} left · ring closes ${clock(phase.left)}`,
+      over ? "Round over" : `${entities.ship.length} left · ring closes ${countdown(phase.left)}`,
     );
-    show(this.#left, ...entities.ship.map(({ owner }) => badge(scene, owner)));
+    setChildren(this.#left, ...entities.ship.map(({ owner }) => badge(scene, owner)));
 
     this.#controls.hidden = !flying;
     this.#watching.hidden = mine || !followed;
     this.#core.hidden = !followed;
     if (followed) {
       const { health, share } = coreOf(followed.state, host.data);
-      show(this.#core, gauge(share, `${health}`, "Core"));
+      setChildren(this.#core, gauge(share, `${health}`, "Core"));
       const lead = host.watching ? [badge(scene, scene.me), " has no ship. This is "] : ["Watching "];
-      show(this.#watched, ...lead, badge(scene, followed.owner));
+      setChildren(this.#watched, ...lead, badge(scene, followed.owner));
     }
 
     const radius = entities.ring[0]?.state.radius ?? Infinity;
@@ -63,22 +65,21 @@ export class Hud {
     this.#over = over;
 
     const { winner = 0, practice = false } = entities.round[0]?.state ?? {};
-    if (over && winner === scene.me && !host.watching) show(this.#banner, "You win");
-    else if (over && winner) show(this.#banner, badge(scene, winner), " wins");
-    else if (over) show(this.#banner, practice ? "Practice over" : "A draw");
+    if (over && winner === scene.me && !host.watching) setChildren(this.#banner, "You win");
+    else if (over && winner) setChildren(this.#banner, badge(scene, winner), " wins");
+    else if (over) setChildren(this.#banner, practice ? "Practice over" : "A draw");
     else
-      show(
+      setChildren(
         this.#banner,
         ...(outside ? ["Get back inside the ring"] : followed || !scene.me ? [] : ["Core lost"]),
       );
   }
 
-  #report(scene: Scene, { killer, victim, weapon }: Killed): void {
+  #report(scene: Scene, { killer, victim, weapon }: Killed): HTMLElement {
     const cause =
       weapon && killer
         ? [badge(scene, killer), `’s ${this.studio.host.data.parts[weapon]?.name}`]
         : ["The ring"];
-    const line = this.#feed.appendChild(div("", ...cause, " destroyed ", badge(scene, victim)));
-    line.animate({ opacity: [1, 1, 1, 1, 0] }, 8000).onfinish = () => line.remove();
+    return div("", ...cause, " destroyed ", badge(scene, victim));
   }
 }

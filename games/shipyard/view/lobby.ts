@@ -1,5 +1,5 @@
-import { element, setText } from "sametick";
-import { badge, button, div, liveryOf, type Panel, pilotOf, type Scene, type Studio, show } from "./panel.ts";
+import { element, setChildren, setText } from "sametick";
+import { badge, button, div, liveryOf, type Panel, pilotOf, type Scene, type Studio } from "./panel.ts";
 import { add, ahead } from "./plane.ts";
 import { Craft } from "./ships.ts";
 
@@ -47,11 +47,15 @@ export class Lobby implements Panel {
       );
       return div(won ? "won" : "", badge(scene, player), about, `${wins} ${wins === 1 ? "win" : "wins"}`);
     });
-    show(this.#list, ...rows);
+    setChildren(this.#list, ...rows);
     this.#start.hidden = me !== roomOwner;
     const advice = players.size > 1 ? "Start when all are here." : "Start alone to practise.";
     if (me === roomOwner) setText(this.#waiting, this.#refusal || `${advice} Press Esc to invite friends.`);
-    else show(this.#waiting, ...(roomOwner ? ["Waiting for ", badge(scene, roomOwner), " to start."] : []));
+    else
+      setChildren(
+        this.#waiting,
+        ...(roomOwner ? ["Waiting for ", badge(scene, roomOwner), " to start."] : []),
+      );
     const left = Math.ceil(scene.phase.left);
     this.#countdown.hidden = left === 0;
     setText(this.#countdown, `The round starts by itself in ${left} s.`);
@@ -61,7 +65,7 @@ export class Lobby implements Panel {
 
   #cruise(scene: Scene): void {
     const { camera, sky, host } = this.studio;
-    const time = performance.now() / 1000;
+    const { time } = scene;
     const pos = ahead(-1, 14 * time);
     camera.follow(add(pos, { x: 0, y: 0.4 * Math.sin(time) }), -0.15, 21, scene.dt, true);
     const pieces = flagship.flatMap((row, line) =>

@@ -1,4 +1,4 @@
-import { element, type Host, type View } from "sametick";
+import type { Host, View } from "sametick";
 import { Camera } from "./camera.ts";
 import { Gallery } from "./gallery.ts";
 import { Garage } from "./garage.ts";
@@ -13,7 +13,7 @@ import "./panels.css";
 import "./garage.css";
 
 export default function start(host: Host<Schema>): View<Schema> {
-  const camera = new Camera(host.root.appendChild(element("canvas", { className: "sky" })), host.quality);
+  const camera = new Camera(host);
   const studio = { host, camera, sky: new Sky(), sounds: new Sounds(host.audio) };
   const layer = host.root.appendChild(div("shipyard"));
   const read = pilot(host.controls, host.data.rules.fullSteer);

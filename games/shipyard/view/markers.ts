@@ -1,7 +1,8 @@
+import { clamp, nameOf } from "sametick";
 import type { Camera } from "./camera.ts";
 import { box, colours, fill } from "./paint.ts";
-import { liveryOf, nameOf, type Scene } from "./panel.ts";
-import { clamp, distance, origin, type Vec } from "./plane.ts";
+import { liveryOf, type Scene } from "./panel.ts";
+import { distance, origin, type Vec } from "./plane.ts";
 import type { Schema } from "./schema.gen";
 import { coreOf, piecesOf } from "./ships.ts";
 

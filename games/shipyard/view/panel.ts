@@ -1,4 +1,4 @@
-import { element, type Frame, type Host, words } from "sametick";
+import { element, type Frame, type Host, nameOf, ownedBy, words } from "sametick";
 import type { Camera } from "./camera.ts";
 import { colours, liveries } from "./paint.ts";
 import type { Schema } from "./schema.gen";
@@ -26,14 +26,8 @@ type Content = (Node | string)[];
 export const div = (className: string, ...content: Content) => element("div", { className }, ...content);
 export const button = (label: string, onclick: () => void) => element("button", { onclick }, label);
 export const keys = (names: string) => names.split(" ").map((name) => element("kbd", {}, name));
-export const clock = (seconds: number) =>
-  `${Math.floor(Math.ceil(seconds) / 60)}:${String(Math.ceil(seconds) % 60).padStart(2, "0")}`;
 
-/** An event can outlast the seat of a player that it names. */
-export const nameOf = (scene: Scene, player: number) => scene.players.get(player)?.name ?? "Someone";
-
-export const pilotOf = (scene: Scene, player: number) =>
-  scene.entities.pilot.find(({ owner }) => owner === player)?.state;
+export const pilotOf = (scene: Scene, player: number) => ownedBy(scene.entities.pilot, player)?.state;
 
 export const liveryOf = (scene: Scene, player: number) =>
   liveries[pilotOf(scene, player)?.livery ?? -1] ?? colours.silver;
@@ -49,11 +43,4 @@ export function gauge(share: number, figure: string, ...label: Content): HTMLEle
   const row = div("gauge", div("", ...label), figure);
   row.style.setProperty("--fill", `${Math.round(100 * share)}%`);
   return row;
-}
-
-/** Gives an element new content, but leaves it alone if it shows the same already. */
-export function show(target: HTMLElement, ...content: Content): void {
-  const wanted = target.cloneNode() as HTMLElement;
-  wanted.append(...content);
-  if (!wanted.isEqualNode(target)) target.replaceChildren(...wanted.childNodes);
 }

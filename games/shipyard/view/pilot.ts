@@ -1,6 +1,5 @@
-import type { Controls } from "sametick";
+import { type Controls, clamp } from "sametick";
 import { div, keys } from "./panel.ts";
-import { clamp } from "./plane.ts";
 import type { Input } from "./schema.gen";
 
 /** For so many seconds a key steers at half strength, so that a tap makes a fine correction. */

@@ -1,15 +1,13 @@
+import type { Vec2 } from "sametick";
+
 /** A place or a direction in metres, with y up. */
-export interface Vec {
-  readonly x: number;
-  readonly y: number;
-}
+export type Vec = Vec2;
 
 export const origin: Vec = { x: 0, y: 0 };
 export const quarter = Math.PI / 2;
 
 export const add = (a: Vec, b: Vec, times = 1): Vec => ({ x: a.x + b.x * times, y: a.y + b.y * times });
 export const distance = (a: Vec, b: Vec) => Math.hypot(a.x - b.x, a.y - b.y);
-export const clamp = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 export const between = (least: number, most: number) => least + Math.random() * (most - least);
 
 /** Turns anticlockwise. */

@@ -1,5 +1,5 @@
-import { record, type Sound, type Wave } from "sametick";
-import { between, clamp } from "./plane.ts";
+import { type AudioOutput, synthesise, type Wave } from "sametick";
+import { between } from "./plane.ts";
 
 const sine = (cycles: number) => Math.sin(2 * Math.PI * cycles);
 /** A tone that starts at `hertz` and falls by `rate`. */
@@ -29,29 +29,24 @@ export type SoundName = keyof typeof waves;
 /** Works each sound out, sample by sample, when it is first played. */
 export class Sounds {
   readonly #made = new Map<SoundName, { buffer: AudioBuffer; playedAt: number }>();
-  readonly #limiter: AudioNode;
 
-  constructor(private readonly audio: Sound) {
-    this.#limiter = new DynamicsCompressorNode(audio.context);
-    this.#limiter.connect(audio.output);
-  }
+  constructor(private readonly audio: AudioOutput) {}
 
   /** Plays a sound, unless it was played in the last `gap` seconds. `pan` runs from -1, left, to 1. */
   play(name: SoundName, { volume = 1, pan = 0, gap = 0.04 } = {}): void {
     const { context } = this.audio;
-    if (context.state !== "running" || volume < 0.05) return;
+    if (volume < 0.05) return;
     const sound = this.#made.get(name) ?? { buffer: make(name), playedAt: -Infinity };
     if (context.currentTime - sound.playedAt < gap) return;
     this.#made.set(name, { ...sound, playedAt: context.currentTime });
-    const source = new AudioBufferSourceNode(context, { buffer: sound.buffer, detune: between(-60, 60) });
-    const panner = new StereoPannerNode(context, { pan: clamp(pan, -1, 1) });
-    source.connect(new GainNode(context, { gain: 0.35 * volume })).connect(panner);
-    panner.connect(this.#limiter);
-    source.start();
+    this.audio.play(sound.buffer, { volume: 0.35 * volume, pan, detune: between(-60, 60) });
   }
 }
 
 function make(name: SoundName): AudioBuffer {
   const [seconds, wave] = waves[name];
-  return record(seconds, (t, hiss, rumble) => Math.tanh(wave(t, hiss, rumble)) * (1 - t / seconds) ** 1.5);
+  return synthesise(
+    seconds,
+    (t, hiss, rumble) => Math.tanh(wave(t, hiss, rumble)) * (1 - t / seconds) ** 1.5,
+  );
 }

@@ -1,10 +1,10 @@
-import { type Entity, PanningCamera } from "sametick";
+import { clamp, type Entity, PanningCamera } from "sametick";
 import { Battle } from "./battle.ts";
 import { Hud } from "./hud.ts";
 import { drawMarkers } from "./markers.ts";
 import type { Sprite } from "./modules.ts";
 import type { Panel, Scene, Studio } from "./panel.ts";
-import { add, ahead, clamp, distance, origin } from "./plane.ts";
+import { add, ahead, distance, origin } from "./plane.ts";
 import type { Input, Ship } from "./schema.gen";
 import { drawRing, paintAsteroid } from "./terrain.ts";
 
@@ -40,16 +40,15 @@ export class Space implements Panel {
     this.#panning = new PanningCamera(studio.host, { least: 25, most: 400 });
   }
 
-  draw(real: Scene): void {
+  draw(scene: Scene): void {
     const { camera, sky, host } = this.studio;
-    const scene = { ...real, dt: real.dt * real.speed };
     const ship = scene.me ? this.#choose(scene) : undefined;
     if (scene.me) {
       this.#track(scene, ship);
     } else {
       const places = scene.entities.ship.map(({ state }) => state.pos);
-      this.#panning.update(real, places, margin);
-      camera.follow(this.#panning.centre, 0, this.#panning.span, real.dt, true);
+      this.#panning.update(scene, places, margin);
+      camera.follow(this.#panning.centre, 0, this.#panning.span, scene.realDt, true);
     }
 
     sky.draw(camera);

@@ -1,24 +1,20 @@
-import type { Quality } from "sametick";
+import { Canvas, type Host } from "sametick";
 import { OrthographicCamera, Scene, WebGLRenderer } from "three";
 import type { Camera } from "./camera.ts";
 import type { Layer } from "./layer.ts";
-
-/** A larger window stretches the picture. The low figure is what a software renderer can fill. */
-const mostPixels = { low: 800 * 450, high: 2560 * 1440 };
+import type { Schema } from "./schema.gen";
 
 /** The canvas, on which layers are drawn in order. */
 export class Easel {
+  readonly #canvas: Canvas;
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
   readonly #lens = new OrthographicCamera();
 
-  constructor(
-    root: HTMLElement,
-    private readonly quality: Quality,
-    layers: readonly Layer[],
-  ) {
+  constructor(host: Host<Schema>, layers: readonly Layer[]) {
+    this.#canvas = new Canvas(host, { low: 800 * 450, high: 2560 * 1440 });
+    const canvas = this.#canvas.element;
     // Edges are smooth without multisampling, since every one is a picture's.
-    const canvas = root.appendChild(document.createElement("canvas"));
     const context = canvas.getContext("webgl2", { alpha: false, antialias: false });
     if (!context) throw new Error("Wizards needs WebGL 2, which this browser does not offer");
     this.#renderer = new WebGLRenderer({ canvas, context });
@@ -26,12 +22,9 @@ export class Easel {
     this.#scene.add(...layers.map(({ mesh }) => mesh));
   }
 
-  show({ centre, half, zoom }: Camera): void {
-    const [width, height] = [2 * half.x * zoom, 2 * half.y * zoom];
-    const density = Math.min(devicePixelRatio, Math.sqrt(mostPixels[this.quality] / (width * height)));
-    const [across, down] = [Math.round(width * density), Math.round(height * density)];
-    const canvas = this.#renderer.domElement;
-    if (canvas.width !== across || canvas.height !== down) this.#renderer.setSize(across, down, false);
+  show({ centre, half }: Camera): void {
+    const { width, height, density } = this.#canvas;
+    if (this.#canvas.fit()) this.#renderer.setDrawingBufferSize(width, height, density);
     const [left, right, top, bottom] = [
       centre.x - half.x,
       centre.x + half.x,

@@ -30,7 +30,7 @@ export default function start(host: Host<Schema>): View<Schema> {
   root.classList.toggle("watched", watching !== undefined);
   root.classList.toggle("partial", watching?.seesAll === false);
   root.append(box("hud", tags.element, standings.element, notices.element, belt.element));
-  let [time, chest, phase] = [0, zero, ""];
+  let [chest, phase] = [zero, ""];
 
   function react(event: GameEvent<Schema>, scene: Scene): void {
     if (event.name === "boltEnded") picture.spells.land(event.value);
@@ -44,12 +44,11 @@ export default function start(host: Host<Schema>): View<Schema> {
     }
     if (event.name === "killed") {
       picture.troupe.killed(event.value, scene);
-      standings.tell(event.value, scene, time);
       notices.tell(event.value, scene);
     }
   }
 
-  function aimCamera(real: Scene, scene: Scene): void {
+  function aimCamera(scene: Scene): void {
     const map = cycle(data.maps, scene.entities.round[0]?.state.map ?? 0);
     if (scene.me) {
       camera.fit(root, usualSpan);
@@ -58,7 +57,7 @@ export default function start(host: Host<Schema>): View<Schema> {
       return;
     }
     const living = scene.entities.wizard.flatMap(({ state }) => (state.dead ? [] : state.pos));
-    panning.update(real, living, margin);
+    panning.update(scene, living, margin);
     camera.fit(root, panning.span);
     panning.centre = camera.confine(panning.centre, map, data.rules.abyss);
     camera.follow(panning.centre, Number.POSITIVE_INFINITY);
@@ -66,13 +65,11 @@ export default function start(host: Host<Schema>): View<Schema> {
 
   return {
     input: () => hands.read(chest),
-    draw(real) {
-      const scene = { ...real, dt: real.dt * real.speed };
-      time += scene.dt;
+    draw(scene) {
+      const { time } = scene;
       const own = wizardOf(scene, scene.me);
       if (own) chest = chestOf(own, data);
-      aimCamera(real, scene);
-      if (scene.jumped) standings.forget();
+      aimCamera(scene);
       if (scene.cut) notices.forget();
       for (const event of scene.events) if (!event.denied) react(event, scene);
       if (phase === "fight" && scene.phase.name === "over" && !scene.jumped) sounds.play("victory");
@@ -80,7 +77,7 @@ export default function start(host: Host<Schema>): View<Schema> {
 
       picture.draw(scene, time, hands.usingPad && !watching ? hands.aim : undefined);
       tags.draw(scene);
-      standings.draw(scene, time);
+      standings.draw(scene);
       notices.draw(scene, time, hands.usingPad);
       belt.makeWay(scene, camera);
       belt.element.hidden = !own;

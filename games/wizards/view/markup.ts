@@ -1,4 +1,4 @@
-import { element, words } from "sametick";
+import { element, nameOf, words } from "sametick";
 import { dressOf, type Scene } from "./scene.ts";
 
 export const box = (className: string, ...children: (Node | string)[]) =>
@@ -11,9 +11,9 @@ export function panel(name: string, ...children: (Node | string)[]): HTMLElement
   return made;
 }
 
-/** A player's name in the colour of their robe. An event can name someone who has since left. */
-export function nameOf(scene: Scene, player: number): HTMLElement {
-  const name = words(scene.players.get(player)?.name ?? "A wizard");
+/** A player's name in the colour of their robe. */
+export function badge(scene: Scene, player: number): HTMLElement {
+  const name = words(nameOf(scene, player));
   name.style.setProperty("color", dressOf(scene, player).colour);
   return name;
 }

@@ -1,5 +1,5 @@
 import { element, type Watching } from "sametick";
-import { box, keyed, nameOf, panel } from "./markup.ts";
+import { badge, box, keyed, panel } from "./markup.ts";
 import { type Data, type Scene, scoreOf, wizardOf } from "./scene.ts";
 import type { Killed } from "./schema.gen";
 import { epitaph } from "./standings.ts";
@@ -50,7 +50,7 @@ export class Notices {
 
     if (this.watching) {
       const hiding = scene.me !== 0 && (!own || (own.hidden && !own.dead));
-      this.#showHint([hiding, scene.me], () => (hiding ? [nameOf(scene, scene.me), "is hiding"] : []));
+      this.#showHint([hiding, scene.me], () => (hiding ? [badge(scene, scene.me), "is hiding"] : []));
     } else if (own?.hidden && !own.dead) {
       this.#showHint("hidden", () => [
         element("b", {}, "Hidden"),
@@ -66,5 +66,5 @@ export class Notices {
 function verdict(scene: Scene, you: number): (Node | string)[] {
   const winner = scene.entities.round[0]?.state.winner ?? 0;
   if (winner === 0) return ["A draw"];
-  return winner === you ? ["You win!"] : [nameOf(scene, winner), " wins"];
+  return winner === you ? ["You win!"] : [badge(scene, winner), " wins"];
 }

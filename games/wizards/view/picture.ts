@@ -35,7 +35,8 @@ export class Picture {
   readonly #veil = new Layer("inFront");
   readonly #easel: Easel;
 
-  constructor({ root, data, quality }: Host<Schema>, camera: Camera, sounds: Sounds) {
+  constructor(host: Host<Schema>, camera: Camera, sounds: Sounds) {
+    const { data, quality } = host;
     const atlas = new Atlas(
       [...skyArt, ...plantArt, ...allWizardArt, ...Object.values(magicArt)],
       sharpness[quality],
@@ -47,15 +48,7 @@ export class Picture {
     this.#landscape = new Landscape(this.#kit, sharpness[quality]);
     this.#backdrop = new Sprites("behind", atlas);
     const { mesh, markings, fringe } = this.#landscape.ground;
-    this.#easel = new Easel(root, quality, [
-      mesh,
-      markings,
-      this.#dusk,
-      this.#backdrop,
-      fringe,
-      sprites,
-      this.#veil,
-    ]);
+    this.#easel = new Easel(host, [mesh, markings, this.#dusk, this.#backdrop, fringe, sprites, this.#veil]);
   }
 
   /** `aim` is drawn as a reticle, relative to the player's own chest. */

@@ -1,4 +1,4 @@
-import type { Frame, Quality } from "sametick";
+import { type Frame, ownedBy, type Quality } from "sametick";
 import { outfitOf } from "./art/wizard.ts";
 import type { Camera } from "./camera.ts";
 import type { Particles } from "./particles.ts";
@@ -22,11 +22,9 @@ export interface Kit {
 }
 
 /** A player's wizard, unless it is hidden from this page. */
-export const wizardOf = (scene: Scene, player: number) =>
-  scene.entities.wizard.find(({ owner }) => owner === player)?.state;
+export const wizardOf = (scene: Scene, player: number) => ownedBy(scene.entities.wizard, player)?.state;
 
-export const scoreOf = (scene: Scene, player: number) =>
-  scene.entities.score.find(({ owner }) => owner === player)?.state;
+export const scoreOf = (scene: Scene, player: number) => ownedBy(scene.entities.score, player)?.state;
 
 export const dressOf = (scene: Scene, player: number) => outfitOf(scoreOf(scene, player)?.colour ?? player);
 

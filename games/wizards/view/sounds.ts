@@ -1,4 +1,4 @@
-import { record, type Sound } from "sametick";
+import { type AudioOutput, synthesise } from "sametick";
 import type { Camera } from "./camera.ts";
 import { length, minus, type Vec } from "./vec.ts";
 
@@ -63,7 +63,7 @@ export class Sounds {
   readonly #lastPlayed = new Map<Noise, number>();
 
   constructor(
-    private readonly audio: Sound,
+    private readonly audio: AudioOutput,
     private readonly camera: Camera,
   ) {
     const { context, output } = audio;
@@ -74,7 +74,7 @@ export class Sounds {
       .connect(new GainNode(context, { gain: 0.14 }))
       .connect(output);
     this.#hall.connect(output);
-    this.#hiss = record(1.4, (_, hiss) => hiss, context.sampleRate);
+    this.#hiss = synthesise(1.4, (_, hiss) => hiss, context.sampleRate);
   }
 
   play(name: Noise, from: Vec = this.camera.centre): void {

@@ -1,19 +1,15 @@
-import { element, setText } from "sametick";
-import { box, keyed, nameOf, panel } from "./markup.ts";
+import { countdown, element, Feed, setText } from "sametick";
+import { badge, box, keyed, panel } from "./markup.ts";
 import type { Data, Scene } from "./scene.ts";
 import type { Killed } from "./schema.gen";
 import { cycle } from "./vec.ts";
-
-/** The feed keeps so many deaths, each for so many seconds. */
-const [longestFeed, feedSeconds] = [4, 7];
 
 /** The clock, the scores and the feed of deaths. */
 export class Standings {
   readonly element: HTMLElement;
   readonly #clock = element("b", {});
-  readonly #feed = panel("feed");
+  readonly #feed = new Feed(panel("feed"), { lines: 4, seconds: 7 });
   readonly #showScores: ReturnType<typeof keyed>;
-  readonly #told = new Map<Element, number>();
 
   constructor(
     private readonly data: Data,
@@ -24,37 +20,24 @@ export class Standings {
     this.element = box(
       "standings",
       box("card", box("round", `First to ${scoreLimit}`, this.#clock), scores),
-      this.#feed,
+      this.#feed.element,
     );
   }
 
-  draw(scene: Scene, time: number): void {
-    const left = scene.phase.name === "fight" ? Math.ceil(scene.phase.left) : 0;
-    setText(this.#clock, new Date(1000 * left).toISOString().slice(14, 19).replace(/^0/, ""));
+  draw(scene: Scene): void {
+    setText(this.#clock, countdown(scene.phase.name === "fight" ? scene.phase.left : 0));
     const ranks = scene.entities.score
       .map(({ owner, state: { points } }) => ({ owner, points, name: scene.players.get(owner)?.name }))
       .sort((a, b) => b.points - a.points || a.owner - b.owner);
     this.#showScores([ranks, scene.me], () =>
       ranks.map(({ owner, points }) =>
-        box(owner === scene.me ? "mine" : "", nameOf(scene, owner), String(points)),
+        box(owner === scene.me ? "mine" : "", badge(scene, owner), String(points)),
       ),
     );
-    for (const [line, at] of this.#told) {
-      if (time - at < feedSeconds && this.#told.size <= longestFeed) break;
-      line.remove();
-      this.#told.delete(line);
-    }
-  }
-
-  /** Empties the feed, whose deaths a replay has left behind. */
-  forget(): void {
-    this.#feed.replaceChildren();
-    this.#told.clear();
-  }
-
-  tell(death: Killed, scene: Scene, time: number): void {
-    const line = box(death.fell ? "fell" : "", ...epitaph(death, scene, this.data));
-    this.#told.set(this.#feed.appendChild(line), time);
+    const deaths = scene.events.flatMap(({ name, value }) =>
+      name === "killed" ? box(value.fell ? "fell" : "", ...epitaph(value, scene, this.data)) : [],
+    );
+    this.#feed.update(scene, deaths);
   }
 }
 
@@ -63,7 +46,7 @@ export function epitaph(
   scene: Scene,
   data: Data,
 ): (Node | string)[] {
-  const [dead, slayer] = [nameOf(scene, victim), nameOf(scene, killer)];
+  const [dead, slayer] = [badge(scene, victim), badge(scene, killer)];
   if (killer === 0) return [dead, fell ? " fell off" : " died"];
   if (fell) return [slayer, " pushed ", dead, " off"];
   return [slayer, " slew ", dead, ` with ${cycle(data.spells, spell).name}`];

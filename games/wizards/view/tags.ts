@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
 import type { Camera } from "./camera.ts";
-import { box, nameOf, panel, setShare } from "./markup.ts";
+import { badge, box, panel, setShare } from "./markup.ts";
 import { chestOf, type Data, dressOf, type Scene, wizardOf } from "./scene.ts";
 import type { Hurt } from "./schema.gen";
 import { above, bearing, minus, plus, scatter, type Vec, vec } from "./vec.ts";
@@ -34,7 +34,7 @@ export class Tags {
       gone.delete(id);
       const tag =
         this.#tags.get(id) ??
-        this.element.appendChild(box("tag", nameOf(scene, owner), box("life"), box("arrow")));
+        this.element.appendChild(box("tag", badge(scene, owner), box("life"), box("arrow")));
       this.#tags.set(id, tag);
       const chest = chestOf(state, data);
       const away = !camera.sees(chest, 0.4);

@@ -1,5 +1,7 @@
+import type { Vec2 } from "sametick";
+
 /** A place or a direction in metres, with y up. */
-export type Vec = Readonly<Record<"x" | "y", number>>;
+export type Vec = Vec2;
 
 export const vec = (x: number, y: number): Vec => ({ x, y });
 export const zero = vec(0, 0);

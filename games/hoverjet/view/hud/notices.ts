@@ -1,7 +1,8 @@
+import { setChildren } from "sametick";
 import type { Hands } from "../hands.ts";
 import { Engine, type Rules, type Situation } from "../situation.ts";
 import { nearBorder } from "../world/bearings.ts";
-import { blink, type Content, callsign, key, part, rewrite } from "./parts.ts";
+import { blink, type Content, callsign, key, part } from "./parts.ts";
 
 /** Each line is a deed, its keys, and its buttons on a gamepad. A deed that a pad lacks is left out there. */
 const keyLists = {
@@ -65,9 +66,9 @@ export class Notices {
       const cause = this.#killer
         ? ["Shot down by ", callsign(now, this.#killer)]
         : [who(), this.#killer === 0 ? " crashed" : " is down"];
-      rewrite(this.#death, part("title", ...cause), `Back in ${Math.max(1, Math.ceil(pilot.respawn))}`);
-    } else rewrite(this.#death);
-    rewrite(this.#prompt, ...this.#advice(now, hands.onPad));
+      setChildren(this.#death, part("title", ...cause), `Back in ${Math.max(1, Math.ceil(pilot.respawn))}`);
+    } else setChildren(this.#death);
+    setChildren(this.#prompt, ...this.#advice(now, hands.onPad));
     this.#listKeys(now.watched ? "watching" : now.jet ? "flying" : "walking", hands);
   }
 

@@ -1,4 +1,4 @@
-import { element, words } from "sametick";
+import { element, nameOf, ownedBy, words } from "sametick";
 import { livery } from "../palette.ts";
 import type { Situation } from "../situation.ts";
 
@@ -13,10 +13,10 @@ export function part(classes: string, ...children: Content[]): HTMLElement {
 
 export const key = (label: string) => element("kbd", {}, label);
 
-/** A player's name, in the colour of the jet that they are in. An event can name someone who has left. */
-export function callsign({ players, entities }: Situation, player: number): HTMLElement {
-  const name = words(players.get(player)?.name ?? "A pilot");
-  const jet = entities.jet.find(({ owner }) => owner === player);
+/** A player's name, in the colour of the jet that they are in. */
+export function callsign(now: Situation, player: number): HTMLElement {
+  const name = words(nameOf(now, player));
+  const jet = ownedBy(now.entities.jet, player);
   if (jet) name.style.setProperty("--livery", livery(jet.state.pad).getStyle());
   return name;
 }
@@ -24,13 +24,6 @@ export function callsign({ players, entities }: Situation, player: number): HTML
 /** Sets how full a bar is, in steps coarse enough that most frames repaint nothing. */
 export function fill(bar: HTMLElement, share: number): void {
   bar.style.setProperty("--full", String(Math.round(50 * share) / 50));
-}
-
-/** Replaces an element's children unless they would be the same. With none, the element is hidden by CSS. */
-export function rewrite(target: HTMLElement, ...children: Content[]): void {
-  const draft = target.cloneNode() as HTMLElement;
-  draft.append(...children);
-  if (!draft.isEqualNode(target)) target.replaceChildren(...draft.childNodes);
 }
 
 /** Shows an element that is otherwise clear, and fades it out. */

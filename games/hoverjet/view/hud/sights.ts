@@ -74,10 +74,10 @@ export class Sights {
     const above = Math.min(0.4, 4 / distance);
     if (inSight) spot.y = Math.min(spot.y + above, 0.8);
     else spot.divide(arrowRing).normalize().multiply(arrowRing);
-    const { size } = this.stage;
+    const { width, height } = this.stage.canvas;
     marker.pointer.style.rotate = inSight
       ? ""
-      : `${Math.atan2(-spot.x * size.x, -spot.y * size.y).toFixed(2)}rad`;
+      : `${Math.atan2(-spot.x * width, -spot.y * height).toFixed(2)}rad`;
     this.#move(marker.element, spot);
   }
 
@@ -98,7 +98,7 @@ export class Sights {
   }
 
   #move({ style }: HTMLElement, spot: Vector2): void {
-    const { size } = this.stage;
-    style.translate = `${Math.round((spot.x * size.x) / 2)}px ${Math.round((-spot.y * size.y) / 2)}px`;
+    const { width, height } = this.stage.canvas;
+    style.translate = `${Math.round((spot.x * width) / 2)}px ${Math.round((-spot.y * height) / 2)}px`;
   }
 }

@@ -1,26 +1,24 @@
+import { countdown, Feed, setChildren } from "sametick";
 import type { Killed } from "../schema.gen";
 import type { Situation } from "../situation.ts";
-import { countdown, killsIn, ranking } from "../standings.ts";
-import { type Content, callsign, part, rewrite } from "./parts.ts";
-
-const feed = { lines: 4, seconds: 8 };
+import { killsIn, ranking } from "../standings.ts";
+import { type Content, callsign, part } from "./parts.ts";
 
 /** How the round stands: its clock, who shot whom, and the table of scores with the winner. */
 export class Tally {
   readonly element: HTMLElement;
   readonly #clock = part("clock");
-  readonly #feed = part("feed");
+  readonly #feed = new Feed(part("feed"), { lines: 4, seconds: 8 });
   readonly #board = part("scoreboard");
-  #reports: { line: HTMLElement; until: number }[] = [];
 
   constructor(private readonly limit: string) {
-    this.element = part("tally", this.#clock, this.#feed, this.#board);
+    this.element = part("tally", this.#clock, this.#feed.element, this.#board);
   }
 
   draw(now: Situation, wantsScores: boolean): void {
     const over = now.phase.name === "over";
     const { own, best } = killsIn(now);
-    rewrite(
+    setChildren(
       this.#clock,
       ...(now.watched
         ? now.me
@@ -31,22 +29,19 @@ export class Tally {
       `Best ${best} of ${this.limit}`,
     );
 
-    if (now.jumped) this.#reports = [];
-    for (const { name, value } of now.events)
-      if (name === "killed") this.#reports.push({ line: report(value, now), until: now.time + feed.seconds });
-    this.#reports = this.#reports.filter(({ until }) => until > now.time).slice(-feed.lines);
-    rewrite(this.#feed, ...this.#reports.map(({ line }) => line.cloneNode(true)));
+    const deaths = now.events.flatMap(({ name, value }) => (name === "killed" ? report(value, now) : []));
+    this.#feed.update(now, deaths);
 
     if (over)
-      rewrite(
+      setChildren(
         this.#board,
         part("title", ...verdict(now)),
         `Next round in ${Math.ceil(now.phase.left)}`,
         table(now),
       );
     else if (wantsScores)
-      rewrite(this.#board, part("title", "Scores"), `First to ${this.limit} wins`, table(now));
-    else rewrite(this.#board);
+      setChildren(this.#board, part("title", "Scores"), `First to ${this.limit} wins`, table(now));
+    else setChildren(this.#board);
   }
 }
 

@@ -1,4 +1,4 @@
-import { record, type Wave } from "sametick";
+import { synthesise, type Wave } from "sametick";
 
 const turn = 2 * Math.PI;
 const hum = (t: number, hertz: number) => Math.sin(turn * hertz * t);
@@ -74,13 +74,13 @@ export function recordSounds(): Map<SoundName, AudioBuffer> {
   return new Map(
     Object.entries(sounds).map(([name, [seconds, wave]]) => [
       name as SoundName,
-      record(seconds, (t, hiss, rumble) => Math.tanh(wave(t, hiss, rumble)) * (1 - t / seconds)),
+      synthesise(seconds, (t, hiss, rumble) => Math.tanh(wave(t, hiss, rumble)) * (1 - t / seconds)),
     ]),
   );
 }
 
 function recordLoop(wave: Wave): AudioBuffer {
-  const buffer = record(loopSeconds, wave);
+  const buffer = synthesise(loopSeconds, wave);
   const samples = buffer.getChannelData(0);
   const level = Math.sqrt(samples.reduce((sum, sample) => sum + sample ** 2, 0) / samples.length);
   samples.set(samples.map((sample) => (sample * loopLevel) / level));

@@ -1,3 +1,4 @@
+import { wrapAngle } from "sametick";
 import { Euler, MathUtils, type Quaternion } from "three";
 import type { Schema } from "../schema.gen";
 
@@ -82,7 +83,7 @@ export class Controllers {
       pitch: this.#steady("pitch", flying * right.axis(stickY)),
       yaw: this.#steady("yaw", flying * right.axis(stickX)),
       roll: this.#steady("roll", flying * (right.squeeze() - left.squeeze())),
-      lookYaw: this.#steady("lookYaw", Math.atan2(Math.sin(yaw), Math.cos(yaw)), lookStep),
+      lookYaw: this.#steady("lookYaw", wrapAngle(yaw), lookStep),
       lookPitch: this.#steady("lookPitch", flying * look.x, lookStep),
       primary: aboard && right.down(trigger),
       secondary: aboard && left.down(trigger),

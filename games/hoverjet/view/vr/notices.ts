@@ -1,6 +1,7 @@
+import { countdown, nameOf, wrapAngle } from "sametick";
 import { Euler, Group, type Object3D } from "three";
 import { Engine, type Rules, type Situation } from "../situation.ts";
-import { countdown, killsIn } from "../standings.ts";
+import { killsIn } from "../standings.ts";
 import { nearBorder } from "../world/bearings.ts";
 import { Card } from "./card.ts";
 import { inks, orders, Sign } from "./sign.ts";
@@ -36,14 +37,15 @@ export class Notices extends Group {
 
   update(now: Situation, wantsCard: boolean): void {
     const turn = new Euler().setFromQuaternion(this.head.quaternion, "YXZ").y - this.rotation.y;
-    const off = Math.atan2(Math.sin(turn), Math.cos(turn));
-    this.rotation.y += off * (1 - Math.exp(-followRate * now.dt));
+    this.rotation.y += wrapAngle(turn) * (1 - Math.exp(-followRate * now.dt));
     this.position.copy(this.head.position);
 
     for (const { name, value } of now.events) {
       if (name !== "killed" || ![value.victim, value.killer].includes(now.me)) continue;
-      const victim = nameOf(now, value.victim);
-      this.announce(value.killer ? `${nameOf(now, value.killer)} shot down ${victim}` : `${victim} crashed`);
+      const victim = isolatedName(now, value.victim);
+      this.announce(
+        value.killer ? `${isolatedName(now, value.killer)} shot down ${victim}` : `${victim} crashed`,
+      );
     }
     this.#news.left -= now.dt;
     const lines = [
@@ -64,7 +66,7 @@ export class Notices extends Group {
     const { pilot, jet, vacancy } = now;
     if (now.phase.name === "over") {
       const winner = now.entities.round[0]?.state.winner;
-      return winner ? `${nameOf(now, winner)} wins` : "A draw";
+      return winner ? `${isolatedName(now, winner)} wins` : "A draw";
     }
     if (pilot?.state.respawn) return `Back at the airfield in ${Math.ceil(pilot.state.respawn)}`;
     if (vacancy)
@@ -77,8 +79,8 @@ export class Notices extends Group {
 }
 
 /** Isolated, so that a right-to-left name cannot reorder its line. */
-function nameOf({ players }: Situation, player: number): string {
-  return `\u2068${players.get(player)?.name ?? "Someone"}\u2069`;
+function isolatedName(now: Situation, player: number): string {
+  return `\u2068${nameOf(now, player)}\u2069`;
 }
 
 function standing(now: Situation): string {

@@ -8,7 +8,7 @@ const [rumbleShare, rumbleMemory] = [0.04, 256];
 export type Wave = (t: number, hiss: number, rumble: number) => number;
 
 /** Works a sound out, sample by sample. Its rumble ends as it begins, so that it can loop without a click. */
-export function record(seconds: number, wave: Wave, sampleRate = plainRate): AudioBuffer {
+export function synthesise(seconds: number, wave: Wave, sampleRate = plainRate): AudioBuffer {
   const buffer = new AudioBuffer({ length: Math.round(seconds * sampleRate), sampleRate });
   const samples = buffer.getChannelData(0);
   for (let i = 0; i < samples.length; i++) samples[i] = 2 * Math.random() - 1;
