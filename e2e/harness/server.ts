@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { basename, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -14,11 +14,25 @@ export interface ServerProcess extends Server {
   kill(): Promise<void>;
 }
 
-/** Builds a main package, and runs its `serve` command, or another that serves, on a free port. */
-export async function serve(mainPackage: string, command = ["serve"]): Promise<ServerProcess> {
+/** Builds a main package, and returns the program's file. */
+export function compile(mainPackage: string): string {
   const program = resolve("test-output", "bin", basename(mainPackage));
   execFileSync("go", ["build", "-o", program, mainPackage], { stdio: "inherit" });
-  const child = spawn(program, [...command, "--addr", "127.0.0.1:0"], { stdio: ["ignore", "pipe", "pipe"] });
+  return program;
+}
+
+/** Builds a main package, and runs its `serve` command, or another that serves, on a free port. */
+export function serve(mainPackage: string, command = ["serve"]): Promise<ServerProcess> {
+  return start(compile(mainPackage), command);
+}
+
+export async function start(
+  program: string,
+  command: string[],
+  place: Pick<SpawnOptions, "cwd" | "env"> = {},
+): Promise<ServerProcess> {
+  const args = [...command, "--addr", "127.0.0.1:0"];
+  const child = spawn(program, args, { ...place, stdio: ["ignore", "pipe", "pipe"] });
   const exited = once(child, "close");
   process.once("exit", () => child.kill("SIGINT"));
   let log = "";

@@ -42,6 +42,13 @@ export class Site<S extends GameSchema> {
     });
   }
 
+  /** For tests that start servers of their own, and visit `through` them. */
+  static withoutServer<S extends GameSchema>(): Site<S> {
+    const site = new Site<S>("", launch, async () => ({ port: 0, stop: async () => {} }));
+    site.#stopped = true;
+    return site;
+  }
+
   /** Leaves the pages that are open without a server, for the rest of the file's tests. */
   async stopServer(): Promise<void> {
     this.#stopped = true;

@@ -28,37 +28,39 @@ var errStuck = fmt.Errorf("the program has not answered for %v: it may be stuck 
 
 // A child is one run of the program, as its loop sees it. A nil one stands for none.
 type child struct {
-	process *os.Process
-	exited  chan struct{} // closed once status and words can be read
-	status  error
-	words   lastWords
-	link    net.Conn
-	answers *json.Decoder
+	patience time.Duration
+	process  *os.Process
+	exited   chan struct{} // closed once status and words can be read
+	status   error
+	words    lastWords
+	link     net.Conn
+	answers  *json.Decoder
 
 	sum  [sha256.Size]byte // of the program
 	page string            // the version of the page that it serves
 	url  *url.URL
 }
 
+func newChild() *child { return &child{patience: childPatience, exited: make(chan struct{})} }
+
 // spawn runs a program in a folder, from a file of its own in work, since Windows lets nothing replace one that is running.
-func spawn(ctx context.Context, work, dir string, program []byte, log io.Writer) (*child, error) {
+func (c *child) spawn(ctx context.Context, work, dir string, program []byte, log io.Writer) error {
 	calls, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer calls.Close()
 	secret, file := rand.Text(), filepath.Join(work, rand.Text()+".exe")
 	if err := os.WriteFile(file, program, 0o700); err != nil {
-		return nil, err
+		return err
 	}
-	c := &child{exited: make(chan struct{})}
 	// A main that never asks whether it is a child is asked for its help, and so does no harm.
 	cmd := exec.CommandContext(ctx, file, "--help")
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), linkVariable+"="+calls.Addr().String()+" "+secret)
 	cmd.Stdout = io.MultiWriter(log, &c.words)
 	cmd.Stderr, cmd.WaitDelay = cmd.Stdout, time.Second
 	if err := cmd.Start(); err != nil {
-		return nil, err
+		return err
 	}
 	c.process = cmd.Process
 	go func() {
@@ -66,10 +68,7 @@ func spawn(ctx context.Context, work, dir string, program []byte, log io.Writer)
 		c.status = cmd.Wait()
 		_, _ = calls.Close(), os.Remove(file)
 	}()
-	if err := c.within(childPatience, func() error { return c.greet(calls, secret) }); err != nil {
-		return nil, err
-	}
-	return c, nil
+	return c.within(func() error { return c.greet(calls, secret) })
 }
 
 func (c *child) greet(calls net.Listener, secret string) (err error) {
@@ -87,8 +86,8 @@ func (c *child) greet(calls net.Listener, secret string) (err error) {
 }
 
 // within ends a child that does not let f return in time.
-func (c *child) within(patience time.Duration, f func() error) error {
-	timer := time.AfterFunc(patience, func() { _ = c.process.Kill() })
+func (c *child) within(f func() error) error {
+	timer := time.AfterFunc(c.patience, func() { _ = c.process.Kill() })
 	if err := f(); timer.Stop() {
 		return err
 	}
@@ -107,7 +106,7 @@ func (c *child) ask(o order) (a answer, err error) {
 }
 
 func (c *child) open(udp string, company json.RawMessage) error {
-	return c.within(childPatience, func() error {
+	return c.within(func() error {
 		opened, err := c.ask(order{Open: udp, Company: company})
 		c.url = &url.URL{Scheme: "http", Host: opened.Addr}
 		return err

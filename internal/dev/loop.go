@@ -132,8 +132,8 @@ func (l *loop) rebuild(ctx context.Context) (changed bool, err error) {
 }
 
 func (l *loop) replace(ctx context.Context, program []byte, sum [sha256.Size]byte) error {
-	next, err := spawn(ctx, l.work, string(l.Program), program, l.Log)
-	if err != nil {
+	next := newChild()
+	if err := next.spawn(ctx, l.work, string(l.Program), program, l.Log); err != nil {
 		return err
 	}
 	page, err := next.ask(order{Build: true})

@@ -89,7 +89,7 @@ func render(name, modulePath string, engine source.Engine) (files map[string]str
 		return nil, err
 	}
 	for file, text := range types {
-		files["game/view/"+file] = text
+		files["game/view/"+file] = strings.Replace(text, "of starter by", "of "+name+" by", 1)
 	}
 	renamer := strings.NewReplacer(
 		source.EnginePath+"/internal/scaffold/starter", modulePath, `"starter"`, `"`+name+`"`, `"Starter"`, `"`+titleOf(name)+`"`)
