@@ -3,6 +3,7 @@ package vet
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/build"
@@ -78,6 +79,9 @@ func load(tool goCommand, patterns []string) (*program, error) {
 		next := new(pkg)
 		if err := list.Decode(next); err != nil {
 			return nil, fmt.Errorf("reading the go command's list of packages: %w", err)
+		}
+		if next.ImportPath == "command-line-arguments" {
+			return nil, errors.New("vet checks whole packages: name their folders, as in ./rules, and not their files")
 		}
 		inOrder, listed[next.ImportPath] = append(inOrder, next), next
 	}

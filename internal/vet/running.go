@@ -19,13 +19,13 @@ func (c *checker) findRunning() *running {
 	r := &running{c, map[*function]bool{}, map[key]bool{}, map[*function][]*ast.CallExpr{}}
 	used := map[key]bool{}
 	for _, u := range c.scope.all {
-		for _, k := range u.uses {
+		for k := range u.uses {
 			used[k] = used[k] || is[ast.Stmt](u.Node) || c.scope.holds(u.Pos())
 		}
 	}
 	for _, u := range c.scope.game {
 		if decl, ok := u.Node.(*ast.FuncDecl); ok && decl.Name.Name != "init" && !used[keyOf(c.Defs[decl.Name])] {
-			if fn := c.flow.declared[keyOf(c.Defs[decl.Name])]; fn != nil && !setsUp(fn) && !u.declares {
+			if fn := c.flow.declared[keyOf(c.Defs[decl.Name])]; fn != nil {
 				r.add(fn)
 			}
 		}
@@ -35,6 +35,9 @@ func (c *checker) findRunning() *running {
 			}
 		}
 	}
+	for _, u := range c.scope.all {
+		r.addHandlers(u)
+	}
 	for _, fn := range c.flow.functions {
 		if mentions(fn.signature.Params(), "World") && c.scope.holds(fn.Pos()) {
 			r.add(fn)
@@ -43,12 +46,37 @@ func (c *checker) findRunning() *running {
 	return r
 }
 
-func setsUp(fn *function) bool {
-	return mentions(fn.signature.Params(), "Game") || mentions(fn.signature.Results(), "Game")
+// addHandlers adds what the program runs beside its rooms, if that is game code, as it is if it assigns a variable of the rules.
+func (r *running) addHandlers(u *unit) {
+	for n := range ast.Preorder(u.Node) {
+		var handlers []ast.Expr
+		if call, ok := n.(*ast.CallExpr); ok && forHosts(pathOf(r.named(call.Fun))) {
+			handlers = call.Args
+		} else if start, ok := n.(*ast.GoStmt); ok {
+			handlers = []ast.Expr{start.Call.Fun}
+		}
+		for _, handler := range handlers {
+			for _, fn := range r.flow.denoted(handler) {
+				if r.scope.holds(fn.Pos()) {
+					r.add(fn)
+				}
+			}
+		}
+	}
+}
+
+// setsUp reports whether a function makes a game, whose variables all its rooms then share, whenever that is called.
+func (r *running) setsUp(fn *function) bool {
+	declares := mentions(fn.signature.Params(), "Game") || mentions(fn.signature.Results(), "Game")
+	fn.inspect(func(n ast.Node) {
+		name, ok := n.(*ast.Ident)
+		declares = declares || ok && declaresRules(r.Uses[name])
+	})
+	return declares
 }
 
 func (r *running) add(fn *function) {
-	if r.functions[fn] || r.fileAt(fn.Pos()).serverOnly {
+	if r.functions[fn] || r.fileAt(fn.Pos()).serverOnly || r.setsUp(fn) {
 		return
 	}
 	r.functions[fn] = true

@@ -4,25 +4,25 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 )
 
 // A unit is a piece of the user's source that is game code or not as a whole: a function, a type, a variable,
-// or a statement of main, since a small program both declares its rules there and starts its server.
+// or a statement of main or of another function that both declares rules and starts a server.
 type unit struct {
 	ast.Node
 	file     *file
-	uses     []key
-	declares bool // it tells the engine a rule
-	hosts    bool // it serves or joins a room, or does something else that is the program's and not the game's
+	uses     map[key]bool
+	provides map[key]bool // what it declares or assigns
+	declares bool         // it tells the engine a rule
+	hosts    bool         // it serves or joins a room, or does something else that is the program's and not the game's
 }
 
 // A scope knows which code is a game's.
 type scope struct {
 	all, game []*unit
-	providers map[key][]*unit // what declares or assigns an object
+	providers map[key][]*unit
 	methods   map[key][]*unit // by their receiver's type
 	dynamic   map[string]bool // the names of methods that may be called through an interface
 }
@@ -53,7 +53,7 @@ func findScope(p *program) *scope {
 	}
 	game := s.reach(func(u *unit) bool { return rules[u] || whole[u.file.pkg] }, func(u *unit) bool { return host[u] || serverOnly(u) }, called)
 	s.game = slices.DeleteFunc(slices.Clone(s.all), func(u *unit) bool { return !game[u] })
-	if len(rules) == 0 && !slices.ContainsFunc(s.game, func(u *unit) bool { return slices.Contains(u.uses, key(engine+".World")) }) {
+	if len(rules) == 0 && !slices.ContainsFunc(s.game, func(u *unit) bool { return u.uses[engine+".World"] }) {
 		s.game = nil
 	}
 	return s
@@ -71,7 +71,7 @@ func declaresRules(obj types.Object) bool {
 		return false
 	}
 	if method, ofGame := strings.CutPrefix(fullName(fn), engine+".Game."); ofGame {
-		return !slices.Contains([]string{"Name", "Check", "Restore"}, method)
+		return method != "Name"
 	}
 	takesFunction := slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), func(v *types.Var) bool {
 		return is[*types.Signature](v.Type().Underlying())
@@ -107,7 +107,8 @@ func (s *scope) addFile(p *program, f *file) {
 }
 
 func (s *scope) addFunction(p *program, f *file, decl *ast.FuncDecl) {
-	if decl.Recv == nil && decl.Name.Name == "main" && f.pkg.Name == "main" {
+	isMain := decl.Recv == nil && decl.Name.Name == "main" && f.pkg.Name == "main"
+	if whole := survey(p, f, decl); isMain || whole.declares && whole.hosts {
 		for _, statement := range decl.Body.List {
 			s.add(p, f, statement).hosts = true
 		}
@@ -122,20 +123,27 @@ func (s *scope) addFunction(p *program, f *file, decl *ast.FuncDecl) {
 }
 
 func (s *scope) add(p *program, f *file, node ast.Node) *unit {
-	u := &unit{Node: node, file: f, hosts: f.serverOnly}
+	u := survey(p, f, node)
 	s.all = append(s.all, u)
+	for k := range u.provides {
+		s.providers[k] = append(s.providers[k], u)
+	}
+	return u
+}
+
+func survey(p *program, f *file, node ast.Node) *unit {
+	u := &unit{Node: node, file: f, uses: map[key]bool{}, provides: map[key]bool{}, hosts: f.serverOnly}
 	provide := func(obj types.Object) {
 		if obj != nil {
-			s.providers[keyOf(obj)] = append(s.providers[keyOf(obj)], u)
+			u.provides[keyOf(obj)] = true
 		}
 	}
-	uses := map[key]bool{}
 	for n := range ast.Preorder(node) {
 		switch n := n.(type) {
 		case *ast.Ident:
 			provide(p.Defs[n])
 			if obj := p.Uses[n]; obj != nil {
-				uses[keyOf(obj)] = true
+				u.uses[keyOf(obj)] = true
 				u.declares = u.declares || declaresRules(obj)
 				u.hosts = u.hosts || forHosts(pathOf(obj))
 			}
@@ -147,7 +155,6 @@ func (s *scope) add(p *program, f *file, node ast.Node) *unit {
 			provide(p.variableOf(n.X))
 		}
 	}
-	u.uses = slices.Collect(maps.Keys(uses))
 	return u
 }
 
@@ -161,7 +168,7 @@ func (s *scope) reach(root, barred, wanted func(*unit) bool) map[*unit]bool {
 				continue
 			}
 			reached[u] = true
-			for _, used := range u.uses {
+			for used := range u.uses {
 				visit(s.providers[used], nil)
 				visit(s.methods[used], wanted)
 			}

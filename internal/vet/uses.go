@@ -19,6 +19,7 @@ var (
 	drawsRandom  = ban{"gives each machine other numbers", "use w.Random() or w.RandomInt(n)"}
 	seedsHash    = ban{"hashes with a seed that differs on each machine", "use hash/fnv, or w.RandomInt(n) for chance"}
 	runsApart    = ban{"runs code on another goroutine, at a moment that differs on each machine", "call the function in the step itself, and spread long work over ticks"}
+	readsOutside = ban{"reads what a browser does not have", "declare a setting with g.Number or g.Choice, or put the file in the program with go:embed"}
 	takesAnyTurn = ban{"goes through a map in a random order", "use slices.Sorted(maps.Keys(m)), or keep the entries in a slice"}
 )
 
@@ -33,6 +34,7 @@ var bans = func() map[string]ban {
 	add(readsClock, "time", "Now Since Until")
 	add(waits, "time", "Sleep After AfterFunc Tick NewTicker NewTimer")
 	add(waits, "context", "WithTimeout WithTimeoutCause WithDeadline WithDeadlineCause")
+	add(readsOutside, "os", "Args Getenv LookupEnv Environ ExpandEnv Getpid Hostname Open ReadFile ReadDir DirFS")
 	add(seedsHash, "hash/maphash", "MakeSeed Hash")
 	add(runsApart, "sync", "WaitGroup.Go")
 	add(runsApart, "context", "AfterFunc")
@@ -156,6 +158,8 @@ func (c *checker) banOn(obj types.Object, args []ast.Expr) (ban, bool) {
 	switch pkg := pathOf(obj); pkg {
 	case "math/rand", "math/rand/v2":
 		return drawsRandom, function && !strings.HasPrefix(obj.Name(), "New") // A generator gives what its seed says.
+	case "flag":
+		return readsOutside, function
 	case "crypto/rand":
 		return drawsRandom, isGlobal(obj)
 	case "math", "math/cmplx":

@@ -44,7 +44,7 @@ func wanted(t *testing.T, dir string) map[string][]string {
 }
 
 func TestEachFaultIsFoundAndNothingElse(t *testing.T) {
-	for _, fixture := range []string{"uses", "state", "fused", "program", "allowed"} {
+	for _, fixture := range []string{"uses", "state", "fused", "program", "embedded", "allowed"} {
 		t.Run(fixture, func(t *testing.T) {
 			dir, err := filepath.Abs(filepath.Join("testdata", fixture))
 			if err != nil {
@@ -79,6 +79,7 @@ func TestWhatCannotBeCheckedDoesNotPass(t *testing.T) {
 		"./testdata/state/tables": "there is no game code",
 		"fmt":                     "there is no game code in fmt",
 		"./testdata/absent":       "directory not found",
+		"testdata/uses/uses.go":   "name their folders",
 		"-n":                      "-n",
 	} {
 		if _, err := run(t, ".", pattern); err == nil || !strings.Contains(err.Error(), cause) {

@@ -16,18 +16,27 @@ type Runner struct {
 func main() {
 	began := time.Now()
 	go watch(began)
+	go tune()
 	g := sametick.NewGame("run")
 	pace := math.Exp(1) // want "math.Exp"
 	runners, steps := sametick.Define[Runner](g, sametick.Predicted), 0
 	sametick.Drive(runners, func(w *sametick.World, r *Runner, _ struct{}) {
 		r.X += pace * w.Dt() // want "write float64(pace * w.Dt())"
-		steps++              // want "steps, which is made once"
+		r.X = min(r.X, edge)
+		steps++ // want "steps, which is made once"
 	})
 	println(pace*time.Since(began).Seconds() + 1)
 	cli.Main(g)
 }
 
-var reports int
+var (
+	reports int
+	edge    = 9.0
+)
+
+func tune() {
+	edge = 8 // want "the package-level variable edge"
+}
 
 func watch(since time.Time) {
 	for range time.Tick(time.Minute) {

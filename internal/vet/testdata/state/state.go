@@ -27,6 +27,12 @@ func (c *class) top() int { return c.speed }
 func (c class) faster()   { c.speed++ }
 func (c class) shift()    { c.gears[0]++ }
 
+func (c *class) clone() *class {
+	twin := *c
+	twin.gears = slices.Clone(c.gears)
+	return &twin
+}
+
 type tuner interface{ tune() }
 
 var (
@@ -100,9 +106,8 @@ func reads(w *sametick.World, r *Runner) {
 	r.Rest.Start(w, 1)
 	runners.First(w).Laps++
 	_, _ = joined.Load(), pause.Ready(w)
-	if ground.Solid(geom.Vec2{}) {
-		ground.Clone().Carve(geom.Circle{})
-	}
+	_ = ground.Clip(geom.Ray{})
+	classes[0].clone().shift()
 }
 
 type rules struct {
@@ -175,6 +180,8 @@ func Game() *sametick.Game {
 	sametick.Bot(g, func() func(*sametick.World, sametick.Player) struct{ Go bool } { return (&brain{rules: r}).play })
 	return g
 }
+
+func Games() []*sametick.Game { return []*sametick.Game{Game()} }
 
 // Nothing calls this yet.
 func reset() {

@@ -3,12 +3,14 @@ package uses
 import (
 	"context"
 	secure "crypto/rand"
+	"flag"
 	"hash/maphash"
 	"maps"
 	"math"
 	"math/cmplx"
 	old "math/rand"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"sync"
 	. "time"
@@ -18,8 +20,9 @@ import (
 )
 
 var (
-	began = Now()    // want "time.Now reads the machine's clock: use w.Time()"
-	sine  = math.Sin // want "math.Sin gives other bits on other processors: write geom.Sin(x)"
+	began = Now()                                  // want "time.Now reads the machine's clock: use w.Time()"
+	pace  = flag.Int("pace", 1, os.Getenv("PACE")) // want "flag.Int reads what a browser does not have" "os.Getenv"
+	sine  = math.Sin                               // want "math.Sin gives other bits on other processors: write geom.Sin(x)"
 )
 
 func clock(w *sametick.World, d Duration) float64 {
