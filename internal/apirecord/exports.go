@@ -29,7 +29,7 @@ func (m *Module) Exports() (lines, leaks []string, err error) {
 		for _, obj := range exportedBy(e.pkg) {
 			e.object(obj)
 		}
-		for i := 0; i < len(e.unexported); i++ { // Describing one can add another.
+		for i := 0; i < len(e.unexported); i++ { //nolint:intrange // Describing one can add another.
 			e.typeName(e.unexported[i])
 		}
 		e.unexported = nil

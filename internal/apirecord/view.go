@@ -65,7 +65,7 @@ func (v *View) Exports(module string) (lines []string, err error) {
 		}
 		public[s], queue = name, append(queue, s)
 	}
-	for i := 0; i < len(queue); i++ {
+	for i := 0; i < len(queue); i++ { //nolint:intrange // Expanding one can add another.
 		s := queue[i]
 		for _, text := range v.files[s.file].own[s.name] {
 			lines = append(lines, v.describe(v.expand(s.file, text, public, &queue), cmp.Or(public[s], s.name))...)
