@@ -17,8 +17,8 @@ func TestVetPrintsEachFindingFromHereAndFails(t *testing.T) {
 }
 
 func TestVetNamesWhatItFoundSound(t *testing.T) {
-	got := execute(t.Context(), "vet ../games/swarm")
-	if got.status != 0 || got.stdout != "Found nothing that breaks prediction in github.com/sametick/sametick/games/swarm\n" {
+	got := execute(t.Context(), "vet ../internal/swarm")
+	if got.status != 0 || got.stdout != "Found nothing that breaks prediction in github.com/sametick/sametick/internal/swarm\n" {
 		t.Errorf("%+v", got)
 	}
 }

@@ -23,7 +23,7 @@ import (
 const engine = "github.com/sametick/sametick"
 
 // gameFolders are the parts of the engine's module that are written as a user would write them.
-var gameFolders = []string{"/games/", "/examples/", "/testdata/", "/internal/lab/scene/"}
+var gameFolders = []string{"/games/", "/examples/", "/testdata/", "/internal/lab/scene/", "/internal/swarm/", "/internal/scaffold/starter/"}
 
 func inEngine(path string) bool {
 	rest, ok := strings.CutPrefix(path+"/", engine+"/")
