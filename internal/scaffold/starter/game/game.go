@@ -39,7 +39,6 @@ type Won struct{ By sametick.Player }
 
 // rules holds what the game has declared. Whatever changes during a match is in the World.
 type rules struct {
-	game    *sametick.Game
 	goal    sametick.Number
 	runners sametick.Kind[Runner]
 	coins   sametick.Kind[Coin]
@@ -47,14 +46,11 @@ type rules struct {
 }
 
 // New returns the game.
-func New() *sametick.Game { return declare().game }
-
-func declare() *rules {
+func New() *sametick.Game {
 	g := sametick.NewGame("starter")
 	g.Describe("Starter", "Be the first to catch enough coins.")
 	g.Publish("field", field)
 	r := &rules{
-		game:    g,
 		goal:    g.Number("goal", "Coins to win", 10, 1, 100),
 		runners: sametick.Define[Runner](g, sametick.Predicted),  // Yours answers at once.
 		coins:   sametick.Define[Coin](g, sametick.Interpolated), // The server moves these.
@@ -70,7 +66,7 @@ func declare() *rules {
 	g.OnTick(r.drift)
 	g.OnTick(r.collect)
 	sametick.Bot(g, r.newBot)
-	return r
+	return g
 }
 
 // run is done by the server and, ahead of it, by the runner's own player.
@@ -93,7 +89,7 @@ func (r *rules) drift(w *sametick.World) {
 func (r *rules) collect(w *sametick.World) {
 	for runner := range r.runners.All(w) {
 		for coin := range r.coins.All(w) {
-			if runner.Pos.Sub(coin.Pos).Len() < reach {
+			if runner.Pos.Dist(coin.Pos) < reach {
 				*coin = newCoin(w)
 				r.coins.Teleport(w, coin) // Or it would be drawn flying there.
 				r.score(w, runner)
@@ -118,5 +114,5 @@ func newCoin(w *sametick.World) Coin {
 
 // anywhere picks a place within a radius of the centre.
 func anywhere(w *sametick.World, radius float64) geom.Vec2 {
-	return geom.Vec2{X: radius * math.Sqrt(w.Random())}.Rotate(float64(2 * math.Pi * w.Random()))
+	return geom.Polar(radius*math.Sqrt(w.Random()), w.RandomBetween(0, 2*math.Pi))
 }

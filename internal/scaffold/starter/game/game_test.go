@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/geom"
 	"github.com/sametick/sametick/netsim"
 )
@@ -20,14 +21,15 @@ func TestBotsWinRoundsOnABadNetwork(t *testing.T) {
 }
 
 func TestARunnerMovesBeforeTheServerHasHeard(t *testing.T) {
-	r := declare()
-	m := netsim.Start(t, r.game, netsim.Players(1), netsim.Rough())
-	r.runners.First(m.World()).Pos = geom.Vec2{}
+	g := New()
+	runners := sametick.KindOf[Runner](g)
+	m := netsim.Start(t, g, netsim.Players(1), netsim.Rough())
+	runners.First(m.World()).Pos = geom.Vec2{}
 	m.Run(time.Second)
 
 	m.Input(0, Input{Move: geom.Vec2{X: 1}})
 	m.Run(50 * time.Millisecond)
-	onScreen, onServer := r.runners.First(m.Client(0).World()), r.runners.First(m.World())
+	onScreen, onServer := runners.First(m.Client(0).World()), runners.First(m.World())
 	if onScreen.Pos.X <= 0 || onServer.Pos.X != 0 {
 		t.Errorf("the runner is at %v on its screen and at %v on the server", onScreen.Pos, onServer.Pos)
 	}
