@@ -57,6 +57,8 @@ type Config struct {
 	Bot bool
 	// Seed starts the random numbers that a bot draws.
 	Seed uint64
+
+	_ [0]func() // Fields of any type may be added, so programs must not compare two.
 }
 
 // Stats sums up a client's life, over all its connections.

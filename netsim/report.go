@@ -8,7 +8,7 @@ import (
 )
 
 // A Report holds what clients received and drew, from when the last had joined.
-// docs/measures.md defines each figure. A share of nothing is 0.
+// docs/testing.md defines each figure. A share of nothing is 0.
 type Report struct {
 	Converged bool   `json:"converged"`
 	StateHash string `json:"state_hash"`
