@@ -35,6 +35,17 @@ test("a held key is released by losing the focus, by the chat and by the menu", 
   }
 });
 
+test("WASD and the arrows give one direction, in which opposite keys cancel", async (t) => {
+  const { ada, bo } = await adaAndBo(site, t);
+  for (const [key, slide] of [
+    ["ArrowLeft", -1],
+    ["KeyD", 0],
+  ] as const) {
+    await ada.page.keyboard.down(key);
+    await seesAdaSlide(bo, slide);
+  }
+});
+
 test("the menu mutes the sound and restarts the view in another quality, and both are remembered", async (t) => {
   const ada = await site.visit(t);
   await ada.create("Dots", {});

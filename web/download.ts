@@ -1,14 +1,17 @@
 import { element } from "./dom.ts";
 import type { Definition } from "./engine/shape.ts";
 import { manifest, viewOf } from "./manifest.ts";
-import type { GameSchema, Start } from "./sametick.ts";
+import type { GameSchema, Host, View } from "./sametick.ts";
+
+/** The default export of a view. */
+type Start = (host: Host<GameSchema>) => View<GameSchema>;
 
 /** All that it takes to play one game. */
 export interface GameFiles {
   name: string;
   wasm: WebAssembly.Module;
   definition: Definition;
-  start: Start<GameSchema>;
+  start: Start;
   style: string;
 }
 

@@ -4,6 +4,8 @@
 //   import type { Schema } from "./schema.gen";
 //
 //   export default function start(host: Host<Schema>): View<Schema> { ... }
+//
+// It is called when the player is seated, and again if the quality changes.
 
 export { element, setChildren, setText, words } from "./dom.ts";
 export { Stored } from "./storage.ts";
@@ -33,9 +35,6 @@ export interface GameSchema {
   /** The names of the game's phases, or "" if it has none. */
   phase: string;
 }
-
-/** The default export of a view. It is called when the player is seated, and again if the quality changes. */
-export type Start<S extends GameSchema> = (host: Host<S>) => View<S>;
 
 /** A running view. Each frame the page calls `input`, advances the game, then calls `draw`. */
 export interface View<S extends GameSchema> {

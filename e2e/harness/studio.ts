@@ -4,8 +4,9 @@ import type { Jet, Schema } from "../../games/hoverjet/view/schema.gen.ts";
 import type { Ear, JetSound } from "../../games/hoverjet/view/sound/sound.ts";
 import type { Frame } from "../../web/sametick.ts";
 import { launch } from "./browser.ts";
+import { pageWith } from "./modules.ts";
 
-declare const window: { JetSound: typeof JetSound };
+declare const window: { loaded: { JetSound: typeof JetSound } };
 
 const sampleRate = 44_100;
 
@@ -19,9 +20,7 @@ export interface Cue {
   suspended?: boolean;
 }
 
-// The page imports the modules that the compiler left beside these tests.
 const entry = "/e2e/out/games/hoverjet/view/sound/sound.js";
-const imports = { three: "/node_modules/three/build/three.module.js", sametick: "/e2e/out/web/sametick.js" };
 
 /** Renders Hoverjet's sound offline in a browser, which lasts for the tests of one file. */
 export class Studio {
@@ -31,16 +30,7 @@ export class Studio {
   constructor(private readonly rules: Partial<Schema["data"]["rules"]>) {
     before(async () => {
       this.#browser = await launch();
-      this.#page = await this.#browser.newPage();
-      await this.#page.route("**/*", (route) => {
-        const { pathname } = new URL(route.request().url());
-        const body = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
-        return route.fulfill(
-          pathname === "/" ? { body, contentType: "text/html" } : { path: `.${pathname}` },
-        );
-      });
-      await this.#page.goto("http://localhost/");
-      await this.#page.evaluate(`import("${entry}").then(({ JetSound }) => { window.JetSound = JetSound; })`);
+      this.#page = await pageWith(this.#browser, entry);
     });
     after(() => this.#browser?.close());
   }
@@ -60,7 +50,7 @@ async function render(take: { seconds: number; cues: Cue[]; rules: object; sampl
     return seed / 2_147_483_647;
   };
   const context = new OfflineAudioContext(2, Math.round(take.seconds * take.sampleRate), take.sampleRate);
-  const sound = new window.JetSound(
+  const sound = new window.loaded.JetSound(
     { context, output: context.destination },
     take.rules as Schema["data"]["rules"],
   );

@@ -76,8 +76,8 @@ export class Canvas2D extends Canvas {
   readonly pen: CanvasRenderingContext2D;
   #transform = new DOMMatrix();
 
-  constructor(host: Place, mostPixels: Budget = penBudget) {
-    super(host, mostPixels);
+  constructor(host: Place) {
+    super(host, penBudget);
     const pen = this.element.getContext("2d", { alpha: false });
     if (!pen) throw new Error("this browser has no 2D canvas");
     this.pen = pen;
