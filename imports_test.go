@@ -50,3 +50,17 @@ func TestImportsPointOneWay(t *testing.T) {
 		t.Errorf("only %d packages were found", checked)
 	}
 }
+
+// The compiler lets the examples import the engine's internal packages, as it would not let a user.
+func TestExamplesUseThePublicAPIAlone(t *testing.T) {
+	const each = `{{range .Imports}}{{$.ImportPath}} imports {{.}}{{"\n"}}{{end}}`
+	out, err := exec.Command("go", "list", "-test", "-f", each, "./examples/...").Output()
+	if err != nil || !strings.Contains(string(out), module+"/netsim") {
+		t.Fatalf("the imports of the examples and their tests were not listed: %v", err)
+	}
+	for line := range strings.Lines(string(out)) {
+		if strings.Contains(line, " imports "+module+"/internal/") {
+			t.Error(line)
+		}
+	}
+}

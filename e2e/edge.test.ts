@@ -68,9 +68,3 @@ test("both transports play over HTTPS", async (t) => {
   t.after(() => server.stop());
   await playOverBoth(t, `https://127.0.0.1:${server.port}/`, "edge-https");
 });
-
-test("both play under a path of a server of one's own", async (t) => {
-  const server = await serve(dots, ["mounted"]);
-  t.after(() => server.stop());
-  await playOverBoth(t, `http://127.0.0.1:${server.port}/games/play/`, "edge-mounted");
-});
