@@ -13,7 +13,7 @@ type HitRule uint8
 const (
 	// Rewound tests targets where the shooter saw them, at most half a second ago.
 	// What was under the crosshair is hit, even if it has since reached cover.
-	// Extrapolated and Ballistic targets are seen as they are now, and are not rewound.
+	// Extrapolated, Ballistic and InputDriven targets are not seen in the past, and are not rewound.
 	Rewound = HitRule(core.Rewound)
 	// Present tests targets where the server has them now, so shooters must lead them.
 	Present = HitRule(core.Present)

@@ -1,6 +1,6 @@
 // Bench measures Sametick beside Colyseus on the swarm, and beside a server that
 // does no game work. All are real processes with real clients on loopback.
-// docs/commands.md has its flags and what it checks.
+// docs/performance.md has its flags and what it checks.
 package main
 
 import (

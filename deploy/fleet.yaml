@@ -1,4 +1,4 @@
-# One release of the servers, for Agones. docs/deploying.md says what it needs, and how to roll to the next.
+# One release of the servers, for Agones. docs/agones.md says what it needs, and how to roll to the next.
 # Put in your own image and names, and give each release its own name in place of sametick-v1.
 apiVersion: agones.dev/v1
 kind: Fleet

@@ -1,7 +1,7 @@
 //go:build !js
 
 // Package page is the lobby's page and the games' views, for a program that has an HTTP server of
-// its own and so does not leave serving to cli.Main. docs/lobby.md shows how the parts fit.
+// its own and so does not leave serving to cli.Main. docs/embedding.md shows how the parts fit.
 //
 // Such a program has two main packages. The browser's is only the call to cli.Main, with the same games.
 package page

@@ -2,7 +2,7 @@
 //
 // A file describes itself, and holds each tick's states and events beside all that caused them. So it
 // can be watched after its game's rules have changed, and run again while they have not. Every later
-// release opens it. docs/replays.md gives the format.
+// release opens it. docs/replay-format.md gives the format.
 package replay
 
 import (

@@ -1,4 +1,4 @@
-// Package tape is the format of a replay file, as docs/replays.md gives it. It knows no game and
+// Package tape is the format of a replay file, as docs/replay-format.md gives it. It knows no game and
 // uses nothing else of the engine, so that no change to those can keep an old file from opening.
 package tape
 
