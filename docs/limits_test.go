@@ -16,7 +16,6 @@ import (
 )
 
 var (
-	quoted = regexp.MustCompile("`([^`]+)`")
 	figure = regexp.MustCompile(`(\d+(?:,\d{3})*(?:\.\d+)?)(?: (KiB|MiB|kB|MB|ms|s|min|days)\b)?`)
 	number = regexp.MustCompile(`\d[\d_.]*(?: \* [\d_]+)?`)
 

@@ -1,7 +1,6 @@
 package docs
 
 import (
-	"io/fs"
 	"os"
 	"path"
 	"regexp"
@@ -10,32 +9,14 @@ import (
 )
 
 var (
-	fenced  = regexp.MustCompile("(?s)```.*?```")
 	link    = regexp.MustCompile(`\]\(([^)# ]*)(?:#([^)]*))?\)`)
 	heading = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	// notInAnchor is what GitHub drops from a heading.
 	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
-// pages returns the text of every page by its path from the root, without its blocks of code.
-func pages(t *testing.T) map[string]string {
-	t.Helper()
-	root, all := os.DirFS(".."), map[string]string{}
-	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "examples/*.md"} {
-		names, _ := fs.Glob(root, pattern)
-		for _, name := range names {
-			text, err := fs.ReadFile(root, name)
-			if err != nil {
-				t.Fatal(err)
-			}
-			all[name] = fenced.ReplaceAllString(string(text), "")
-		}
-	}
-	return all
-}
-
 func hasAnchor(page, anchor string) bool {
-	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+	for _, match := range heading.FindAllStringSubmatch(prose(page), -1) {
 		if strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-") == anchor {
 			return true
 		}
@@ -46,7 +27,7 @@ func hasAnchor(page, anchor string) bool {
 func TestEveryLinkLeadsSomewhereAndTheReadmeLeadsToEveryPage(t *testing.T) {
 	all, inReadme := pages(t), map[string]bool{"README.md": true}
 	for name, text := range all {
-		for _, match := range link.FindAllStringSubmatch(text, -1) {
+		for _, match := range link.FindAllStringSubmatch(prose(text), -1) {
 			target := name
 			if strings.Contains(match[1], "://") {
 				continue

@@ -3,7 +3,6 @@ package docs
 import (
 	"encoding/json"
 	"maps"
-	"os"
 	"os/exec"
 	"regexp"
 	"slices"
@@ -12,15 +11,6 @@ import (
 )
 
 var requirement = regexp.MustCompile(`(?m)^(?:require |\t)(\S+) v\d`)
-
-func contentOf(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
 
 // linkedModules returns those that a program with the commands has in it, on any of three systems.
 func linkedModules(t *testing.T) (modules []string) {
