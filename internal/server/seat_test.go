@@ -144,7 +144,7 @@ func TestAnyDifferenceThatTheWireDependsOnIsAMismatch(t *testing.T) {
 	for what, games := range map[string][2]*sametick.Game{
 		"a step":   {build(sametick.Predicted, plain), finer},
 		"a policy": {build(sametick.Predicted, plain), build(sametick.Owned, plain)},
-		"a seat": {build(sametick.Predicted, plain),
+		"a vehicle": {build(sametick.Predicted, plain),
 			build(sametick.Predicted, func(_ *sametick.Game, k sametick.Kind[Shot]) { sametick.DefineVehicle(k, nil) })},
 		"a check": {build(sametick.Ballistic, plain), build(sametick.Ballistic, func(_ *sametick.Game, k sametick.Kind[Shot]) { k.CheckLaunch(nil) })},
 		"an event": {build(sametick.Predicted, plain),

@@ -17,7 +17,7 @@ type Receiver struct {
 	Tracks []*Track
 	// Newest is the highest snapshot of which any part has come, or 0.
 	Newest int64
-	// Added is called with each new track, and Passed with a seat's when its newest sample has another owner.
+	// Added is called with each new track, and Passed with a vehicle's when its newest sample has another owner.
 	Added, Passed func(*Track)
 
 	game    *core.Game
