@@ -47,17 +47,18 @@ func TestEveryLinkLeadsSomewhereAndTheReadmeLeadsToEveryPage(t *testing.T) {
 	}
 }
 
-func TestTheReadmesRulesAreTheSmallestExamples(t *testing.T) {
-	readme, err := os.ReadFile("../README.md")
-	example, exampleErr := os.ReadFile("../examples/smallest/main.go")
-	_, rest, found := strings.Cut(string(readme), "```go\n")
-	if err != nil || exampleErr != nil || !found {
-		t.Fatal(err, exampleErr, found)
-	}
-	rules, _, _ := strings.Cut(rest, "```")
-	for line := range strings.Lines(rules) {
-		if !strings.Contains(string(example), "\t"+line) {
-			t.Errorf("the example lacks %s", line)
+func TestTheFirstCodeOfTheReadmeAndOfViewsIsTheSmallestExamples(t *testing.T) {
+	for _, c := range []struct{ page, language, file string }{{"../README.md", "go", "main.go"}, {"views.md", "ts", "view/main.ts"}} {
+		_, rest, found := strings.Cut(contentOf(t, c.page), "```"+c.language+"\n")
+		if !found {
+			t.Errorf("%s has no block of %s", c.page, c.language)
+		}
+		example := contentOf(t, "../examples/smallest/"+c.file)
+		block, _, _ := strings.Cut(rest, "```")
+		for line := range strings.Lines(block) {
+			if !strings.Contains(example, line) {
+				t.Errorf("%s has what the example lacks: %s", c.page, line)
+			}
 		}
 	}
 }
