@@ -81,12 +81,12 @@ func TestEveryGoTestCommandSelectsSomething(t *testing.T) {
 			command := goTest.FindString(piece)
 			for _, folder := range groups(testFolder, command) {
 				files, _ := filepath.Glob(filepath.Join("..", folder, "*_test.go"))
-				var source string
+				var source strings.Builder
 				for _, file := range files {
-					source += contentOf(t, file)
+					source.WriteString(contentOf(t, file))
 				}
 				for _, name := range strings.FieldsFunc(strings.Join(groups(testNames, command), "|"), func(r rune) bool { return r == '|' }) {
-					if !regexp.MustCompile(`func \w*` + name + `\w*\([tb] \*testing`).MatchString(source) {
+					if !regexp.MustCompile(`func \w*` + name + `\w*\([tb] \*testing`).MatchString(source.String()) {
 						t.Errorf("%s has %q, and no test there matches %s", page, command, name)
 					}
 				}

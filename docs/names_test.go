@@ -14,7 +14,6 @@ var (
 	viewPromise = regexp.MustCompile(`(?m)^view (?:class|interface) (\w+), (?:readonly |get )?(\w+)`)
 	selector    = regexp.MustCompile(`(?:^|[^\w./-])([A-Za-z]\w*(?:\.[A-Za-z]\w*)+)`)
 	capitalised = regexp.MustCompile(`^[A-Z][a-z]\w*$`)
-	word        = regexp.MustCompile(`\w+`)
 	// limitName is the column in which limits.md names constants, most of them unexported. A test of its own reads those.
 	limitName = regexp.MustCompile("(?m)^(\\|[^|]*\\|) `[^|]*")
 	relative  = regexp.MustCompile(`(?:^|[ (])(?:\./)?([\w-]+)(/[\w*./-]*\w)(?:$|[ ,)])`)
@@ -90,10 +89,7 @@ func TestANameIsCheckedAgainstThePublicAPI(t *testing.T) {
 }
 
 func TestEveryNameThatAPageCitesIsPublicOrInTheSource(t *testing.T) {
-	public, words := readAPI(t), map[string]bool{}
-	for _, w := range word.FindAllString(sources(t, ".go", ".ts"), -1) {
-		words[w] = true
-	}
+	public, source := readAPI(t), sources(t, ".go", ".ts")
 	for page, text := range pages(t) {
 		if page == "docs/limits.md" {
 			text = limitName.ReplaceAllString(text, "$1")
@@ -107,7 +103,7 @@ func TestEveryNameThatAPageCitesIsPublicOrInTheSource(t *testing.T) {
 		}
 		blocks := strings.Join(fenced.FindAllString(text, -1), "")
 		for _, name := range groups(quoted, prose(text)) {
-			if capitalised.MatchString(name) && !words[name] && !strings.Contains(blocks, name) {
+			if capitalised.MatchString(name) && !strings.Contains(source, name) && !strings.Contains(blocks, name) {
 				t.Errorf("%s cites %s, which is in no source", page, name)
 			}
 		}
