@@ -68,7 +68,7 @@ func viewExports(t *testing.T) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	view.Lent = []string{"Host", "Watching", "AudioOutput", "Controls", "Frame", "Player", "Entity"}
+	view.Lent = []string{"Page", "Watching", "AudioOutput", "Controls", "Frame", "Player", "Entity"}
 	return view.Exports("sametick")
 }
 

@@ -71,11 +71,7 @@ test("dev shows each failure in the page, and reloads pages into their room afte
     await ada.page.keyboard.down("KeyA");
     await ada.draws("Ada rests at the edge", (frame) => (ownRunner(frame)?.pos.x ?? 0) < -14.9);
     await ada.page.keyboard.up("KeyA");
-    author.edit(
-      view,
-      "const { pen } = canvas;",
-      'const { pen } = canvas; host.root.append("goal " + settings.goal;',
-    );
+    author.edit(view, "Canvas2D(page);", 'Canvas2D(page); page.root.append("goal " + settings.goal;');
     await ada.sees(/main\.ts:\d+:\d+: Expected "\)"/, failure(ada));
     await reloadsFor(() => author.edit(view, "settings.goal;", "settings.goal);"), ada, bo);
     await ada.page.getByText("goal 99").waitFor({ state: "attached" });

@@ -48,7 +48,8 @@ type Match struct {
 	recording         recording
 }
 
-// Start returns a match in which every client has joined and drawn its first frame.
+// Start returns a match in which every client has joined and drawn its first frame. News takes
+// time, so run it for a moment before looking for one player's entities on another's screen.
 // The seed is logged, and a value that a field cannot carry fails the test.
 func Start(t T, game *sametick.Game, options ...Option) *Match {
 	t.Helper()
@@ -190,6 +191,16 @@ func (m *Match) Link(i int) *Link { return m.players[i].link }
 
 // Events returns all that a client's view has been given so far.
 func (m *Match) Events(i int) []client.Event { return m.players[i].events }
+
+// EventsOf returns those of a client's [Match.Events] that are a T. It leaves out denials, but not the effects that they deny.
+func EventsOf[T any](m *Match, i int) (events []T) {
+	for _, e := range m.Events(i) {
+		if value, ok := e.Value.(T); ok && !e.Denied {
+			events = append(events, value)
+		}
+	}
+	return events
+}
 
 // Refusals returns why the server refused each of the players' claims that it has so far.
 func (m *Match) Refusals() []error { return m.refusals }

@@ -1,10 +1,10 @@
 import { element } from "./dom.ts";
 import type { Definition } from "./engine/shape.ts";
 import { manifest, viewOf } from "./manifest.ts";
-import type { GameSchema, Host, View } from "./sametick.ts";
+import type { GameSchema, Page, View } from "./sametick.ts";
 
 /** The default export of a view. */
-type Start = (host: Host<GameSchema>) => View<GameSchema>;
+type Start = (page: Page<GameSchema>) => View<GameSchema>;
 
 /** All that it takes to play one game. */
 export interface GameFiles {

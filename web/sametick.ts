@@ -1,9 +1,9 @@
 // What a game's view is written against. A view is view/main.ts beside the game's Go source:
 //
-//   import type { Host, View } from "sametick";
+//   import type { Page, View } from "sametick";
 //   import type { Schema } from "./schema.gen";
 //
-//   export default function start(host: Host<Schema>): View<Schema> { ... }
+//   export default function start(page: Page<Schema>): View<Schema> { ... }
 //
 // It is called when the player is seated, and again if the quality changes.
 
@@ -46,7 +46,7 @@ export interface View<S extends GameSchema> {
 }
 
 /** What the page lends to a view. */
-export interface Host<S extends GameSchema> {
+export interface Page<S extends GameSchema> {
   /** An empty, positioned element that fills the window, for the view's canvas and HUD. */
   readonly root: HTMLElement;
   readonly data: S["data"];

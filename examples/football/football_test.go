@@ -29,15 +29,6 @@ func shoot(m *netsim.Match) {
 	m.Input(0, Input{})
 }
 
-func heard[T any](m *netsim.Match, i int) (events []T) {
-	for _, event := range m.Events(i) {
-		if value, ok := event.Value.(T); ok {
-			events = append(events, value)
-		}
-	}
-	return events
-}
-
 func TestAGoalIsScoredOnceForEveryone(t *testing.T) {
 	m, f := kickedOff(t, netsim.Players(4))
 	for p := range f.footballers.All(m.World()) {
@@ -48,7 +39,7 @@ func TestAGoalIsScoredOnceForEveryone(t *testing.T) {
 	m.RunUntil(func() bool { return f.kickOff.Active(m.World()) })
 
 	for i := range 4 {
-		if goals := heard[Goal](m, i); len(goals) != 1 || goals[0] != (Goal{Team: 0, By: m.Client(0).Player()}) {
+		if goals := netsim.EventsOf[Goal](m, i); len(goals) != 1 || goals[0] != (Goal{Team: 0, By: m.Client(0).Player()}) {
 			t.Errorf("player %d heard of the goals %v", i, goals)
 		}
 		if score := f.boards.First(m.Client(i).World()).Goals; score != [2]int{1, 0} {
@@ -65,8 +56,8 @@ func TestTheKickerSeesTheBallGoBeforeTheServerKnows(t *testing.T) {
 	m.Run(50 * time.Millisecond)
 
 	seen, decided := f.balls.First(m.Client(0).World()).Vel.X, f.balls.First(m.World()).Vel.X
-	if seen < softest || decided > 1 || len(heard[Kick](m, 0)) != 1 {
-		t.Errorf("the ball goes at %.1f for the kicker and %.1f on the server, after kicks %v", seen, decided, heard[Kick](m, 0))
+	if seen < softest || decided > 1 || len(netsim.EventsOf[Kick](m, 0)) != 1 {
+		t.Errorf("the ball goes at %.1f for the kicker and %.1f on the server, after kicks %v", seen, decided, netsim.EventsOf[Kick](m, 0))
 	}
 }
 
@@ -131,7 +122,7 @@ func TestABotFetchesTheBallFromACornerAndScores(t *testing.T) {
 	m, f := kickedOff(t, netsim.Bots(1))
 	*f.balls.First(m.World()) = Ball{Pos: indoors(geom.Vec2{X: length, Y: width}, ball)}
 	m.Run(15 * time.Second)
-	if goals := heard[Goal](m, 0); len(goals) == 0 || goals[0].Team != 0 {
+	if goals := netsim.EventsOf[Goal](m, 0); len(goals) == 0 || goals[0].Team != 0 {
 		t.Errorf("the goals are %v, and the ball is at %v", goals, f.balls.First(m.World()).Pos)
 	}
 }

@@ -21,7 +21,7 @@ func TestBotsFightAGoodMatchOnARoughNetwork(t *testing.T) {
 		}
 	}
 	falls := 0
-	for _, death := range got[killed](s, 0) {
+	for _, death := range netsim.EventsOf[killed](s.Match, 0) {
 		falls += count(death.Killer == sametick.Nobody)
 	}
 	r := s.Finish()
@@ -71,9 +71,9 @@ func TestABotFetchesWhatItIsShortOf(t *testing.T) {
 func TestABotDoesNotShootAtSomeoneItCannotSee(t *testing.T) {
 	inTheSpire := at(0, 3.5, 0)
 	s := stage(t, []geom.Vec3{inTheSpire}, netsim.Bots(1))
-	before := len(got[shot](s, ada))
+	before := len(netsim.EventsOf[shot](s.Match, ada))
 	s.Run(20 * time.Second)
-	expect(s, "shots", len(got[shot](s, ada)), before)
+	expect(s, "shots", len(netsim.EventsOf[shot](s.Match, ada)), before)
 	s.put(ada, at(0, 3, -4.5))
 	s.RunUntil(func() bool { return s.fighter(ada).Dead })
 }

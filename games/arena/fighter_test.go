@@ -90,7 +90,7 @@ func TestAPlayerWhoIsShotButNotKilledIsNeverCorrected(t *testing.T) {
 	}
 	s.Run(catchUp)
 	expect(s, "Bo was hurt", s.fighter(bo).Health < fullHealth, true)
-	expect(s, "Bo picked something up", len(got[collected](s, bo)) > 0, true)
+	expect(s, "Bo picked something up", len(netsim.EventsOf[collected](s.Match, bo)) > 0, true)
 	expect(s, "corrections", s.Client(bo).Stats().Corrections-before, 0)
 }
 

@@ -16,7 +16,7 @@ func TestTwentyHitsKillAndTheVictimComesBackWhole(t *testing.T) {
 	s.fighter(bo).Ammo = 3
 	s.shootDead(ada, bo)
 	s.Run(catchUp)
-	expect(s, "hits", len(got[hurt](s, bo)), 20)
+	expect(s, "hits", len(netsim.EventsOf[hurt](s.Match, bo)), 20)
 	for _, i := range []int{ada, bo} {
 		expectOnly(s, i, killed{Victim: s.player(bo), Killer: s.player(ada)})
 	}

@@ -11,7 +11,7 @@ var healthByTheWell, ammoInTheAlcove = at(0, 0, -5), at(0, 0, -16)
 
 func TestHealthWaitsForSomeoneWhoNeedsItAndComesBackLater(t *testing.T) {
 	s := solo(t, healthByTheWell)
-	expect(s, "pickups at full health", len(got[collected](s, ada)), 0)
+	expect(s, "pickups at full health", len(netsim.EventsOf[collected](s.Match, ada)), 0)
 
 	s.fighter(ada).Health = 30
 	s.Run(restockTime - catchUp)
@@ -27,7 +27,7 @@ func TestAmmunitionIsCollectedUpToALimit(t *testing.T) {
 	expect(s, "spare rounds after one", s.seen(ada, ada).Spare, startSpare+pickupAmmo)
 	s.Run(3 * restockTime)
 	expect(s, "spare rounds in the end", s.seen(ada, ada).Spare, mostSpare)
-	expect(s, "pickups", len(got[collected](s, ada)), 2)
+	expect(s, "pickups", len(netsim.EventsOf[collected](s.Match, ada)), 2)
 }
 
 func TestTheNearerOfTwoLivingPlayersGetsAPickup(t *testing.T) {

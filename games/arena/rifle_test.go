@@ -11,16 +11,16 @@ import (
 func TestAShotShowsAtOnceAndItsHitMarkerWaitsForTheServer(t *testing.T) {
 	s := duel(t, netsim.Rough())
 	s.tap(ada, s.firingAt(ada, bo))
-	expect(s, "tracers at once", len(got[shot](s, ada)), 1)
+	expect(s, "tracers at once", len(netsim.EventsOf[shot](s.Match, ada)), 1)
 	expect(s, "rounds at once", s.seen(ada, ada).Ammo, magazine-1)
-	expect(s, "hit markers at once", len(got[hit](s, ada)), 0)
+	expect(s, "hit markers at once", len(netsim.EventsOf[hit](s.Match, ada)), 0)
 	expect(s, "Bo's health on Ada's screen at once", s.seen(ada, bo).Health, fullHealth)
 
 	s.Run(catchUp)
 	expectOnly(s, ada, hit{})
 	expectOnly(s, bo, hurt{By: s.player(ada)})
-	expectOnly(s, ada, got[shot](s, bo)[0])
-	expect(s, "Bo's hit markers", len(got[hit](s, bo)), 0)
+	expectOnly(s, ada, netsim.EventsOf[shot](s.Match, bo)[0])
+	expect(s, "Bo's hit markers", len(netsim.EventsOf[hit](s.Match, bo)), 0)
 	expect(s, "Bo's health", s.seen(bo, bo).Health, 95)
 }
 
@@ -29,7 +29,7 @@ func TestAWallStopsAShot(t *testing.T) {
 	s.hold(ada, s.firingAt(ada, bo), time.Second)
 	s.Run(catchUp)
 	expect(s, "Bo's health", s.fighter(bo).Health, fullHealth)
-	expectNear(s, "the tracer's end", got[shot](s, bo)[0].To, at(-6.5, 1.4, -12.5), 0.1)
+	expectNear(s, "the tracer's end", netsim.EventsOf[shot](s.Match, bo)[0].To, at(-6.5, 1.4, -12.5), 0.1)
 }
 
 func TestAShotIntoTheSkyEndsAtTheRiflesRange(t *testing.T) {
@@ -59,12 +59,12 @@ func TestARunnerIsHitWhereSeenOnlyIfShotsAreRewound(t *testing.T) {
 func TestTheRifleFiresTwelveRoundsASecondThenReloadsItself(t *testing.T) {
 	s := solo(t, middle)
 	s.hold(ada, input{Fire: true}, 2*time.Second)
-	expect(s, "shots in 2 s", len(got[shot](s, ada)), 24)
+	expect(s, "shots in 2 s", len(netsim.EventsOf[shot](s.Match, ada)), 24)
 
 	s.Input(ada, input{Fire: true})
 	s.RunUntil(func() bool { return s.seen(ada, ada).Reloading })
 	s.Run(reloadTime - 50*time.Millisecond)
-	expect(s, "shots before the reload ends", len(got[shot](s, ada)), magazine)
+	expect(s, "shots before the reload ends", len(netsim.EventsOf[shot](s.Match, ada)), magazine)
 	s.Input(ada, input{})
 	s.Run(catchUp)
 	expect(s, "rounds", [2]int{s.fighter(ada).Ammo, s.fighter(ada).Spare}, [2]int{magazine, startSpare - magazine})
@@ -87,6 +87,6 @@ func TestReloadingMovesOnlyTheRoundsThatFitAndThatThereAre(t *testing.T) {
 		expect(s, "reloading", s.seen(ada, ada).Reloading, c.reloads)
 		s.Run(reloadTime + catchUp)
 		expect(s, "rounds", [2]int{s.fighter(ada).Ammo, s.fighter(ada).Spare}, c.after)
-		expect(s, "shots", len(got[shot](s, ada)), 0)
+		expect(s, "shots", len(netsim.EventsOf[shot](s.Match, ada)), 0)
 	}
 }

@@ -96,17 +96,6 @@ func (s scene) shootDead(shooter, target int) {
 	s.Input(shooter, input{})
 }
 
-// got returns the events of a type that a player's view has been given, and not had denied.
-func got[E any](s scene, i int) []E {
-	var events []E
-	for _, e := range s.Events(i) {
-		if value, ok := e.Value.(E); ok && !e.Denied {
-			events = append(events, value)
-		}
-	}
-	return events
-}
-
 func expect[T comparable](s scene, what string, got, want T) {
 	s.t.Helper()
 	if got != want {
@@ -116,7 +105,7 @@ func expect[T comparable](s scene, what string, got, want T) {
 
 func expectOnly[E comparable](s scene, i int, want E) {
 	s.t.Helper()
-	if events := got[E](s, i); len(events) != 1 || events[0] != want {
+	if events := netsim.EventsOf[E](s.Match, i); len(events) != 1 || events[0] != want {
 		s.t.Errorf("player %d was told %+v, want only %+v", i, events, want)
 	}
 }

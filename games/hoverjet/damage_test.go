@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/netsim"
 )
 
 // beside flies a whole jet and one that has lost nearly all of a part, with the same input, far apart.
@@ -52,7 +53,7 @@ func TestTheGroundHurtsByTheSpeedOfTheKnock(t *testing.T) {
 		s.Run(catchUp)
 		s.about("the body's health", float64(j.Health[body]), health, 60)
 		s.is("wrecked", j.Wrecked, health == 0)
-		s.is("a bump was heard", len(heard[bumped](s, ada)) > 0, true)
+		s.is("a bump was heard", len(netsim.EventsOf[bumped](s.Match, ada)) > 0, true)
 	}
 }
 

@@ -50,10 +50,10 @@ func TestAPilotWhoIsShotDownIsBackInThreeSeconds(t *testing.T) {
 	s.about("seconds", catchUp.Seconds()+s.until(s.pilot(bo).onFoot), 3, 0.05)
 	s.readyJet(bo)
 	s.is("the wreck is whole again", j.fresh() && !j.Wrecked, true)
-	if got, want := heard[killed](s, ada), []killed{{s.player(bo), s.player(ada), s.id(j), orbit}}; !slices.Equal(got, want) {
+	if got, want := netsim.EventsOf[killed](s.Match, ada), []killed{{s.player(bo), s.player(ada), s.id(j), orbit}}; !slices.Equal(got, want) {
 		t.Errorf("heard %+v, want %+v", got, want)
 	}
-	s.is("explosions", len(heard[exploded](s, ada)), 1)
+	s.is("explosions", len(netsim.EventsOf[exploded](s.Match, ada)), 1)
 }
 
 func TestACrashIsNobodysKillUnlessAHitCameJustBefore(t *testing.T) {

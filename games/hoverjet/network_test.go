@@ -25,7 +25,7 @@ func TestInputsAloneKeepAFightInStepForAFractionOfTheTraffic(t *testing.T) {
 	down := map[string]float64{}
 	for _, sync := range []string{"inputs", "predicted"} {
 		s := fight(t, 3, netsim.Set("sync", sync))
-		s.RunUntil(func() bool { return len(heard[struck](s, ada)) > 10 })
+		s.RunUntil(func() bool { return len(netsim.EventsOf[struck](s.Match, ada)) > 10 })
 		report := s.Finish()
 		if !report.Converged || report.Desyncs != 0 || report.EventsLost+report.EventsDoubled != 0 {
 			t.Errorf("by %s: %+v", sync, report)
@@ -65,7 +65,7 @@ func TestAPilotSeesItsJetAnswerAndItsShotLeaveAtOnce(t *testing.T) {
 	s.is("rolling on the screen", s.jets.Of(screen, s.player(ada)).Stick.Roll > 0, true)
 	s.Run(time.Second)
 	s.is("shots on the screen, once confirmed", s.shots.Count(screen), 1)
-	s.is("bangs", len(heard[fired](s, ada)), 1)
+	s.is("bangs", len(netsim.EventsOf[fired](s.Match, ada)), 1)
 }
 
 // Each frame is set against where the server has the jet when it reaches the tick that was drawn.

@@ -130,16 +130,6 @@ func (s scene) watch(seconds float64, look func()) {
 	})
 }
 
-// heard returns the events of a type that a player's view has been given, and not had denied.
-func heard[E any](s scene, i int) (events []E) {
-	for _, e := range s.Events(i) {
-		if value, ok := e.Value.(E); ok && !e.Denied {
-			events = append(events, value)
-		}
-	}
-	return events
-}
-
 func (s scene) is(what string, got, want any) {
 	s.t.Helper()
 	if got != want {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sametick/sametick/geom"
+	"github.com/sametick/sametick/netsim"
 )
 
 // fireOnce has a player's jet fire at once, and returns the shot as it leaves.
@@ -24,7 +25,7 @@ func TestThePrimaryAlternatesFiveTimesASecondAndTheSecondaryFiresOnce(t *testing
 	s.hold(ada, input{Primary: true, Secondary: true}, 2100*time.Millisecond)
 	s.Run(catchUp)
 	light, heavy := 0, 0
-	for _, fired := range heard[fired](s, ada) {
+	for _, fired := range netsim.EventsOf[fired](s.Match, ada) {
 		if fired.Heavy {
 			heavy++
 			continue
@@ -85,7 +86,7 @@ func TestAShotDamagesThePartThatItHits(t *testing.T) {
 			s.Run(catchUp)
 			s.is("health", j.Health, c.health)
 			s.is("the shooter's health", s.jet(ada).Health, fullHealth)
-			s.is("told of a hit", len(heard[struck](s, bo)) == 1, c.health != fullHealth)
+			s.is("told of a hit", len(netsim.EventsOf[struck](s.Match, bo)) == 1, c.health != fullHealth)
 		})
 	}
 }

@@ -161,14 +161,7 @@ func (s scene) adaFires() {
 }
 
 // deaths returns those that a player's view has been told of.
-func (s scene) deaths(i int) (deaths []killed) {
-	for _, e := range s.Events(i) {
-		if death, ok := e.Value.(killed); ok {
-			deaths = append(deaths, death)
-		}
-	}
-	return deaths
-}
+func (s scene) deaths(i int) []killed { return netsim.EventsOf[killed](s.Match, i) }
 
 func expect[T comparable](s scene, what string, got, want T) {
 	s.t.Helper()

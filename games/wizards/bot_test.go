@@ -21,7 +21,7 @@ func TestBotsCastEverySpellAndSeldomFallByThemselves(t *testing.T) {
 	s := stage(t, nil, netsim.Bots(4), netsim.Rough(), netsim.FrameRate(30))
 	s.Run(25 * time.Second)
 	var casts [len(spells)]int
-	for _, c := range got[cast](s, 0) {
+	for _, c := range netsim.EventsOf[cast](s.Match, 0) {
 		casts[c.Spell]++
 	}
 	for i, n := range casts {
@@ -40,7 +40,7 @@ func TestBotsCastEverySpellAndSeldomFallByThemselves(t *testing.T) {
 type toll struct{ deaths, pushed, own int }
 
 func (t *toll) add(s scene) {
-	for _, k := range got[killed](s, 0) {
+	for _, k := range netsim.EventsOf[killed](s.Match, 0) {
 		t.deaths++
 		if k.Killer == sametick.Nobody {
 			t.own++
@@ -145,10 +145,10 @@ func TestABlindBotLosesTrackOfItsEnemy(t *testing.T) {
 		s.wizard(bot).Blinded.Start(s.World(), blinded)
 		s.Run(catchUp)
 		s.put(ada, at(cliff-1, 0))
-		before := len(got[hurt](s, ada))
+		before := len(netsim.EventsOf[hurt](s.Match, ada))
 		s.Run(4 * time.Second)
 		wounds := 0
-		for _, h := range got[hurt](s, ada)[before:] {
+		for _, h := range netsim.EventsOf[hurt](s.Match, ada)[before:] {
 			if h.Victim == s.player(ada) {
 				wounds++
 			}

@@ -44,7 +44,7 @@ func TestCastingGivesAWizardAwayForAWhile(t *testing.T) {
 		s.castAt(bo, melee, at(lawnBush, 5))
 		s.Run(catchUp)
 		s.expectSight("after a cast", true)
-		expect(s, "casts that Ada saw", len(got[cast](s, ada)), 1)
+		expect(s, "casts that Ada saw", len(netsim.EventsOf[cast](s.Match, ada)), 1)
 		s.Run(exposeTime)
 		s.expectSight("later", false)
 	})

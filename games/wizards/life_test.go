@@ -10,9 +10,9 @@ import (
 
 // death runs until Ada hears of a death, and returns it.
 func (s scene) death() killed {
-	before := len(got[killed](s, ada))
-	s.RunUntil(func() bool { return len(got[killed](s, ada)) > before })
-	return got[killed](s, ada)[before]
+	before := len(netsim.EventsOf[killed](s.Match, ada))
+	s.RunUntil(func() bool { return len(netsim.EventsOf[killed](s.Match, ada)) > before })
+	return netsim.EventsOf[killed](s.Match, ada)[before]
 }
 
 // shove has Ada knock Bo off the lawn.
@@ -54,7 +54,7 @@ func TestAFlashAtSomeoneFallingDoesNotStealThePush(t *testing.T) {
 		s.castOn(ada, melee, bo)
 		s.castAt(cy, flash, at(cliff+3, 3.4))
 		expect(s, "the killer", s.death().Killer, s.player(ada))
-		hurts := got[hurt](s, bo)
+		hurts := netsim.EventsOf[hurt](s.Match, bo)
 		last := hurts[len(hurts)-1]
 		expect(s, "the last spell was the flash, on Bo", last.Spell == flash && last.Victim == s.player(bo), true)
 	})
@@ -118,7 +118,7 @@ func TestTheScoreLimitEndsTheRoundAndTheNextHasWholeGround(t *testing.T) {
 		expect(s, "the winner", s.round().Winner, s.player(ada))
 		s.castAt(ada, fireball, at(0, 0))
 		s.Run(catchUp)
-		expect(s, "spells cast, the last one after the end", len(got[cast](s, ada)), 1)
+		expect(s, "spells cast, the last one after the end", len(netsim.EventsOf[cast](s.Match, ada)), 1)
 
 		s.Run(breakTime)
 		expect(s, "fighting", s.fight.Active(s.World()), true)

@@ -36,7 +36,7 @@ func TestPointBlankShotsAllLand(t *testing.T) {
 			s.Run(2 * catchUp)
 		}
 		s.expectRefusal(nil)
-		return len(got[hurt](s, ada))
+		return len(netsim.EventsOf[hurt](s.Match, ada))
 	}
 	swept, unswept := landed(nil), landed(func(r *game, w *sametick.World) { r.flight.SetCatchUp(w, 0) })
 	t.Logf("of %d spikes, %d land, and %d without the sweep from the origin", 3*volleys, swept, unswept)
@@ -50,15 +50,15 @@ func TestTheShootersBoltBurstsOnItsTargetAndDoesNotSailThrough(t *testing.T) {
 	overshoot := func(distance float64, options ...netsim.Option) float64 {
 		s := duel(t, []float64{-6, distance - 6}, nil, options...)
 		s.castOn(ada, fireball, bo)
-		expect(s, "casts that Ada saw at once", len(got[cast](s, ada)), 1)
+		expect(s, "casts that Ada saw at once", len(netsim.EventsOf[cast](s.Match, ada)), 1)
 		furthest := -6.0
 		s.RunUntil(func() bool {
 			if b := s.bolts.First(s.Client(ada).World()); b != nil {
 				furthest = b.Pos.X
 			}
-			return len(got[bolt](s, ada)) > 0
+			return len(netsim.EventsOf[bolt](s.Match, ada)) > 0
 		})
-		burst := got[bolt](s, ada)[0].Pos.X
+		burst := netsim.EventsOf[bolt](s.Match, ada)[0].Pos.X
 		expectBetween(s, "the burst's distance from Bo", distance-6-burst, bodyRadius, 1)
 		expectBetween(s, "how near its burst the bolt was seen", burst-furthest, -10, 0.5)
 		return max(furthest-burst, 0)
@@ -80,7 +80,7 @@ func dodge(s scene, distance float64) (dodged, harmed bool) {
 	s.put(bo, at(4, 0))
 	s.wound(bo, fullHealth)
 	s.Run(catchUp)
-	hurts, touched := len(got[hurt](s, bo)), false
+	hurts, touched := len(netsim.EventsOf[hurt](s.Match, bo)), false
 	s.castAt(ada, fireball, at(4, chestHeight))
 	var last *geom.Vec2
 	for range 75 {
@@ -99,7 +99,7 @@ func dodge(s scene, distance float64) (dodged, harmed bool) {
 	}
 	s.Input(bo, input{})
 	s.Run(catchUp)
-	return dodged, len(got[hurt](s, bo)) > hurts
+	return dodged, len(netsim.EventsOf[hurt](s.Match, bo)) > hurts
 }
 
 func TestADodgeOnTheVictimsScreenIsNeverAHit(t *testing.T) {

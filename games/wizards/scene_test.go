@@ -134,17 +134,6 @@ func (s scene) hold(i int, in input, d time.Duration) {
 	s.Input(i, input{Aim: in.Aim})
 }
 
-// got returns the events of a type that a player's view has been given, and not had denied.
-func got[E any](s scene, i int) []E {
-	var events []E
-	for _, e := range s.Events(i) {
-		if value, ok := e.Value.(E); ok && !e.Denied {
-			events = append(events, value)
-		}
-	}
-	return events
-}
-
 // expectRefusal checks that the room has refused claims for one reason only, or for nil none at all.
 func (s scene) expectRefusal(want error) {
 	s.t.Helper()

@@ -16,7 +16,7 @@ func TestAFireballWoundsThrowsAndDigs(t *testing.T) {
 		expect(s, "Bo's health", s.wizard(bo).Health, 68)
 		expectBetween(s, "where Bo came down", s.wizard(bo).Pos.X, 2, 5)
 		expect(s, "ground where Bo stood, on Ada's screen", s.ground.State(s.Client(ada).World()).Contains(at(-2.6, -0.2)), false)
-		expect(s, "wounds that Ada saw", len(got[hurt](s, ada)), 1)
+		expect(s, "wounds that Ada saw", len(netsim.EventsOf[hurt](s.Match, ada)), 1)
 	})
 }
 

@@ -1,7 +1,7 @@
 import { byId, element } from "../dom.ts";
 import type { GameFiles } from "../download.ts";
 import type { Scene } from "../engine/report.ts";
-import type { Frame, GameSchema, Host, View } from "../sametick.ts";
+import type { Frame, GameSchema, Page, View } from "../sametick.ts";
 import type { Frames } from "./frames.ts";
 import { Presence } from "./presence.ts";
 import { Speaker } from "./speaker.ts";
@@ -22,7 +22,7 @@ export class Stage {
   constructor(
     game: GameFiles,
     frames: Frames,
-    lent: Omit<Host<GameSchema>, "root" | "data" | "audio" | "runFramesFrom">,
+    lent: Omit<Page<GameSchema>, "root" | "data" | "audio" | "runFramesFrom">,
   ) {
     const { signal } = this.#running;
     const root = element("div", { className: "view" });

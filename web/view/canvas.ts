@@ -1,7 +1,7 @@
 import { element } from "../dom.ts";
 import type { Quality, Vec2 } from "../sametick.ts";
 
-/** What a canvas needs of a view's host. */
+/** What a canvas needs of the page. */
 type Place = { readonly root: HTMLElement; readonly quality: Quality };
 
 /** The most pixels that a canvas holds at each quality. A larger window stretches them. */
@@ -76,8 +76,8 @@ export class Canvas2D extends Canvas {
   readonly pen: CanvasRenderingContext2D;
   #transform = new DOMMatrix();
 
-  constructor(host: Place) {
-    super(host, penBudget);
+  constructor(page: Place) {
+    super(page, penBudget);
     const pen = this.element.getContext("2d", { alpha: false });
     if (!pen) throw new Error("this browser has no 2D canvas");
     this.pen = pen;

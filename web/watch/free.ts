@@ -90,17 +90,17 @@ export class PanningCamera {
   readonly #helm: Helm;
 
   constructor(
-    private readonly host: { readonly controls: Controls; readonly root: HTMLElement },
+    private readonly page: { readonly controls: Controls; readonly root: HTMLElement },
     private readonly spans: { readonly least: number; readonly most: number },
   ) {
-    this.#helm = new Helm(host.controls);
+    this.#helm = new Helm(page.controls);
     this.span = spans.most;
   }
 
   /** Call it in each frame whose `me` is 0, with the places of the action and the room to leave round them. */
   update(frame: Moment, places: readonly Vec2[], margin: number): void {
     const { right, ahead, up, dragX, dragY, wheel, pull } = this.#helm.read(frame);
-    const [width, height] = [this.host.root.clientWidth || 1, this.host.root.clientHeight || 1];
+    const [width, height] = [this.page.root.clientWidth || 1, this.page.root.clientHeight || 1];
     const goal = places.length > 0 ? framing(places, margin, Math.sqrt(width / height)) : this;
     const [pace, perPixel] = [0.7 * this.span, this.span / Math.sqrt(width * height)];
     this.centre = {

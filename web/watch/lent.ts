@@ -1,6 +1,6 @@
-import type { GameSchema, Host } from "../sametick.ts";
+import type { GameSchema, Page } from "../sametick.ts";
 
-/** The members of a view's host that differ when it is watched. */
-export function lentToWatch(seesAll: boolean): Pick<Host<GameSchema>, "watching" | "request" | "pinChat"> {
+/** What the page lends a view differently when it is watched. */
+export function lentToWatch(seesAll: boolean): Pick<Page<GameSchema>, "watching" | "request" | "pinChat"> {
   return { watching: { seesAll }, request: async () => "You are only watching.", pinChat: () => {} };
 }

@@ -1,9 +1,9 @@
-import { Canvas2D, type Host, nameOf, type View } from "sametick";
+import { Canvas2D, nameOf, type Page, type View } from "sametick";
 import type { Schema } from "./schema.gen";
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const canvas = new Canvas2D(host);
-  const { controls } = host;
+export default function start(page: Page<Schema>): View<Schema> {
+  const canvas = new Canvas2D(page);
+  const { controls } = page;
   return {
     input: () => ({ turn: controls.direction().x, fire: controls.down("Space", "PadA") }),
     draw(frame) {

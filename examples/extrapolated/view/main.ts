@@ -1,11 +1,11 @@
-import { Canvas2D, type Host, nameOf, type View } from "sametick";
+import { Canvas2D, nameOf, type Page, type View } from "sametick";
 import type { Schema } from "./schema.gen";
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const canvas = new Canvas2D(host);
-  const { rink, middle, puck } = host.data.radii;
+export default function start(page: Page<Schema>): View<Schema> {
+  const canvas = new Canvas2D(page);
+  const { rink, middle, puck } = page.data.radii;
   return {
-    input: () => ({ push: host.controls.direction() }),
+    input: () => ({ push: page.controls.direction() }),
     draw(frame) {
       canvas.begin({ width: 2.2 * rink, height: 2.2 * rink });
       canvas.disc({ x: 0, y: 0 }, rink, "#22405c");

@@ -1,4 +1,4 @@
-import { Canvas2D, countdown, type Frame, type Host, nameOf, ownedBy, type View } from "sametick";
+import { Canvas2D, countdown, type Frame, nameOf, ownedBy, type Page, type View } from "sametick";
 import { confetti } from "./confetti.ts";
 import { drawBall, drawFootballer, drawPitch, gold, label, teams } from "./paint.ts";
 import type { Goal, Schema } from "./schema.gen";
@@ -6,10 +6,10 @@ import { cheer, kick, whistle } from "./sounds.ts";
 
 const help = "Run: WASD, arrows or stick.  Kick: hold Space or the pad's A, then let go.";
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const { controls, audio } = host;
-  const { pitch } = host.data;
-  const canvas = new Canvas2D(host);
+export default function start(page: Page<Schema>): View<Schema> {
+  const { controls, audio } = page;
+  const { pitch } = page.data;
+  const canvas = new Canvas2D(page);
   const { pen } = canvas;
   let goal: { time: number; scorer: string; shower(age: number): void } | undefined;
   let lastPhase = "";

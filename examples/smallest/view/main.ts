@@ -1,10 +1,10 @@
-import { Canvas2D, type Host, nameOf, type View } from "sametick";
+import { Canvas2D, nameOf, type Page, type View } from "sametick";
 import type { Schema } from "./schema.gen";
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const canvas = new Canvas2D(host);
+export default function start(page: Page<Schema>): View<Schema> {
+  const canvas = new Canvas2D(page);
   return {
-    input: () => ({ move: host.controls.direction() }),
+    input: () => ({ move: page.controls.direction() }),
     draw(frame) {
       canvas.begin({ width: 22, height: 22 });
       canvas.disc({ x: 0, y: 0 }, 10, "#16233a");

@@ -1,4 +1,4 @@
-import { FlyingCamera, type Frame, type Host, type View } from "sametick";
+import { FlyingCamera, type Frame, type Page, type View } from "sametick";
 import { Effects } from "./effects.ts";
 import { add, setShown } from "./elements.ts";
 import { Eye } from "./eye.ts";
@@ -25,29 +25,29 @@ import "./scores.css";
 /** Where a free camera starts: high over one wing, with all of the fortress in sight. */
 const overview = { from: { x: 17, y: 21, z: 27 }, toward: { x: 0, y: -2, z: 3 }, speed: 16 };
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const { map, rules } = host.data;
+export default function start(page: Page<Schema>): View<Schema> {
+  const { map, rules } = page.data;
   const walls = new Walls(map.blocks);
-  const pilot = new Pilot(host.controls, rules.maxPitch);
-  const follower = host.watching && new Follower();
+  const pilot = new Pilot(page.controls, rules.maxPitch);
+  const follower = page.watching && new Follower();
   const look = follower ?? pilot;
-  const flying = new FlyingCamera(host.controls, overview.speed);
+  const flying = new FlyingCamera(page.controls, overview.speed);
 
-  const stage = new Stage(host);
+  const stage = new Stage(page);
   const eye = new Eye(stage.camera, walls, rules);
   const scenery = new Scenery(map.blocks);
   const fighters = new Fighters(walls, rules.walkSpeed);
   const pickups = new Pickups();
   const particles = new Particles();
-  const rifle = new Rifle(rules, host.watching?.seesAll ?? true);
-  const effects = new Effects(particles, new Sounds(host.audio, stage.camera), rifle);
-  stage.scene.add(buildFortress(map.blocks, walls, host.quality), scenery, fighters, pickups, particles);
+  const rifle = new Rifle(rules, page.watching?.seesAll ?? true);
+  const effects = new Effects(particles, new Sounds(page.audio, stage.camera), rifle);
+  stage.scene.add(buildFortress(map.blocks, walls, page.quality), scenery, fighters, pickups, particles);
   stage.camera.add(rifle);
 
-  const layer = add(host.root, "arena");
+  const layer = add(page.root, "arena");
   const tags = new Tags(add(layer, "tags"), stage, walls, rules);
-  const hud = new Hud(layer, rules, host.watching);
-  const scores = new Scores(layer, host.settings.score, host.watching !== undefined);
+  const hud = new Hud(layer, rules, page.watching);
+  const scores = new Scores(layer, page.settings.score, page.watching !== undefined);
   setShown(layer, false);
   let life: number | undefined;
 

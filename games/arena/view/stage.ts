@@ -1,4 +1,4 @@
-import { Canvas, type Host } from "sametick";
+import { Canvas, type Page } from "sametick";
 import {
   DirectionalLight,
   Fog,
@@ -19,11 +19,11 @@ export class Stage {
   readonly canvas: Canvas;
   readonly #renderer: WebGLRenderer;
 
-  constructor(host: Host<Schema>) {
-    this.canvas = new Canvas(host);
+  constructor(page: Page<Schema>) {
+    this.canvas = new Canvas(page);
     this.#renderer = new WebGLRenderer({
       canvas: this.canvas.element,
-      antialias: host.quality === "high",
+      antialias: page.quality === "high",
       powerPreference: "high-performance",
     });
     this.#renderer.outputColorSpace = LinearSRGBColorSpace;

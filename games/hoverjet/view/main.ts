@@ -1,4 +1,4 @@
-import { FlyingCamera, type Frame, type Host, type View } from "sametick";
+import { FlyingCamera, type Frame, type Page, type View } from "sametick";
 import { Quaternion, Vector3 } from "three";
 import { Cockpit } from "./craft/cockpit.ts";
 import { Fleet } from "./craft/fleet.ts";
@@ -20,14 +20,14 @@ import { World } from "./world/world.ts";
 /** In metres a second. With Shift held, a free camera outruns any jet. */
 const flyingSpeed = 50;
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const { quality } = host;
-  const watched = host.watching !== undefined;
-  const { land, rules } = host.data;
+export default function start(page: Page<Schema>): View<Schema> {
+  const { quality } = page;
+  const watched = page.watching !== undefined;
+  const { land, rules } = page.data;
   const ground = new Ground(land);
-  const hands = new Hands(host.controls, rules);
+  const hands = new Hands(page.controls, rules);
 
-  const stage = new Stage(host);
+  const stage = new Stage(page);
   const [sprites, particles] = [new Sprites(), new Particles(quality)];
   const world = new World(ground, rules, quality);
   const fleet = new Fleet(sprites, particles, ground, rules, quality);
@@ -37,10 +37,10 @@ export default function start(host: Host<Schema>): View<Schema> {
   stage.rig.add(cockpit);
 
   const eye = new Eye(stage, ground, rules);
-  const flying = new FlyingCamera(host.controls, flyingSpeed);
-  const hud = new Hud(host, stage);
-  const sound = new JetSound(host.audio, rules);
-  const headset = new Headset(host, stage.renderer, stage.rig, stage.camera, ground);
+  const flying = new FlyingCamera(page.controls, flyingSpeed);
+  const hud = new Hud(page, stage);
+  const sound = new JetSound(page.audio, rules);
+  const headset = new Headset(page, stage.renderer, stage.rig, stage.camera, ground);
   let last: Situation | undefined;
 
   function input(dt: number): Input {
@@ -52,8 +52,8 @@ export default function start(host: Host<Schema>): View<Schema> {
 
   async function getInOrOut({ jet, vacancy }: Situation): Promise<void> {
     const refusal = await (jet
-      ? host.request("exit", {})
-      : vacancy && host.request("board", { jet: vacancy.jet.id }));
+      ? page.request("exit", {})
+      : vacancy && page.request("board", { jet: vacancy.jet.id }));
     if (!refusal) return;
     hud.notices.announce(refusal);
     headset.notify(refusal);

@@ -58,11 +58,11 @@ export class Battle {
   }
 
   #compare(scene: Scene): void {
-    const { camera, host } = this.studio;
+    const { camera, page } = this.studio;
     const before = this.#fleet;
     [this.#fleet, this.#struck] = [new Map(), []];
     for (const { owner, state } of scene.entities.ship) {
-      const [pieces, livery] = [piecesOf(state.cells, host.data), liveryOf(scene, owner)];
+      const [pieces, livery] = [piecesOf(state.cells, page.data), liveryOf(scene, owner)];
       const craft = new Craft(pieces, livery, camera.reach / 22, before.get(owner)?.craft);
       this.#fleet.set(owner, { state, craft });
     }
@@ -147,7 +147,7 @@ export class Battle {
   }
 
   #weapon({ weapon }: Shot): keyof typeof weapons {
-    const name = this.studio.host.data.parts[weapon]?.name;
+    const name = this.studio.page.data.parts[weapon]?.name;
     return name === "gun" || name === "torpedo" ? name : "cannon";
   }
 

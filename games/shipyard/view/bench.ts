@@ -36,8 +36,8 @@ export class Bench {
   readonly #canvas = element("canvas", {});
   #painted = "";
 
-  constructor(private readonly host: Studio["host"]) {
-    const { side } = host.data.rules;
+  constructor(private readonly page: Studio["page"]) {
+    const { side } = page.data.rules;
     this.cells = Array.from({ length: side * side }, (_, i) => {
       const cell = div("cell");
       cell.style.gridArea = `${side - Math.floor(i / side)} / ${1 + (i % side)}`;
@@ -58,14 +58,14 @@ export class Bench {
     for (const [i, { part, next }] of offers.entries()) {
       this.slots[i] ??= this.shelf.insertBefore(div("slot"), this.bin);
       this.slots[i].classList.toggle("leaving", next < 2);
-      showModule(this.slots[i], part, livery, this.host.data);
+      showModule(this.slots[i], part, livery, this.page.data);
     }
 
     const look = JSON.stringify([modules, stats.centre]);
     if (look === this.#painted) return;
     this.#painted = look;
     const pen = penOf(this.#canvas);
-    const { image, size, middle } = paintShip(piecesOf(modules, this.host.data), livery, pixels);
+    const { image, size, middle } = paintShip(piecesOf(modules, this.page.data), livery, pixels);
     pen.reset();
     pen.setTransform(pixels, 0, 0, pixels, this.#canvas.width / 2, this.#canvas.height / 2);
     pen.drawImage(image, middle.x - size.x / 2, -middle.y - size.y / 2, size.x, size.y);

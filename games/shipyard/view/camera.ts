@@ -39,9 +39,9 @@ export class Camera {
   readonly #springs = { x: new Spring(5), y: new Spring(5), angle: new Spring(7), span: new Spring(1.5) };
   readonly #surface: Canvas2D;
 
-  constructor(host: { root: HTMLElement; quality: Quality }) {
-    this.#surface = new Canvas2D(host);
-    [this.pen, this.canvas, this.quality] = [this.#surface.pen, this.#surface.element, host.quality];
+  constructor(page: { root: HTMLElement; quality: Quality }) {
+    this.#surface = new Canvas2D(page);
+    [this.pen, this.canvas, this.quality] = [this.#surface.pen, this.#surface.element, page.quality];
   }
 
   /** The canvas's pixels in one of the page's. */

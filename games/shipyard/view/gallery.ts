@@ -14,11 +14,11 @@ export class Gallery implements Panel {
   constructor(private readonly studio: Studio) {}
 
   draw(scene: Scene): void {
-    const { camera, sky, host } = this.studio;
+    const { camera, sky, page } = this.studio;
     const { ship: all, garage } = scene.entities;
     const followed = all.filter(({ owner }) => owner === scene.me);
     const ships = followed.length > 0 ? followed : all;
-    const berth = host.data.rules.side + 2;
+    const berth = page.data.rules.side + 2;
     const columns = Math.ceil(Math.sqrt(1.5 * ships.length));
     const [across, down] = [Math.min(columns, ships.length), Math.ceil(ships.length / columns)];
     const stretch = Math.sqrt(camera.canvas.width / camera.canvas.height);
@@ -31,7 +31,7 @@ export class Gallery implements Panel {
       const [column, row] = [i % columns, Math.floor(i / columns)];
       const inRow = Math.min(columns, ships.length - row * columns);
       const pos = { x: berth * (column - (inRow - 1) / 2), y: berth * ((down - 1) / 2 - row) };
-      const pieces = piecesOf(state.cells, host.data);
+      const pieces = piecesOf(state.cells, page.data);
       const craft = new Craft(pieces, liveryOf(scene, owner), 1.5 * camera.zoom, before.get(owner));
       this.#crafts.set(owner, craft);
       craft.draw(camera, { pos, angle: 0 }, []);

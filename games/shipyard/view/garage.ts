@@ -22,7 +22,7 @@ export class Garage implements Panel {
   #refusal = { text: "", seconds: 0 };
 
   constructor(private readonly studio: Studio) {
-    this.#hand = new Hand(studio.host, (deed, refusal) => this.#answered(deed, refusal));
+    this.#hand = new Hand(studio.page, (deed, refusal) => this.#answered(deed, refusal));
     const { bench, ghost } = this.#hand;
     const help = div("card", element("h2", {}, "In space"), ...flightControls());
     this.element = div(
@@ -54,7 +54,7 @@ export class Garage implements Panel {
     this.#ready = garage.ready;
     this.#readyButton.className = garage.ready ? "" : "go";
     setText(this.#readyButton, garage.ready ? "Keep building" : "Ready");
-    if (this.studio.host.controls.pressed("PadA")) this.#readyButton.click();
+    if (this.studio.page.controls.pressed("PadA")) this.#readyButton.click();
     this.#hand.draw(ship.cells, garage, liveryOf(scene, me));
     this.element.classList.toggle("dragging", Boolean(this.#hand.held));
     this.#showStats(garage.stats);
@@ -68,7 +68,7 @@ export class Garage implements Panel {
   }
 
   #describe(part: number): (Node | string)[] {
-    const spec = this.studio.host.data.parts[part];
+    const spec = this.studio.page.data.parts[part];
     const tools = div("note", ...keys("R"), "or right click turns a module · ", ...keys("X"), "scraps it");
     if (!part || !spec) return ["Drag modules onto the ship. Its nose is at the top.", tools];
     const figures = [`${spec.mass} t`, `${spec.health} health`];
@@ -97,7 +97,7 @@ export class Garage implements Panel {
   }
 
   async #toggleReady(): Promise<void> {
-    this.#answered("ready", await this.studio.host.request("ready", { ready: !this.#ready }));
+    this.#answered("ready", await this.studio.page.request("ready", { ready: !this.#ready }));
   }
 
   #answered(deed: Deed | "ready", refusal: string): void {

@@ -25,10 +25,10 @@ export class Hand {
   readonly #pending = new Set<{ slot: number; changes: [cell: number, Module][] }>();
 
   constructor(
-    private readonly host: Studio["host"],
+    private readonly page: Studio["page"],
     private readonly answered: (deed: Deed, refusal: string) => void,
   ) {
-    this.bench = new Bench(host);
+    this.bench = new Bench(page);
   }
 
   listen(area: HTMLElement): void {
@@ -56,13 +56,13 @@ export class Hand {
   get target(): Grip | undefined {
     const [slot, cell] = [this.#indexIn(this.bench.slots), this.#indexIn(this.bench.cells)];
     const { part = 0 } = this.#modules[cell] ?? this.#offers[slot] ?? {};
-    const { health = 0 } = this.host.data.parts[part] ?? {};
+    const { health = 0 } = this.page.data.parts[part] ?? {};
     const facing = this.#modules[cell]?.facing ?? 0;
     return this.held ?? (part ? { part, facing, health, slot, cell } : undefined);
   }
 
   draw(modules: Module[], garage: Garage, livery: string): void {
-    const { controls, data } = this.host;
+    const { controls, data } = this.page;
     if (controls.pressed("KeyR", "MouseRight")) this.#turn(1);
     if (controls.pressed("KeyX", "Delete", "Backspace") && this.target) this.#scrap(this.target);
 
@@ -99,7 +99,7 @@ export class Hand {
       this.held = { ...target, facing };
       this.answered("turn", "");
     } else if (cell >= 0) {
-      const answer = this.host.request("move", { from: cell, to: cell, facing });
+      const answer = this.page.request("move", { from: cell, to: cell, facing });
       this.#await("turn", answer, [[cell, { ...target, facing }]]);
     }
   }
@@ -112,14 +112,14 @@ export class Hand {
     if (to < 0 || (to === from && facing === this.#modules[to]?.facing)) return;
     // A drop on another module is sent too, for the server to say what is wrong with it.
     const shown: [number, Module][] = to === from || !this.#modules[to]?.part ? [[to, grip]] : [];
-    const { host } = this;
-    if (from < 0) this.#await("place", host.request("place", { slot, part, cell: to, facing }), shown, slot);
-    else this.#await("move", host.request("move", { from, to, facing }), [[from, nothing], ...shown]);
+    const { page } = this;
+    if (from < 0) this.#await("place", page.request("place", { slot, part, cell: to, facing }), shown, slot);
+    else this.#await("move", page.request("move", { from, to, facing }), [[from, nothing], ...shown]);
   }
 
   #scrap({ cell }: Grip): void {
     this.held = undefined;
-    if (cell >= 0) this.#await("scrap", this.host.request("scrap", { cell }), [[cell, nothing]]);
+    if (cell >= 0) this.#await("scrap", this.page.request("scrap", { cell }), [[cell, nothing]]);
   }
 
   #await(deed: Deed, answer: Promise<string>, changes: [number, Module][], slot = -1): void {

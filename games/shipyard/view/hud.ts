@@ -23,7 +23,7 @@ export class Hud {
     skip: (step: number) => void,
   ) {
     const [back, on] = [button("Previous", () => skip(-1)), button("Next", () => skip(1))];
-    const strip = studio.host.watching
+    const strip = studio.page.watching
       ? [this.#watched]
       : [...keys("A"), back, this.#watched, on, ...keys("D")];
     this.#watching = div("strip", ...strip);
@@ -33,9 +33,9 @@ export class Hud {
 
   draw(scene: Scene, followed: Entity<Ship> | undefined): void {
     const { entities, phase } = scene;
-    const { sounds, host } = this.studio;
+    const { sounds, page } = this.studio;
     const mine = followed?.owner === scene.me;
-    const flying = mine && !host.watching;
+    const flying = mine && !page.watching;
     const over = phase.name === "over";
     const deaths = scene.events.flatMap(({ name, value }) =>
       name === "killed" ? this.#report(scene, value) : [],
@@ -51,9 +51,9 @@ export class Hud {
     this.#watching.hidden = mine || !followed;
     this.#core.hidden = !followed;
     if (followed) {
-      const { health, share } = coreOf(followed.state, host.data);
+      const { health, share } = coreOf(followed.state, page.data);
       setChildren(this.#core, gauge(share, `${health}`, "Core"));
-      const lead = host.watching ? [badge(scene, scene.me), " has no ship. This is "] : ["Watching "];
+      const lead = page.watching ? [badge(scene, scene.me), " has no ship. This is "] : ["Watching "];
       setChildren(this.#watched, ...lead, badge(scene, followed.owner));
     }
 
@@ -65,7 +65,7 @@ export class Hud {
     this.#over = over;
 
     const { winner = 0, practice = false } = entities.round[0]?.state ?? {};
-    if (over && winner === scene.me && !host.watching) setChildren(this.#banner, "You win");
+    if (over && winner === scene.me && !page.watching) setChildren(this.#banner, "You win");
     else if (over && winner) setChildren(this.#banner, badge(scene, winner), " wins");
     else if (over) setChildren(this.#banner, practice ? "Practice over" : "A draw");
     else
@@ -78,7 +78,7 @@ export class Hud {
   #report(scene: Scene, { killer, victim, weapon }: Killed): HTMLElement {
     const cause =
       weapon && killer
-        ? [badge(scene, killer), `’s ${this.studio.host.data.parts[weapon]?.name}`]
+        ? [badge(scene, killer), `’s ${this.studio.page.data.parts[weapon]?.name}`]
         : ["The ring"];
     return div("", ...cause, " destroyed ", badge(scene, victim));
   }

@@ -12,7 +12,7 @@ export class Lobby implements Panel {
   readonly #waiting = div("note");
   readonly #countdown = div("note");
   readonly #start = button("Start", async () => {
-    this.#refusal = await this.studio.host.request("start", {});
+    this.#refusal = await this.studio.page.request("start", {});
   });
   readonly element = div(
     "lobby",
@@ -28,7 +28,7 @@ export class Lobby implements Panel {
 
   draw(scene: Scene): void {
     const { roomOwner, players, entities } = scene;
-    const me = this.studio.host.watching ? undefined : scene.me;
+    const me = this.studio.page.watching ? undefined : scene.me;
     const rows = [...players].map(([player, { bot, connected }]) => {
       const wins = pilotOf(scene, player)?.wins ?? 0;
       const won = player === entities.round[0]?.state.winner;
@@ -59,18 +59,18 @@ export class Lobby implements Panel {
     const left = Math.ceil(scene.phase.left);
     this.#countdown.hidden = left === 0;
     setText(this.#countdown, `The round starts by itself in ${left} s.`);
-    if (me === roomOwner && this.studio.host.controls.pressed("PadA")) this.#start.click();
+    if (me === roomOwner && this.studio.page.controls.pressed("PadA")) this.#start.click();
     this.#cruise(scene);
   }
 
   #cruise(scene: Scene): void {
-    const { camera, sky, host } = this.studio;
+    const { camera, sky, page } = this.studio;
     const { time } = scene;
     const pos = ahead(-1, 14 * time);
     camera.follow(add(pos, { x: 0, y: 0.4 * Math.sin(time) }), -0.15, 21, scene.dt, true);
     const pieces = flagship.flatMap((row, line) =>
       [...row].map((part, i) => ({
-        name: host.data.parts[+part]?.name ?? "",
+        name: page.data.parts[+part]?.name ?? "",
         x: i - 3,
         y: 3 - line,
         facing: 0,

@@ -1,4 +1,4 @@
-import type { Host, View } from "sametick";
+import type { Page, View } from "sametick";
 import { Camera } from "./camera.ts";
 import { Gallery } from "./gallery.ts";
 import { Garage } from "./garage.ts";
@@ -12,32 +12,32 @@ import { Space } from "./space.ts";
 import "./panels.css";
 import "./garage.css";
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const camera = new Camera(host);
-  const studio = { host, camera, sky: new Sky(), sounds: new Sounds(host.audio) };
-  const layer = host.root.appendChild(div("shipyard"));
-  const read = pilot(host.controls, host.data.rules.fullSteer);
+export default function start(page: Page<Schema>): View<Schema> {
+  const camera = new Camera(page);
+  const studio = { page, camera, sky: new Sky(), sounds: new Sounds(page.audio) };
+  const layer = page.root.appendChild(div("shipyard"));
+  const read = pilot(page.controls, page.data.rules.fullSteer);
   let input: Input | undefined;
   let panel: Panel | undefined;
 
   return {
     input(dt) {
       const wanted = read(dt);
-      if (!host.watching) input = wanted;
+      if (!page.watching) input = wanted;
       return wanted;
     },
     draw(scene) {
-      const Wanted = { lobby: Lobby, garage: host.watching ? Gallery : Garage, space: Space, over: Space }[
+      const Wanted = { lobby: Lobby, garage: page.watching ? Gallery : Garage, space: Space, over: Space }[
         scene.phase.name
       ];
       if (!(panel instanceof Wanted)) {
         if (Wanted === Space && !scene.jumped) studio.sounds.play("launch");
         panel = new Wanted(studio, () => input);
         layer.replaceChildren(panel.element);
-        host.pinChat(Wanted === Lobby);
+        page.pinChat(Wanted === Lobby);
       }
       panel.draw(scene);
     },
-    stop: () => host.pinChat(false),
+    stop: () => page.pinChat(false),
   };
 }

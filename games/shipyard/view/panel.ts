@@ -1,4 +1,4 @@
-import { element, type Frame, type Host, nameOf, ownedBy, words } from "sametick";
+import { element, type Frame, nameOf, ownedBy, type Page, words } from "sametick";
 import type { Camera } from "./camera.ts";
 import { colours, liveries } from "./paint.ts";
 import type { Schema } from "./schema.gen";
@@ -9,7 +9,7 @@ export type Scene = Frame<Schema>;
 
 /** What lasts from one phase to the next. */
 export interface Studio {
-  readonly host: Host<Schema>;
+  readonly page: Page<Schema>;
   readonly camera: Camera;
   readonly sky: Sky;
   readonly sounds: Sounds;

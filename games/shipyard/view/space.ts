@@ -37,11 +37,11 @@ export class Space implements Panel {
       this.#skip = step;
     });
     this.element = this.#hud.element;
-    this.#panning = new PanningCamera(studio.host, { least: 25, most: 400 });
+    this.#panning = new PanningCamera(studio.page, { least: 25, most: 400 });
   }
 
   draw(scene: Scene): void {
-    const { camera, sky, host } = this.studio;
+    const { camera, sky, page } = this.studio;
     const ship = scene.me ? this.#choose(scene) : undefined;
     if (scene.me) {
       this.#track(scene, ship);
@@ -59,7 +59,7 @@ export class Space implements Panel {
     }
     for (const ring of scene.entities.ring) drawRing(camera, Math.max(0, ring.state.radius));
     this.#battle.draw(scene, this.input()?.thrust);
-    drawMarkers(camera, scene, host.data);
+    drawMarkers(camera, scene, page.data);
     this.#hud.draw(scene, ship);
   }
 
@@ -91,7 +91,7 @@ export class Space implements Panel {
 
   /** The ship to follow: the player's own, or the one that they picked, or else the killer of the last. */
   #choose({ entities, events, me, dt, cut }: Scene) {
-    const { controls, watching } = this.studio.host;
+    const { controls, watching } = this.studio.page;
     if (cut) this.#followed = this.#heir = 0;
     const ships = entities.ship;
     const indexOf = (player: number) => ships.findIndex(({ owner }) => owner === player);

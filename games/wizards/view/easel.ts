@@ -1,4 +1,4 @@
-import { Canvas, type Host } from "sametick";
+import { Canvas, type Page } from "sametick";
 import { OrthographicCamera, Scene, WebGLRenderer } from "three";
 import type { Camera } from "./camera.ts";
 import type { Layer } from "./layer.ts";
@@ -11,8 +11,8 @@ export class Easel {
   readonly #scene = new Scene();
   readonly #lens = new OrthographicCamera();
 
-  constructor(host: Host<Schema>, layers: readonly Layer[]) {
-    this.#canvas = new Canvas(host, { low: 800 * 450, high: 2560 * 1440 });
+  constructor(page: Page<Schema>, layers: readonly Layer[]) {
+    this.#canvas = new Canvas(page, { low: 800 * 450, high: 2560 * 1440 });
     const canvas = this.#canvas.element;
     // Edges are smooth without multisampling, since every one is a picture's.
     const context = canvas.getContext("webgl2", { alpha: false, antialias: false });

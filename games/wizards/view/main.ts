@@ -1,4 +1,4 @@
-import { type GameEvent, type Host, PanningCamera, type View } from "sametick";
+import { type GameEvent, type Page, PanningCamera, type View } from "sametick";
 import { Belt } from "./belt.ts";
 import { Camera, usualSpan } from "./camera.ts";
 import { Hands } from "./hands.ts";
@@ -17,15 +17,15 @@ import "./belt.css";
 /** The metres that a free camera leaves round the wizards. */
 const margin = 6;
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const { root, data, watching } = host;
-  const panning = new PanningCamera(host, { least: 0.6 * usualSpan, most: 2.2 * usualSpan });
+export default function start(page: Page<Schema>): View<Schema> {
+  const { root, data, watching } = page;
+  const panning = new PanningCamera(page, { least: 0.6 * usualSpan, most: 2.2 * usualSpan });
   const camera = new Camera();
-  const sounds = new Sounds(host.audio, camera);
-  const hands = new Hands(host.controls, camera, data.spells);
-  const picture = new Picture(host, camera, sounds);
+  const sounds = new Sounds(page.audio, camera);
+  const hands = new Hands(page.controls, camera, data.spells);
+  const picture = new Picture(page, camera, sounds);
   const [tags, belt, notices] = [new Tags(camera, data), new Belt(data), new Notices(data, watching)];
-  const standings = new Standings(data, host.settings.score);
+  const standings = new Standings(data, page.settings.score);
   root.classList.add("wizards");
   root.classList.toggle("watched", watching !== undefined);
   root.classList.toggle("partial", watching?.seesAll === false);

@@ -1,4 +1,4 @@
-import type { Host } from "sametick";
+import type { Page } from "sametick";
 import { MathUtils } from "three";
 import { magicArt } from "./art/magic.ts";
 import { allWizardArt } from "./art/wizard.ts";
@@ -35,8 +35,8 @@ export class Picture {
   readonly #veil = new Layer("inFront");
   readonly #easel: Easel;
 
-  constructor(host: Host<Schema>, camera: Camera, sounds: Sounds) {
-    const { data, quality } = host;
+  constructor(page: Page<Schema>, camera: Camera, sounds: Sounds) {
+    const { data, quality } = page;
     const atlas = new Atlas(
       [...skyArt, ...plantArt, ...allWizardArt, ...Object.values(magicArt)],
       sharpness[quality],
@@ -48,7 +48,7 @@ export class Picture {
     this.#landscape = new Landscape(this.#kit, sharpness[quality]);
     this.#backdrop = new Sprites("behind", atlas);
     const { mesh, markings, fringe } = this.#landscape.ground;
-    this.#easel = new Easel(host, [mesh, markings, this.#dusk, this.#backdrop, fringe, sprites, this.#veil]);
+    this.#easel = new Easel(page, [mesh, markings, this.#dusk, this.#backdrop, fringe, sprites, this.#veil]);
   }
 
   /** `aim` is drawn as a reticle, relative to the player's own chest. */

@@ -1,11 +1,11 @@
-import type { Host, View } from "sametick";
+import type { Page, View } from "sametick";
 import type { Schema } from "./schema.gen";
 
 /** Writes what the page gives a view into elements, for the tests to read. */
-export default function start(host: Host<Schema>): View<Schema> {
-  const { controls, settings, data, quality } = host;
+export default function start(page: Page<Schema>): View<Schema> {
+  const { controls, settings, data, quality } = page;
   const line = (name: string, text = "") => {
-    const element = host.root.appendChild(document.createElement("p"));
+    const element = page.root.appendChild(document.createElement("p"));
     element.dataset.hud = name;
     element.textContent = text;
     return element;
@@ -25,7 +25,7 @@ export default function start(host: Host<Schema>): View<Schema> {
       for (const { owner, state } of left.dot) door.append(`-${owner}:${state.beeps} `);
       for (const { owner } of entered.dot) door.append(`+${owner} `);
       for (const { value } of events) beeps.append(`[${players.get(value.by)?.name}]`);
-      const gain = String((host.audio.output as GainNode).gain.value);
+      const gain = String((page.audio.output as GainNode).gain.value);
       if (volume.textContent !== gain) volume.textContent = gain; // Or every frame would be laid out and painted.
     },
   };

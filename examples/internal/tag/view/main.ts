@@ -1,11 +1,11 @@
-import { Canvas2D, type Host, nameOf, type View } from "sametick";
+import { Canvas2D, nameOf, type Page, type View } from "sametick";
 import type { Schema } from "./schema.gen";
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const canvas = new Canvas2D(host);
-  const { radius } = host.data;
+export default function start(page: Page<Schema>): View<Schema> {
+  const canvas = new Canvas2D(page);
+  const { radius } = page.data;
   return {
-    input: () => ({ move: host.controls.direction() }),
+    input: () => ({ move: page.controls.direction() }),
     draw(frame) {
       canvas.begin({ width: 2.4 * radius, height: 2.4 * radius });
       canvas.disc({ x: 0, y: 0 }, radius + 0.6, "#1d3328");

@@ -1,4 +1,4 @@
-import type { Host } from "sametick";
+import type { Page } from "sametick";
 import type { Hands } from "../hands.ts";
 import type { Schema } from "../schema.gen";
 import type { Look, Situation } from "../situation.ts";
@@ -18,7 +18,7 @@ export class Hud {
   readonly #gauges: Gauges;
   readonly #tally: Tally;
 
-  constructor({ root, data, settings }: Host<Schema>, stage: Stage) {
+  constructor({ root, data, settings }: Page<Schema>, stage: Stage) {
     this.notices = new Notices(data.rules);
     this.#sights = new Sights(stage, data.rules, data.land.pads.length);
     this.#gauges = new Gauges(data.rules);

@@ -1,4 +1,4 @@
-import type { Host } from "sametick";
+import type { Page } from "sametick";
 import { type Camera, Euler, Group, type Object3D, Vector3, type WebGLRenderer } from "three";
 import type { Schema } from "../schema.gen";
 import type { Situation } from "../situation.ts";
@@ -30,7 +30,7 @@ export class Headset {
 
   /** `rig` is the play area: it holds `camera`, and is a child of the scene. */
   constructor(
-    private readonly host: Host<Schema>,
+    private readonly page: Page<Schema>,
     private readonly renderer: WebGLRenderer,
     private readonly rig: Object3D,
     private readonly camera: Camera,
@@ -40,10 +40,10 @@ export class Headset {
     // Its origin is where the head is on entering, so the eye is at the pilot's whether they sit or stand.
     renderer.xr.setReferenceSpaceType("local");
     renderer.xr.addEventListener("sessionend", () => this.#ended());
-    this.#door = new Door(host.root, (session) => this.#present(session));
-    if (host.watching) this.#door.hide();
-    this.#visor = new Visor(this.#head, host.data.rules);
-    this.#notices = new Notices(this.#head, host.data.rules);
+    this.#door = new Door(page.root, (session) => this.#present(session));
+    if (page.watching) this.#door.hide();
+    this.#visor = new Visor(this.#head, page.data.rules);
+    this.#notices = new Notices(this.#head, page.data.rules);
     rig.add(this.#extras.add(this.#head.add(this.#fade), this.#visor, this.#notices));
     this.#extras.visible = false;
   }
@@ -126,11 +126,11 @@ export class Headset {
     await this.renderer.getContext().makeXRCompatible();
     await this.renderer.xr.setSession(session);
     this.#whereabouts = "";
-    this.host.runFramesFrom(this.renderer.xr);
+    this.page.runFramesFrom(this.renderer.xr);
   }
 
   #ended(): void {
-    this.host.runFramesFrom();
+    this.page.runFramesFrom();
     this.camera.position.set(0, 0, 0);
     this.camera.quaternion.identity();
   }

@@ -1,13 +1,13 @@
 // The view reads the player's devices and draws. The rules and the netcode are in Go.
 
-import { Canvas2D, type Host, nameOf, type View } from "sametick";
+import { Canvas2D, nameOf, type Page, type View } from "sametick";
 import type { Schema } from "./schema.gen";
 
 const colourOf = (player: number) => `hsl(${(player * 137) % 360} 75% 62%)`;
 
-export default function start(host: Host<Schema>): View<Schema> {
-  const { controls, data, settings } = host;
-  const canvas = new Canvas2D(host);
+export default function start(page: Page<Schema>): View<Schema> {
+  const { controls, data, settings } = page;
+  const canvas = new Canvas2D(page);
   let news = { text: `Run with WASD or the arrows. ${settings.goal} coins win.`, seconds: 6 };
 
   return {
