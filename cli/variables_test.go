@@ -78,13 +78,14 @@ func TestAWrongVariableGivesOneLineThatNamesItAndNoSecret(t *testing.T) {
 		t.Run(command+" "+flag.Name, func(t *testing.T) {
 			args := strings.Fields(command)
 			for name, value := range usual[command] {
-				if name != flag.Name && !(name == "static" && slices.Contains([]string{"output", "os", "arch"}, flag.Name)) {
+				if name != flag.Name && (name != "static" || !slices.Contains([]string{"output", "os", "arch"}, flag.Name)) {
 					args = append(args, "--"+name, value)
 				}
 			}
-			if args[0] == "replay" {
+			switch args[0] {
+			case "replay":
 				args = append(args, recording)
-			} else if args[0] == "new" {
+			case "new":
 				args = append(args, t.TempDir())
 			}
 			t.Setenv(variableOf(flag.Value), wrong)

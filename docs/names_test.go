@@ -21,7 +21,7 @@ var (
 	// usualVariables gives the types of the variables that pages use without declaring them.
 	usualVariables = map[string][]string{
 		"g": {"Game"}, "w": {"World"}, "m": {"Match"},
-		"host": {"Host"}, "frame": {"Frame"}, "controls": {"Controls"}, "canvas": {"Canvas", "Canvas2D"},
+		"page": {"Page"}, "frame": {"Frame"}, "controls": {"Controls"}, "canvas": {"Canvas", "Canvas2D"},
 	}
 )
 

@@ -2,6 +2,7 @@ package scaffold
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -96,6 +97,26 @@ func TestAModulePathThatCannotWorkIsRefused(t *testing.T) {
 	for _, path := range []string{"time", "example.com/a b", "example.com/../x", `example.com/"`, source.EnginePath, source.EnginePath + "/mine"} {
 		if err := CheckModule(path); err == nil || !strings.Contains(err.Error(), "such as example.com/tag") {
 			t.Errorf("%q gave %v", path, err)
+		}
+	}
+}
+
+func TestAVendoredEngineHasAllThatThePageIsBuiltFrom(t *testing.T) {
+	game, engine := source.Program(t.TempDir()), checkout(t)
+	if err := Write(string(game), "", engine); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := game.Go(t.Context(), source.Native, "mod", "vendor"); err != nil {
+		t.Fatal(err)
+	}
+	needed := []string{"package.json", "package-lock.json", "internal/bridge/bridge.go", "internal/lab/program"}
+	for _, pattern := range []string{"web/*", "web/*/*"} {
+		found, _ := fs.Glob(os.DirFS(engine.Dir), pattern)
+		needed = append(needed, found...)
+	}
+	for _, file := range needed {
+		if !source.Exists(filepath.Join(string(game), "vendor", source.EnginePath, file)) {
+			t.Errorf("%s was not copied", file)
 		}
 	}
 }

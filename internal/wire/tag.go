@@ -27,6 +27,13 @@ const (
 var (
 	numberOptions = []string{"range", "min", "max", "step", "bits"}
 	flagOptions   = []string{"angle", "axis", "owner", "unpredicted", "snap", "expires"}
+	// rivals cannot both hold. One tag may not have the two, and an inner tag's puts out an outer one's.
+	rivals = [][2]string{
+		{"range", "min"}, {"range", "max"}, {"axis", "angle"},
+		{"axis", "range"}, {"axis", "min"}, {"axis", "max"}, {"axis", "step"}, {"axis", "bits"},
+		{"angle", "range"}, {"angle", "min"}, {"angle", "max"}, {"angle", "step"},
+		{"bits", "range"}, {"bits", "min"}, {"bits", "max"}, {"bits", "step"},
+	}
 )
 
 // A tag holds the options of a `net:"…"` struct tag. Flags have the value 1.
@@ -34,8 +41,30 @@ type tag map[string]float64
 
 // with returns the options of t overlaid by those in text, and the field that text names as a rate.
 func (t tag) with(text string) (merged tag, rate string, err error) {
+	own, rate, err := parseTag(text)
+	if err != nil {
+		return nil, "", err
+	}
 	merged = tag{}
 	maps.Copy(merged, t)
+	if t.has("range") && (own.has("min") || own.has("max")) {
+		merged["min"], merged["max"] = -t["range"], t["range"]
+	}
+	for _, pair := range rivals {
+		for i, key := range pair {
+			if other := pair[1-i]; own.has(key) && own.has(other) {
+				return nil, "", fmt.Errorf("has both %s and %s: drop one", key, other)
+			} else if own.has(key) {
+				delete(merged, other)
+			}
+		}
+	}
+	maps.Copy(merged, own)
+	return merged, rate, nil
+}
+
+func parseTag(text string) (t tag, rate string, err error) {
+	t = tag{}
 	for option := range strings.SplitSeq(text, ",") {
 		key, value, hasValue := strings.Cut(strings.TrimSpace(option), "=")
 		switch {
@@ -43,19 +72,19 @@ func (t tag) with(text string) (merged tag, rate string, err error) {
 		case key == "rate" && value != "":
 			rate = value
 		case slices.Contains(flagOptions, key) && !hasValue:
-			merged[key] = 1
+			t[key] = 1
 		case slices.Contains(numberOptions, key):
 			n, err := strconv.ParseFloat(value, 64)
 			if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
 				return nil, "", fmt.Errorf("has the option %q: give %s a number", option, key)
 			}
-			merged[key] = n
+			t[key] = n
 		default:
 			return nil, "", fmt.Errorf("has the unknown option %q: use %s=, rate=Field, or %s", option,
 				strings.Join(numberOptions, "=, "), strings.Join(flagOptions, ", "))
 		}
 	}
-	return merged, rate, nil
+	return t, rate, nil
 }
 
 func (t tag) has(key string) bool {
