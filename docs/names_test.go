@@ -65,7 +65,7 @@ func (a api) check(name string) error {
 	if a[first] == nil && capitalised.MatchString(first) && exported {
 		return fmt.Errorf("there is no public type %s", first)
 	}
-	if a[first] == nil || !exported && usualVariables[first] == nil { // It is someone else's, or a file.
+	if a[first] == nil || !exported && (usualVariables[first] == nil || parts[1] == "go") { // It is someone else's, or a file.
 		return nil
 	}
 	for i, member := range parts[1:] {
