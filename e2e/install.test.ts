@@ -16,7 +16,7 @@ const moduleCache = goEnv("GOMODCACHE");
 /** The other modules come from what Go has already. Its cache stays writable, so that this one can be taken out again. */
 const fetching = {
   GOPROXY: `${pathToFileURL(join(moduleCache, "cache", "download"))}`,
-  GOFLAGS: "-modcacherw",
+  GOFLAGS: `${goEnv("GOFLAGS")} -modcacherw`,
 };
 
 const site = Site.withoutServer<Schema>();

@@ -2,6 +2,7 @@ package release
 
 import (
 	"bytes"
+	"debug/elf"
 	"errors"
 	"os"
 	"os/exec"
@@ -36,18 +37,26 @@ func TestAProgramCarriesItsPageAndReplacesOnlyAProgram(t *testing.T) {
 	}
 }
 
-func TestAProgramForAnotherSystemCarriesItsPage(t *testing.T) {
-	to := source.Platform{OS: "windows", Arch: "amd64"}
-	name, err := UsualFile(t.Context(), carrier, to)
-	if err != nil || name != filepath.Join("dist", "carrier-windows-amd64.exe") {
-		t.Fatalf("its name is %q, %v", name, err)
+func TestBuildsForSeveralPlatformsHaveNamesOfTheirOwn(t *testing.T) {
+	for to, want := range map[source.Platform]string{
+		source.Native: "carrier", {OS: "windows", Arch: "amd64"}: "carrier-windows-amd64.exe", {OS: "linux", Arch: "riscv64"}: "carrier-linux-riscv64",
+	} {
+		if name, err := UsualFile(t.Context(), carrier, to); err != nil || name != filepath.Join("dist", want) {
+			t.Errorf("for %v it is %q, %v", to, name, err)
+		}
 	}
-	file := filepath.Join(t.TempDir(), name)
-	if err := errors.Join(Prepare(file), Build(t.Context(), carrier, to, []byte(page), file)); err != nil {
+}
+
+func TestAProgramForAnotherPlatformCarriesItsPage(t *testing.T) {
+	// The search for fused products compiles the standard library in just this way, so it is done once for both.
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -trimpath")
+	file := filepath.Join(t.TempDir(), "game")
+	if err := Build(t.Context(), carrier, source.Platform{OS: "linux", Arch: "arm64"}, []byte(page), file); err != nil {
 		t.Fatal(err)
 	}
-	if built, _ := os.ReadFile(file); !bytes.HasPrefix(built, []byte("MZ")) || !bytes.Contains(built, []byte(page)) {
-		t.Errorf("it begins with %.2q, or lacks the page", built)
+	built, _ := os.ReadFile(file)
+	if header, err := elf.NewFile(bytes.NewReader(built)); err != nil || header.Machine != elf.EM_AARCH64 || !bytes.Contains(built, []byte(page)) {
+		t.Errorf("it is no arm64 program with the page inside: %v", err)
 	}
 }
 
