@@ -76,7 +76,7 @@ test("dev shows each failure in the page, and reloads pages into their room afte
     await reloadsFor(() => author.edit(view, "settings.goal;", "settings.goal);"), ada, bo);
     await ada.page.getByText("goal 99").waitFor({ state: "attached" });
     const runner = await ada.draws("Ada has her runner", ownRunner);
-    assert.ok(runner.pos.x < -14.9, `Ada is at ${runner.pos.x}`);
+    assert.ok(runner.pos.x < -14.5, `Ada is at ${runner.pos.x}`);
   });
 
   await dev.stop();

@@ -7,6 +7,8 @@ const disabledFeatures = [
   // Each new window would load two pages for its address bar, which costs as much as loading ours.
   "WebUIOmniboxPopup",
   "WebUIOmniboxAimPopup",
+  // Nor would it use the process that is started in case of a second page.
+  "SpareRendererForSitePerProcess",
   // These send multicast DNS.
   "WebRtcHideLocalIpsWithMdns",
   "MediaRouter",
@@ -23,9 +25,13 @@ const disabledFeatures = [
   "PaintHolding",
 ];
 
-/** Starts the Chromium that $CHROMIUM names, or else the one on the PATH. */
+/** The first is Chromium without its windows' own interface, which takes a third less processor time. */
+const programs = ["chromium-headless-shell", "chromium"];
+
+/** Starts the Chromium that $CHROMIUM names, or else one on the PATH. */
 export function launch({ args = [], ...options }: LaunchOptions = {}): Promise<Browser> {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = programs.flatMap((program) => folders.map((folder) => join(folder, program)));
   const executablePath = process.env.CHROMIUM || onPath.find(existsSync);
   if (!executablePath)
     throw new Error("the browser tests need Chromium: install it, or set CHROMIUM to its path");
