@@ -25,13 +25,12 @@ const disabledFeatures = [
   "PaintHolding",
 ];
 
-/** The first is Chromium without its windows' own interface, which takes a third less processor time. */
-const programs = ["chromium-headless-shell", "chromium"];
-
-/** Starts the Chromium that $CHROMIUM names, or else one on the PATH. */
+/**
+ * Starts the Chromium that $CHROMIUM names, or else the one on the PATH. Its headless shell is lighter but will not do:
+ * that moves a captured mouse back to the corner after each move, so no page can aim.
+ */
 export function launch({ args = [], ...options }: LaunchOptions = {}): Promise<Browser> {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = programs.flatMap((program) => folders.map((folder) => join(folder, program)));
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM || onPath.find(existsSync);
   if (!executablePath)
     throw new Error("the browser tests need Chromium: install it, or set CHROMIUM to its path");
