@@ -10,8 +10,6 @@ import (
 	"net/netip"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/sametick/sametick/internal/cluster"
 	"github.com/sametick/sametick/internal/lobby"
 )
@@ -34,24 +32,14 @@ func (f clusterFlags) checkCluster() error {
 }
 
 // connect returns nil for a server that is alone.
-func (f clusterFlags) connect(e *env, log *slog.Logger) (c lobby.Cluster, disconnect func(), err error) {
+func (f clusterFlags) connect(ctx context.Context) (c lobby.Cluster, disconnect func(), err error) {
 	if f.Redis == "" {
 		return nil, func() {}, nil
 	}
-	if e.shareLog != nil {
-		redis.SetLogger(redisLog{log})
-	}
-	if c, disconnect, err = cluster.Redis(e.ctx, f.Redis); err != nil {
+	if c, disconnect, err = cluster.Redis(ctx, f.Redis); err != nil {
 		return nil, nil, fmt.Errorf("--redis: %w", err)
 	}
 	return c, disconnect, nil
-}
-
-// A redisLog takes the library's account of each failed try. The lobby logs an outage once.
-type redisLog struct{ log *slog.Logger }
-
-func (r redisLog) Printf(ctx context.Context, format string, args ...any) {
-	r.log.DebugContext(ctx, fmt.Sprintf(format, args...))
 }
 
 // ownURL returns where the other servers are to send players. Without --public-url, that is where this one listens.

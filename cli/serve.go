@@ -87,7 +87,7 @@ func (c serveCommand) Run(e *env) error {
 		return e.unlessInterrupted(err)
 	}
 
-	meeting, disconnect, err := c.connect(e, log)
+	meeting, disconnect, err := c.connect(e.ctx)
 	if err != nil {
 		return err
 	}

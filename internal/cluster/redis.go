@@ -6,12 +6,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/redis/go-redis/v9"
-	"github.com/redis/go-redis/v9/maintnotifications"
+	"github.com/gomodule/redigo/redis"
 
 	"github.com/sametick/sametick/internal/directory"
 	"github.com/sametick/sametick/internal/lobby"
@@ -24,38 +23,47 @@ const (
 	// idleLimit outlasts the wait between two beats, and not an outage. Connections that died without
 	// a word would otherwise be tried one by one, and each would be another outage.
 	idleLimit = 1500 * time.Millisecond
-)
 
-var errAddress = errors.New("that is not a Redis URL: write it as redis://[USER:PASSWORD@]HOST[:PORT][/DATABASE], or with rediss:// for TLS")
+	// maxCalls is how many calls are under way at once, each on a connection of its own. Further ones wait.
+	maxCalls = 32
+)
 
 // Redis returns the cluster that meets in the Redis at a URL such as "redis://127.0.0.1:6379/0", and a function to
 // call once the lobby has closed. Each database number is a cluster of its own. It is an error if Redis refuses
 // the password or a command. It is none if Redis is down: the lobby then works alone until it is back.
-func Redis(ctx context.Context, address string) (c lobby.Cluster, disconnect func(), err error) {
-	options, err := redis.ParseURL(address)
-	if _, unparsed := errors.AsType[*url.Error](err); unparsed || err != nil && strings.Contains(address, "@") {
-		return nil, nil, errAddress // The cause could quote a part of the password.
-	} else if err != nil {
-		return nil, nil, fmt.Errorf("%w (%s)", errAddress, strings.TrimPrefix(err.Error(), "redis: "))
+func Redis(ctx context.Context, url string) (c lobby.Cluster, disconnect func(), err error) {
+	at, err := parseAddress(url)
+	if err != nil {
+		return nil, nil, err
 	}
-	// The directory has its own deadlines and tries. A call that was sent again would be acted on twice.
-	options.ContextTimeoutEnabled, options.MaxRetries, options.DialerRetries = true, -1, 1
-	options.ConnMaxIdleTime = cmp.Or(options.ConnMaxIdleTime, idleLimit)
-	options.Protocol, options.DisableIdentity = 2, true
-	options.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
-	// Channels, unlike keys, are shared by all databases.
-	s := &store{client: redis.NewClient(options), prefix: fmt.Sprintf("sametick:%d:", options.DB)}
-	disconnect = func() { _ = s.client.Close() } // It fails only if it is called twice.
+	s := &store{
+		pool:   &redis.Pool{DialContext: at.dial, MaxActive: maxCalls, MaxIdle: maxCalls, Wait: true, IdleTimeout: idleLimit},
+		prefix: fmt.Sprintf("sametick:%d:", at.database), // Channels, unlike keys, are shared by all databases.
+	}
+	s.pool.TestOnBorrow = s.fresh
+	disconnect = func() { _ = s.pool.Close() } // It cannot fail.
 	if err := s.try(ctx); err != nil {
 		disconnect()
-		return nil, nil, fmt.Errorf("the Redis at %s said %q: check the URL's user, password and database, and that this Redis takes writes", options.Addr, err.Error())
+		return nil, nil, fmt.Errorf("the Redis at %s said %q: check the URL's user, password and database, and that this Redis takes writes", at.place, err.Error())
 	}
 	return s, disconnect, nil
 }
 
+// A store never sends a call again, which would then be acted on twice. The directory decides what to try again.
 type store struct {
-	client *redis.Client
+	pool   *redis.Pool
 	prefix string
+	began  atomic.Pointer[time.Time] // when listening last began
+}
+
+var errStale = errors.New("the connection is from before an outage")
+
+// fresh refuses a connection that a restart of Redis may have ended. The directory listens anew after each outage.
+func (s *store) fresh(_ redis.Conn, used time.Time) error {
+	if began := s.began.Load(); began != nil && used.Before(*began) {
+		return errStale
+	}
+	return nil
 }
 
 // try returns a refusal that waiting will not mend.
@@ -66,67 +74,59 @@ func (s *store) try(ctx context.Context) error {
 	if err == nil {
 		_, err = s.Publish(ctx, "trial", nil)
 	}
-	if _, refused := errors.AsType[redis.Error](err); refused && !redis.IsLoadingError(err) && !redis.IsMaxClientsError(err) {
+	refusal, refused := errors.AsType[redis.Error](err)
+	if !refused || strings.HasPrefix(string(refusal), "LOADING ") || strings.HasPrefix(string(refusal), "ERR max number of clients") {
+		return nil
+	}
+	return err
+}
+
+// Listen returns at the first error, since messages have been missed by then.
+func (s *store) Listen(ctx context.Context, channels []string, listening func(), hear func([]byte)) error {
+	s.began.Store(new(time.Now()))
+	conn, err := s.pool.DialContext(ctx)
+	if err != nil {
 		return err
 	}
-	return nil
-}
-
-func (s *store) Listen(ctx context.Context, channels []string, listening func(), hear func([]byte)) error {
-	ctx, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	received := make(chan any)
-	// Nothing interrupts the library while it waits to be greeted by a Redis that hangs, so it is not waited for.
-	go func() { end(s.subscribe(ctx, channels, received)) }()
-	for {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case one := <-received:
-			switch m := one.(type) {
-			case *redis.Subscription:
-				if m.Count == len(channels) {
-					listening()
-				}
-			case *redis.Message:
-				hear([]byte(m.Payload))
-			}
-		}
-	}
-}
-
-// subscribe returns at the first error. The library would connect again without a word, and messages would have been missed.
-func (s *store) subscribe(ctx context.Context, channels []string, received chan<- any) error {
-	subscription := s.client.Subscribe(ctx)
-	context.AfterFunc(ctx, func() { _ = subscription.Close() })
-	names := make([]string, len(channels))
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	names := make([]any, len(channels))
 	for i, channel := range channels {
 		names[i] = s.prefix + channel
 	}
-	if err := subscription.Subscribe(ctx, names...); err != nil {
-		return err
-	}
-	for {
-		one, err := subscription.Receive(ctx)
-		if err != nil {
-			return err
+	subscription := redis.PubSubConn{Conn: conn}
+	for err = subscription.Subscribe(names...); err == nil; {
+		switch one := subscription.Receive().(type) {
+		case redis.Subscription:
+			if one.Count == len(channels) {
+				listening()
+			}
+		case redis.Message:
+			hear(one.Data)
+		case error:
+			err = one
 		}
-		select {
-		case received <- one:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
 	}
+	return cmp.Or(ctx.Err(), err)
+}
+
+func (s *store) do(ctx context.Context, command string, arguments ...any) (any, error) {
+	conn, err := s.pool.GetContext(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	return redis.DoContext(conn, ctx, command, arguments...)
 }
 
 func (s *store) Publish(ctx context.Context, channel string, message []byte) (bool, error) {
-	listeners, err := s.client.Publish(ctx, s.prefix+channel, message).Result()
+	listeners, err := redis.Int(s.do(ctx, "PUBLISH", s.prefix+channel, message))
 	return listeners > 0, err
 }
 
 func (s *store) Get(ctx context.Context, key string) (string, error) {
-	value, err := s.client.Get(ctx, s.prefix+key).Result()
-	if errors.Is(err, redis.Nil) {
+	value, err := redis.String(s.do(ctx, "GET", s.prefix+key))
+	if errors.Is(err, redis.ErrNil) {
 		return "", nil
 	}
 	return value, err
@@ -135,22 +135,26 @@ func (s *store) Get(ctx context.Context, key string) (string, error) {
 // claim takes, for each key, a value, the value that it may replace, and a life in milliseconds.
 //
 //nolint:dupword // It is Lua.
-var claim = redis.NewScript(`
+var claim = redis.NewScript(-1, `
 local had = {}
 for i, key in ipairs(KEYS) do
 	local value, over, life = ARGV[3*i-2], ARGV[3*i-1], ARGV[3*i]
 	had[i] = redis.call('GET', key) or ''
-	if had[i] == '' or had[i] == value or had[i] == over or over == '` + directory.Anything + `' then
+	if had[i] == '' or had[i] == value or had[i] == over or over == '`+directory.Anything+`' then
 		if life == '0' then redis.call('DEL', key) else redis.call('SET', key, value, 'PX', life) end
 	end
 end
 return had`)
 
 func (s *store) Claim(ctx context.Context, claims []directory.Claim) ([]string, error) {
-	var keys []string
-	var arguments []any
+	keys, arguments := []any{len(claims)}, []any{}
 	for _, c := range claims {
 		keys, arguments = append(keys, s.prefix+c.Key), append(arguments, c.Value, c.Over, c.Life.Milliseconds())
 	}
-	return claim.Run(ctx, s.client, keys, arguments...).StringSlice()
+	conn, err := s.pool.GetContext(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	return redis.Strings(claim.DoContext(ctx, conn, append(keys, arguments...)...))
 }

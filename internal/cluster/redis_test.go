@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -10,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	"github.com/gomodule/redigo/redis"
 
 	"github.com/sametick/sametick/internal/directory"
 	"github.com/sametick/sametick/internal/lobbytest"
@@ -87,12 +88,25 @@ func TestEachDatabaseIsAClusterAndListeningEndsWithRedis(t *testing.T) {
 	connect(t, r.URL()) // A server starts while Redis is down.
 }
 
+func TestTheFirstCallWorksAfterRedisRestartsAtOnce(t *testing.T) {
+	r := lobbytest.StartRedis(t)
+	s := connect(t, r.URL())
+	r.Stop()
+	r.Start()
+	listen(t, s, "a")
+	if _, err := s.Get(t.Context(), "k"); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestAWrongURLIsRefusedWithoutItsPassword(t *testing.T) {
 	r := lobbytest.StartRedis(t, "--requirepass", "right")
 	connect(t, "redis://:right@"+r.Addr)
 	for address, want := range map[string]string{
 		r.Addr: "write it as redis://", "http://" + r.Addr: "scheme", "redis://:hush%@" + r.Addr: "write it as", "redis://:1/hush@" + r.Addr: "write it as",
 		r.URL() + "/x": "write it as", r.URL(): "NOAUTH", "redis://:hush@" + r.Addr: "WRONGPASS", "redis://:right@" + r.Addr + "/99": "out of range",
+		r.URL() + "?db=1": "no options", "redis://:1?hush@" + r.Addr: "write it as", "redis://:1#hush@" + r.Addr: "write it as",
+		"redis://hush@" + r.Addr: "after a colon", "unix://redis.sock": "slash", "redis://nobody:hush@" + r.Addr: "WRONGPASS",
 	} {
 		if _, _, err := Redis(context.Background(), address); !strings.Contains(fmt.Sprint(err), want) || strings.Contains(fmt.Sprint(err), "hush") {
 			t.Errorf("%s gave %v", address, err)
@@ -152,15 +166,46 @@ func (p *pathway) cut() int {
 	return len(p.onTo)
 }
 
+// hold takes connections, as calls that are under way do.
+func hold(t *testing.T, s directory.Store, count int) (held []redis.Conn) {
+	t.Helper()
+	for range count {
+		conn := s.(*store).pool.Get()
+		if _, err := conn.Do("PING"); err != nil {
+			t.Fatal(err)
+		}
+		held = append(held, conn)
+	}
+	return held
+}
+
+func TestACallBeyondTheLimitWaitsItsTurn(t *testing.T) {
+	s := connect(t, lobbytest.StartRedis(t).URL())
+	held := hold(t, s, maxCalls)
+	brief, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+	defer cancel()
+	if _, err := s.Get(brief, "k"); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("with no connection to spare, it gave %v", err)
+	}
+	_ = held[0].Close()
+	if _, err := s.Get(t.Context(), "k"); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAServerStartsThoughRedisHasNoRoomForIt(t *testing.T) {
+	r := lobbytest.StartRedis(t, "--maxclients", "1")
+	hold(t, connect(t, r.URL()), 1)
+	if _, err := connect(t, r.URL()).Get(t.Context(), "k"); err == nil {
+		t.Error("Redis had room after all")
+	}
+}
+
 func TestConnectionsThatDiedWithoutAWordAreNotTriedOneByOne(t *testing.T) {
 	t.Parallel()
 	p := newPathway(t, lobbytest.StartRedis(t).Addr)
 	s := connect(t, "redis://"+p.Addr().String())
-	client := s.(*store).client
-	held := []*redis.Conn{client.Conn(), client.Conn(), client.Conn()}
-	for _, conn := range held {
-		conn.Ping(t.Context())
-	}
+	held := hold(t, s, 3)
 	for _, conn := range held {
 		_ = conn.Close()
 	}
@@ -178,7 +223,7 @@ func TestListeningEndsWhenItIsToldToThoughRedisHangs(t *testing.T) {
 	p := newPathway(t, "")
 	ctx, stop := context.WithCancel(t.Context())
 	stop()
-	s, disconnect, err := Redis(ctx, "redis://"+p.Addr().String()+"?read_timeout=1h")
+	s, disconnect, err := Redis(ctx, "redis://"+p.Addr().String())
 	if err != nil {
 		t.Fatal(err)
 	}

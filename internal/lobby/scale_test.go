@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	"github.com/gomodule/redigo/redis"
 
 	"github.com/sametick/sametick"
 	"github.com/sametick/sametick/internal/api"
@@ -90,10 +90,19 @@ func BenchmarkRedis(b *testing.B) {
 	b.ReportMetric(time.Since(began).Seconds(), "s-to-heal")
 	time.Sleep(5 * time.Second)
 
-	client := redis.NewClient(&redis.Options{Addr: store.Addr})
+	client, err := redis.DialContext(b.Context(), "tcp", store.Addr)
+	if err != nil {
+		b.Fatal(err)
+	}
 	defer client.Close()
 	read := func(section, name string) float64 {
-		figure, _ := strconv.ParseFloat(client.InfoMap(b.Context()).Item(section, name), 64)
+		info, _ := redis.String(client.Do("INFO", section))
+		_, rest, _ := strings.Cut(info, "\n"+name+":")
+		text, _, _ := strings.Cut(rest, "\r")
+		figure, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			b.Fatalf("Redis did not say its %s: %v", name, err)
+		}
 		return figure
 	}
 	cpu := func() float64 { return read("CPU", "used_cpu_sys") + read("CPU", "used_cpu_user") }
