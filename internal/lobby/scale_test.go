@@ -90,21 +90,7 @@ func BenchmarkRedis(b *testing.B) {
 	b.ReportMetric(time.Since(began).Seconds(), "s-to-heal")
 	time.Sleep(5 * time.Second)
 
-	client, err := redis.DialContext(b.Context(), "tcp", store.Addr)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer client.Close()
-	read := func(section, name string) float64 {
-		info, _ := redis.String(client.Do("INFO", section))
-		_, rest, _ := strings.Cut(info, "\n"+name+":")
-		text, _, _ := strings.Cut(rest, "\r")
-		figure, err := strconv.ParseFloat(text, 64)
-		if err != nil {
-			b.Fatalf("Redis did not say its %s: %v", name, err)
-		}
-		return figure
-	}
+	read := redisFigures(b, store.Addr)
 	cpu := func() float64 { return read("CPU", "used_cpu_sys") + read("CPU", "used_cpu_user") }
 	cpuBefore, sentBefore, began := cpu(), read("Stats", "total_net_output_bytes"), time.Now()
 
@@ -131,4 +117,24 @@ func BenchmarkRedis(b *testing.B) {
 	b.ReportMetric(read("Memory", "used_memory")/1e6, "MB-held")
 	b.ReportMetric(waits[len(waits)/2].Seconds()*1000, "ms/join")
 	b.ReportMetric(0, "ns/op")
+}
+
+// redisFigures returns a function that reads a number from a section of Redis's INFO.
+func redisFigures(b *testing.B, addr string) func(section, name string) float64 {
+	b.Helper()
+	client, err := redis.DialContext(b.Context(), "tcp", addr)
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(func() { _ = client.Close() })
+	return func(section, name string) float64 {
+		info, _ := redis.String(client.Do("INFO", section))
+		_, rest, _ := strings.Cut(info, "\n"+name+":")
+		text, _, _ := strings.Cut(rest, "\r")
+		figure, err := strconv.ParseFloat(text, 64)
+		if err != nil {
+			b.Fatalf("Redis did not say its %s: %v", name, err)
+		}
+		return figure
+	}
 }
