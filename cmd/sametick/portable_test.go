@@ -37,7 +37,7 @@ func TestTheSameSeedGivesTheSameStateNativelyAndAsWebAssembly(t *testing.T) {
 
 	built := filepath.Join(t.TempDir(), "reports.wasm")
 	// With these flags, the packages are the ones that scripts/test compiles for its wasm step.
-	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-gcflags=all=-dwarf=false", "-o", built, reports)
+	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "build", "-gcflags=all=-dwarf=false -c=1", "-o", built, reports)
 	loader := filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
 	// The loader has room for only a few kilobytes of environment.
 	if wasm := output(t, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}, "node", loader, built); wasm != native {
