@@ -33,7 +33,6 @@ linters:
     - unparam
     - usestdlibvars
     - usetesting
-    - wastedassign
   settings:
     errcheck:
       exclude-functions:
@@ -59,8 +58,11 @@ linters:
 
 formatters:
   enable:
+    - gci
     - gofmt
-    - goimports
+  settings:
+    gci:
+      sections: [standard, default, localmodule]
 
 issues:
   max-issues-per-linter: 0

@@ -181,7 +181,7 @@ func (t *tape) measure(b *testing.B) {
 	b.ReportMetric(float64(t.bytes*s.game.TickRate/len(took)/t.players), "B/client-s")
 	held := heap()
 	runtime.KeepAlive(s)
-	s = nil //nolint:wastedassign // The loop above keeps its variables alive.
+	s = nil // The loop above keeps its variables alive.
 	b.ReportMetric((held-heap())/1e6, "MB")
 }
 
