@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PerspectiveCamera, Vector3 } from "three";
+import { fieldOfView, overview } from "../games/arena/view/framing.ts";
 import type { Schema } from "../games/arena/view/schema.gen.ts";
 import { painted, paintOnDemand } from "./harness/paint.ts";
 import { Site } from "./harness/site.ts";
@@ -41,6 +43,26 @@ test("a spectator watches a full room through any camera, returns after a reload
   await ada.page.keyboard.press("Escape");
   await ada.kick("<b>Sam</b>");
   await sam.sees("owner removed you");
+});
+
+test("Arena's free camera starts with every place of spawning in sight", async (t) => {
+  const bo = await site.visit(t, visit);
+  await bo.callSelf("Bo");
+  const [file] = await Promise.all([
+    bo.page.waitForResponse(/\/arena[^/]*\.json$/),
+    bo.create("Arena", { Seats: "1" }),
+  ]);
+  const definition = await (await bo.page.request.get(file.url())).json();
+  const { spawns } = (definition.data as Schema["data"]).map;
+  const camera = new PerspectiveCamera(fieldOfView, 4 / 3);
+  camera.position.copy(overview.from);
+  camera.lookAt(new Vector3().copy(overview.toward));
+  camera.updateMatrixWorld();
+  const unseen = spawns.filter((spawn) => {
+    const { x, y } = new Vector3().copy(spawn).project(camera);
+    return Math.max(Math.abs(x), Math.abs(y)) > 0.9;
+  });
+  assert.deepEqual([spawns.length, unseen], [16, []]);
 });
 
 test("each of the other games can be watched through a player's camera and a free one", async (t) => {

@@ -1,9 +1,9 @@
 import type { FlyingCamera } from "sametick";
 import { MathUtils, Matrix4, type PerspectiveCamera, Quaternion, Vector3, type Vector3Like } from "three";
+import { fieldOfView } from "./framing.ts";
 import type { Fighter, Input, Schema } from "./schema.gen";
 import { up, type Walls } from "./solids.ts";
 
-const fieldOfView = 72;
 const dashFieldOfView = 84;
 const deadFieldOfView = 55;
 

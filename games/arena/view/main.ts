@@ -5,6 +5,7 @@ import { Eye } from "./eye.ts";
 import { Fighters } from "./fighters.ts";
 import { Follower } from "./follower.ts";
 import { buildFortress } from "./fortress.ts";
+import { overview } from "./framing.ts";
 import { Hud } from "./hud.ts";
 import { playerColor } from "./palette.ts";
 import { Particles } from "./particles.ts";
@@ -21,9 +22,6 @@ import { Stage } from "./stage.ts";
 import { Tags } from "./tags.ts";
 import "./hud.css";
 import "./scores.css";
-
-/** Where a free camera starts: high over one wing, with all of the fortress in sight. */
-const overview = { from: { x: 17, y: 21, z: 27 }, toward: { x: 0, y: -2, z: 3 }, speed: 16 };
 
 export default function start(page: Page<Schema>): View<Schema> {
   const { map, rules } = page.data;
