@@ -171,6 +171,7 @@ func hold(t *testing.T, s directory.Store, count int) (held []redis.Conn) {
 	t.Helper()
 	for range count {
 		conn := s.(*store).pool.Get()
+		t.Cleanup(func() { _ = conn.Close() }) // Until then, this keeps the collector from closing it.
 		if _, err := conn.Do("PING"); err != nil {
 			t.Fatal(err)
 		}
